@@ -1,0 +1,218 @@
+"""The rules of Dozen in plain Python: the oracle that every kernel is tested against.
+
+A *board* has 25 *cells*, kept row by row. A *line* is a column (A-E) or a row (F-J).
+A *step* is an operation with a digit, and a *move* is a step on a line.
+"""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .errors import IllegalMoveError, InputError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import DTypeLike, NDArray
+
+__all__ = ["EXAMPLE", "GOAL", "MOVES", "Board", "BoardLike", "Move", "as_board"]
+
+COLUMNS, ROWS = "ABCDE", "FGHIJ"
+LINES = COLUMNS + ROWS
+LOWEST, HIGHEST, TARGET = 1, 99, 12
+
+CELLS_OF = {
+    **{name: tuple(range(at, 25, 5)) for at, name in enumerate(COLUMNS)},
+    **{name: tuple(range(5 * at, 5 * at + 5)) for at, name in enumerate(ROWS)},
+}
+OPPOSITE = {"+": "-", "-": "+", "*": "/", "/": "*"}
+
+# Players may multiply or divide by 1. It changes nothing, so a solver has 34 steps, not 36.
+STEPS = tuple((op, digit) for op in "+-*/" for digit in range(1 if op in "+-" else 2, 10))
+
+
+def cell_name(index: int) -> str:
+    """A cell's row and column: ``"FA"`` is the top left."""
+    return ROWS[index // 5] + COLUMNS[index % 5]
+
+
+def step_result(value: int, op: str, digit: int) -> int | None:
+    """What a step makes of one cell, or None if the rules refuse it."""
+    if op == "/":
+        return None if value % digit else value // digit
+    result = value + digit if op == "+" else value - digit if op == "-" else value * digit
+    return result if LOWEST <= result <= HIGHEST else None
+
+
+class Move(NamedTuple):
+    """One operation on one line, written ``F+2`` or ``A/3``."""
+
+    line: str
+    """A-E is a column and F-J a row."""
+    op: str
+    """One of ``+ - * /``."""
+    digit: int
+
+    @classmethod
+    def parse(cls, text: str) -> Move:
+        """Read one move, in any notation that ``dozen-solve verify`` reads."""
+        from .notation.moves import parse_moves
+
+        moves = parse_moves(text)
+        if len(moves) != 1:
+            raise InputError(f"expected one move, but {text!r} has {len(moves)}")
+        return moves[0]
+
+    @property
+    def inverse(self) -> Move:
+        """The move that takes this one back."""
+        return Move(self.line, OPPOSITE[self.op], self.digit)
+
+    def __str__(self) -> str:
+        return f"{self.line}{self.op}{self.digit}"
+
+
+MOVES = tuple(Move(line, op, digit) for line in LINES for op, digit in STEPS)
+"""The 340 moves, in the order of ``legal_move_mask``'s columns."""
+
+MOVE_INDEX = {move: index for index, move in enumerate(MOVES)}
+
+
+def as_move(move: Move | str) -> Move:
+    """A checked move, from a move or its text."""
+    if isinstance(move, str):
+        return Move.parse(move)
+    if not isinstance(move, Move) or not (
+        move.line in CELLS_OF
+        and move.op in OPPOSITE
+        and isinstance(move.digit, numbers.Integral)
+        and 1 <= move.digit <= 9
+    ):
+        raise InputError(f"{move!r} is not a move: it needs a line A-J, one of + - * /, and 1-9")
+    return Move(move.line, move.op, int(move.digit))
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Board:
+    """An immutable board, made from 25 numbers or from five rows of five."""
+
+    cells: tuple[int, ...]
+
+    def __init__(self, cells: Iterable[Any]) -> None:
+        object.__setattr__(self, "cells", _checked(cells))
+
+    @classmethod
+    def parse(cls, text: str) -> Board:
+        """Read exactly one board, as a line or a grid."""
+        from .notation.boards import parse_board
+
+        return parse_board(text)
+
+    @property
+    def rows(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(self.cells[at : at + 5] for at in range(0, 25, 5))
+
+    @property
+    def is_solved(self) -> bool:
+        return self.cells == GOAL.cells
+
+    def allows(self, move: Move) -> bool:
+        """Whether every cell of the line stays a whole number from 1 to 99."""
+        line, op, digit = move
+        return all(step_result(self.cells[at], op, digit) for at in CELLS_OF[line])
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move that changes the board, in the order of ``MOVES``."""
+        return [move for move in MOVES if self.allows(move)]
+
+    def after(self, moves: Move | str | Iterable[Move | str]) -> Board:
+        """The board after one move or several. Raises ``IllegalMoveError`` at a refused one."""
+        if isinstance(moves, str):
+            from .notation.moves import parse_moves
+
+            moves = parse_moves(moves)
+        cells = list(self.cells)
+        for move in map(as_move, [moves] if isinstance(moves, Move) else moves):
+            for at in CELLS_OF[move.line]:
+                result = step_result(cells[at], move.op, move.digit)
+                if result is None:
+                    raise _refusal(move, at, cells[at])
+                cells[at] = result
+        return Board(cells)
+
+    def __str__(self) -> str:
+        return " / ".join(" ".join(map(str, row)) for row in self.rows)
+
+    def __repr__(self) -> str:
+        return f"Board.parse({str(self)!r})"
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        import numpy as np
+
+        return np.array(self.rows, dtype=dtype or np.int64)
+
+    def _repr_html_(self) -> str:
+        from .notation.display import board_html
+
+        return board_html(self)
+
+
+if TYPE_CHECKING:
+    BoardLike = Board | str | Iterable[Any] | NDArray[np.integer[Any]]
+else:
+    BoardLike = Any
+
+
+def as_board(board: BoardLike) -> Board:
+    """A board from a board, its text or its numbers."""
+    if isinstance(board, Board):
+        return board
+    return Board.parse(board) if isinstance(board, str) else Board(board)
+
+
+def _checked(given: Iterable[Any]) -> tuple[int, ...]:
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise InputError("a board is 25 numbers or five rows of five; Board.parse reads text")
+    cells = list(given)
+    if len(cells) == 25 and all(type(v) is int and LOWEST <= v <= HIGHEST for v in cells):
+        return tuple(cells)
+    if len(cells) == 5 and all(isinstance(row, Iterable) for row in cells):
+        rows = [list(row) for row in cells]
+        for name, row in zip(ROWS, rows, strict=True):
+            if len(row) != 5:
+                raise InputError(f"row {name} has {len(row)} cells, not 5")
+        cells = [value for row in rows for value in row]
+    if len(cells) != 25:
+        raise InputError(f"a board has 25 cells, not {len(cells)}")
+    for at, value in enumerate(cells):
+        number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+        if not (number and LOWEST <= value <= HIGHEST and value == int(value)):
+            shown = value if number else repr(value)
+            raise InputError(f"cell {cell_name(at)} is {shown}, not a whole number from 1 to 99")
+    return tuple(map(int, cells))
+
+
+def _refusal(move: Move, at: int, value: int) -> IllegalMoveError:
+    if move.op == "/":
+        reason = f"holds {value}, which {move.digit} does not divide"
+    else:
+        result = {"+": value + move.digit, "-": value - move.digit, "*": value * move.digit}
+        reason = f"would go from {value} to {result[move.op]}"
+    name = cell_name(at)
+    return IllegalMoveError(f"{move} is illegal: cell {name} {reason}", name)
+
+
+GOAL = Board([TARGET] * 25)
+
+EXAMPLE = Board(
+    [
+        [6, 12, 56, 88, 96],
+        [22, 44, 9, 91, 18],
+        [3, 34, 18, 90, 45],
+        [61, 70, 93, 38, 77],
+        [88, 14, 33, 72, 62],
+    ]
+)
+"""The board printed in the game's instructions."""
