@@ -1,0 +1,1 @@
+"""Questions about boards, games and whole deals, answered with the solver."""

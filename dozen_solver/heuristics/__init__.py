@@ -1,0 +1,1 @@
+"""Estimates that guide the beam. They prove nothing: the bounds are in ``proofs``."""

@@ -1,0 +1,1 @@
+"""All numba code. A kernel takes arrays, allocates nothing and does a bounded piece of work."""

@@ -1,0 +1,1 @@
+"""The Python that steers the search kernels: budgets, threads and Ctrl-C."""

@@ -1,0 +1,60 @@
+"""The boards that the trainer learns from. They share no seed or generator with ``deal``."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..board import TARGET
+from ..kernels.network import WORK_SIZE
+from ..kernels.packed import SIZE, STEP_COUNT, Bytes, Ints, Shorts, pack
+from ..kernels.selfplay import Lessons, Scratch, play_games, scramble
+from ..kernels.vectors import aligned
+
+WIDTH = 4
+TRUST = 0.7
+"""Lambda: how much of what the beam finds below a child replaces the network's own value."""
+
+
+def empty_lessons(count: int, tries: int) -> Lessons:
+    return Lessons(
+        aligned((count, SIZE), np.uint8),
+        np.full((count, tries), -1, np.int16),
+        np.zeros((count, tries), np.float32),
+    )
+
+
+def starts(count: int, deals: float, random: np.random.Generator) -> tuple[Bytes, Ints]:
+    """A share of random boards, some nearly locked, then scrambles; and the moves to play."""
+    cells = random.integers(1, 100, (count, 25))
+    dealt = random.random(count) < deals
+    locked = dealt & (random.random(count) < 0.35)
+    edge = np.minimum(random.geometric(random.uniform(0.1, 0.7, (count, 1)), (count, 25)), 49)
+    extreme = locked[:, None] & (random.random((count, 25)) < random.uniform(0.2, 1.1, (count, 1)))
+    cells[extreme] = np.where(random.random((count, 25)) < 0.5, edge, 100 - edge)[extreme]
+    cells[~dealt] = TARGET
+    boards = pack(cells)
+    depths = np.where(dealt, 0, random.integers(1, 31, count)).astype(np.int32)
+    scalings = random.uniform(0.05, 0.45, count).astype(np.float32)
+    scramble(boards, depths, scalings, random.integers(2**62, size=1))
+    # A locked board is an ordinary one after its first moves, and a scramble's end is a deal's.
+    layers = np.where(locked, 18, np.where(dealt, 60, np.minimum(depths + 2, 12)))
+    return boards, layers.astype(np.int32)
+
+
+def make_lessons(
+    weights: Shorts, count: int, tries: int, deals: float, random: np.random.Generator
+) -> Lessons:
+    """About ``count`` lessons, each with ``tries`` labelled moves."""
+    lessons, children = empty_lessons(count, tries), WIDTH * tries
+    scratch = Scratch(
+        aligned(WORK_SIZE, np.int16),
+        aligned((children, SIZE), np.uint8),
+        np.zeros(children, np.float32),
+        np.zeros((children, 10, STEP_COUNT), np.int16),
+        np.zeros((WIDTH, 10, STEP_COUNT), np.int16),
+        np.zeros(count, np.int32),
+        np.zeros(4093, np.int64),
+        random.integers(2**62, size=1),
+    )
+    made = play_games(*starts(count // 10, deals, random), weights, TRUST, lessons, scratch)
+    return Lessons(lessons.boards[:made], lessons.moves[:made], lessons.distances[:made])
