@@ -61,8 +61,9 @@ def lay_out(arrays: Arrays) -> Shorts:
     for name in ("values", "differences"):
         put(PLACES[name], arrays[name])
     for name, (inputs, outputs) in LAYERS.items():
-        put(PLACES[name], arrays[name].reshape(outputs, inputs // 2, 2).transpose(1, 0, 2))
-        put(PLACES[name] + inputs * outputs, arrays[f"{name}_bias"])
+        matrix = arrays[name][:, :outputs].reshape(inputs // 2, 2, outputs)
+        put(PLACES[name], matrix.transpose(0, 2, 1))
+        put(PLACES[name] + inputs * outputs, arrays[f"{name}_bias"][:outputs])
     for name in HEADS:
         put(PLACES[name], arrays[name])
         put(PLACES[name] + LINE, arrays[f"{name}_bias"])

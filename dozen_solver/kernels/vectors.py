@@ -121,6 +121,17 @@ overload(operator.iadd)(_plus)
 
 
 @primitive
+def fused(_: Any, total: Any, vector: Any, array: Any, offset: Any) -> Any:
+    """``total + vector * array[offset]`` in float32. Its rounding depends on the target."""
+
+    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+        factor = repeat(b, b.load(pointer(ctx, b, array, args[2], args[3])), LANES)
+        return call(b, f"llvm.fmuladd.v{LANES}f32", factor.type, args[1], factor, args[0])
+
+    return total(total, total, array, types.intp), generate
+
+
+@primitive
 def where_positive(_: Any, test: Any, vector: Any) -> Any:
     """``vector`` in the lanes where ``test`` is above 0, and 0 elsewhere."""
 

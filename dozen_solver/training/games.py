@@ -11,6 +11,7 @@ from ..kernels.selfplay import Lessons, Scratch, play_games, scramble
 from ..kernels.vectors import aligned
 
 WIDTH = 4
+FULL_REACH = 30
 TRUST = 0.7
 """Lambda: how much of what the beam finds below a child replaces the network's own value."""
 
@@ -23,26 +24,30 @@ def empty_lessons(count: int, tries: int) -> Lessons:
     )
 
 
-def starts(count: int, deals: float, random: np.random.Generator) -> tuple[Bytes, Ints]:
-    """A share of random boards, some nearly locked, then scrambles; and the moves to play."""
+def starts(count: int, reach: int, random: np.random.Generator) -> tuple[Bytes, Ints]:
+    """Boards, and the moves to play from each.
+
+    Scrambles are up to ``reach`` moves deep. At full reach, random boards join them, and some of
+    those are nearly locked by cells close to 1 and 99.
+    """
     cells = random.integers(1, 100, (count, 25))
-    dealt = random.random(count) < deals
+    dealt = random.random(count) < (0.5 if reach >= FULL_REACH else 0)
     locked = dealt & (random.random(count) < 0.35)
     edge = np.minimum(random.geometric(random.uniform(0.1, 0.7, (count, 1)), (count, 25)), 49)
     extreme = locked[:, None] & (random.random((count, 25)) < random.uniform(0.2, 1.1, (count, 1)))
     cells[extreme] = np.where(random.random((count, 25)) < 0.5, edge, 100 - edge)[extreme]
     cells[~dealt] = TARGET
     boards = pack(cells)
-    depths = np.where(dealt, 0, random.integers(1, 31, count)).astype(np.int32)
+    depths = np.where(dealt, 0, random.integers(1, reach + 1, count)).astype(np.int32)
     scalings = random.uniform(0.05, 0.45, count).astype(np.float32)
     scramble(boards, depths, scalings, random.integers(2**62, size=1))
     # A locked board is an ordinary one after its first moves, and a scramble's end is a deal's.
-    layers = np.where(locked, 18, np.where(dealt, 60, np.minimum(depths + 2, 12)))
+    layers = np.where(locked, 18, np.where(dealt, 60, np.minimum(depths, 12)))
     return boards, layers.astype(np.int32)
 
 
 def make_lessons(
-    weights: Shorts, count: int, tries: int, deals: float, random: np.random.Generator
+    weights: Shorts, count: int, tries: int, reach: int, random: np.random.Generator
 ) -> Lessons:
     """About ``count`` lessons, each with ``tries`` labelled moves."""
     lessons, children = empty_lessons(count, tries), WIDTH * tries
@@ -56,5 +61,5 @@ def make_lessons(
         np.zeros(4093, np.int64),
         random.integers(2**62, size=1),
     )
-    made = play_games(*starts(count // 10, deals, random), weights, TRUST, lessons, scratch)
+    made = play_games(*starts(count // min(reach, 10), reach, random), weights, TRUST, lessons, scratch)
     return Lessons(lessons.boards[:made], lessons.moves[:made], lessons.distances[:made])

@@ -1,164 +1,199 @@
-"""The network of ``kernels/network.py`` in torch, and its loss."""
+"""The network of ``kernels/network.py`` in floating point, with its loss and gradients."""
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from torch.nn import functional
 
 from ..heuristics.weights import HEADS, rectangle_kinds
-from ..kernels.network import LAYERS, LINE, PAIRS, RUNG, SCORES, SEAT, SPAN
-from ..kernels.packed import STEP_COUNT, Bytes, Ints
-from ..kernels.pooling import pool, pool_gradient, table_rows
+from ..kernels.learning import table_rows
+from ..kernels.network import DEEP, LAYERS, LINE, PAIRS, RUNG, SCORE_STRIDE, SEAT, SPAN
+from ..kernels.packed import STEP_COUNT, Bytes, Floats
 from ..kernels.selfplay import FARTHEST, Lessons
+from ..kernels.vectors import LANES
+from .tape import Node, Tape, node
 
-Tensor = Any
-Parameters = dict[str, Tensor]
+Parameters = dict[str, Floats]
 
+BLOCK = 32
+"""Boards that go through the layers together: few enough to stay in the cache."""
 TEMPERATURE = 0.3
 """A move that is this much worse should be tried e times less often."""
+ROUGH_SHARE = 0.5
+"""The weight of the rough distance in the loss."""
 
-# Sums of five tokens and distances of forty moves are scaled to suit unit-sized weights.
-# ``export`` folds the scales into the weights.
+# Parameters are about unit-sized. These gains suit them to sums of tokens and to distances.
 _GAINS = {"pair": 0.4, "line": 0.4, "side": 0.3, "deep": 0.3, "verdict": 0.3, "policy": 2.0}
-_GAINS |= {"glance": 2.0, "look": 1.0}
-
-_SEAT_TOKENS, _RUNG_TOKENS = np.arange(50, dtype=np.int32), np.arange(100, dtype=np.int32)
-_OWN_LINE, _OWN_PAIR = _SEAT_TOKENS // 5, _RUNG_TOKENS // 5
-_SEAT_CROSSING = 5 - 5 * (_SEAT_TOKENS // 25) + _SEAT_TOKENS % 5
-_RUNG_CROSSING = 5 - 5 * (_RUNG_TOKENS // 50) + _RUNG_TOKENS % 5
-_MEMBERS = torch.tensor([[float(line in pair) for line in range(10)] for pair in PAIRS])
+_GAINS |= {"glance": 2.0, "residues": 0.5, "traits": 0.5}
 
 
-def _traits() -> tuple[Tensor, Tensor]:
-    """What a difference and a kind of rectangle have in common with others, as table rows.
+def _shared_rows() -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """What a difference, and a kind of rectangle, have in common with others.
 
-    Sharing these lets rare rows learn from common ones. ``export`` sums them away.
+    Rare rows of a table learn from common ones through these. Exporting sums them away.
     """
-    differences = np.arange(-98, 99)
-    moduli = np.arange(2, 10)
-    residues = differences[:, None] % moduli + np.cumsum(moduli) - moduli
-    p, q = rectangle_kinds()[1].T
-    small = [p - q, p, q, p - 2 * q, q - 2 * p, p - 3 * q, q - 3 * p, p - 4 * q, q - 4 * p]
-    rows = [abs(small[0])] + [400 + 400 * (k // 2) + 200 + v for k, v in enumerate(small[1:])]
-    rectangles = np.full((SPAN + len(p), len(rows)), 399)
-    rectangles[:SPAN, 0] = np.arange(SPAN)
-    rectangles[SPAN:] = np.stack(rows, axis=1).clip(0, 1999)
-    return torch.tensor(residues), torch.tensor(rectangles)
+    residues = [
+        (sum(range(2, d)) + (at - 98) % d, 100 + at) for at in range(SPAN) for d in range(2, 10)
+    ]
+    traits = [(det, det) for det in range(SPAN)]
+    for kind, (p, q) in enumerate(rectangle_kinds()[1].tolist(), SPAN):
+        misses = [(k, a - d * b) for k, d in enumerate((0, 2, 3, 4)) for a, b in ((p, q), (q, p))]
+        traits += [(abs(p - q), kind), *((600 + 400 * k + miss, kind) for k, miss in misses)]
+    return residues, traits
 
 
-_RESIDUES, _RECTANGLE_TRAITS = _traits()
+def _tokens(count: int) -> Iterable[tuple[int, int]]:
+    return ((token, token) for token in range(count))
 
 
-def initial(seed: int) -> Parameters:
-    random = torch.Generator().manual_seed(seed)
+class Model:
+    """``load`` parameters, ``learn`` from lessons, and then read the ``gradients``."""
 
-    def normal(scale: float, *shape: int) -> Tensor:
-        return torch.randn(*shape, generator=random) * scale
+    def __init__(self) -> None:
+        kinds = SPAN + len(rectangle_kinds()[1])
+        self._nodes = nodes = {
+            "seats": node(1, 100 + SPAN, SEAT),
+            "residues": node(1, sum(range(2, 10)), SEAT),
+            "rectangles": node(1, kinds, RUNG),
+            "traits": node(1, 2000, RUNG),
+        }
+        for name, (inputs, outputs) in LAYERS.items():
+            padded = -(-outputs // LANES) * LANES
+            nodes[name], nodes[f"{name}_bias"] = node(inputs, padded), node(padded)
+        for name in HEADS:
+            nodes[name], nodes[f"{name}_bias"] = node(LINE), node(1)
+        self._transposed = {name: node(*nodes[name].value.T.shape).value for name in LAYERS}
+        self._sharing, self._tape = Tape(), Tape()
+        residues, traits = _shared_rows()
+        self._sharing.route(nodes["residues"], nodes["seats"], residues)
+        self._sharing.route(nodes["traits"], nodes["rectangles"], traits)
+        self._rows = np.zeros((BLOCK, 50, 5), np.int32), np.zeros((BLOCK, 100, 4), np.int32)
+        self._glance, self._look, self._scores = self._build()
 
-    parameters = {
-        "values": normal(0.03, 100, SEAT),
-        "differences": normal(0.03, SPAN, SEAT),
-        "residues": normal(0.1, int(_RESIDUES.max()) + 1, SEAT),
-        "rectangles": normal(0.02, len(_RECTANGLE_TRAITS), RUNG),
-        "traits": normal(0.04, 2000, RUNG),
-    }
-    for name, (inputs, outputs) in LAYERS.items():
-        parameters[name] = normal((0.1 if name == "policy" else 1) * inputs**-0.5, outputs, inputs)
-        parameters[f"{name}_bias"] = torch.zeros(outputs)
-    for name in HEADS:
-        parameters[name], parameters[f"{name}_bias"] = normal(0.02, LINE), torch.zeros(1)
-    return {name: tensor.requires_grad_() for name, tensor in parameters.items()}
+    def _build(self) -> tuple[Node, Node, Node]:
+        tape, nodes = self._tape, self._nodes
+        members = [(pair, line) for pair in range(20) for line in PAIRS[pair]]
+
+        def new(tokens: int, channels: int) -> Node:
+            return tape.node(BLOCK, tokens, channels)
+
+        def dense(name: str, x: Node, rectify: bool, y: Node | None = None) -> Node:
+            y = y or new(x.value.shape[1], nodes[name].value.shape[1])
+            tape.dense(x, nodes[name], self._transposed[name], nodes[f"{name}_bias"], y, rectify)
+            return y
+
+        def pool(table: str, gates: Node, crossing: bool) -> Node:
+            rows = self._rows[table == "rectangles"]
+            token = np.arange(rows.shape[1], dtype=np.int32)
+            targets = 5 - 5 * (2 * token // len(token)) + token % 5 if crossing else token // 5
+            out = new(targets.max() + 1, gates.value.shape[2])
+            tape.pool(nodes[table], rows, gates, targets, out)
+            return out
+
+        def sides(name: str, lines: Node) -> Node:
+            channels = lines.value.shape[2]
+            both = new(2, 2 * channels)
+            tape.route(lines, both, [(line, line // 5) for line in range(10)])
+            tape.route(lines, both, [(line, 1 - line // 5) for line in range(10)], (0, channels))
+            return dense(name, both, True)
+
+        pairs = dense("pair", pool("rectangles", new(20, RUNG), False), True)
+        line_in = new(10, SEAT + LINE)
+        tape.route(pool("seats", new(10, SEAT), False), line_in, _tokens(10))
+        tape.route(pairs, line_in, members, (0, SEAT))
+        lines = dense("line", line_in, True)
+        glance = sides("side", lines)
+
+        mixed = new(10, LINE)
+        tape.route(dense("context", glance, False), mixed, [(n // 5, n) for n in range(10)])
+        dense("mix", lines, True, mixed)
+        informed = new(10, LINE)
+        for part in (lines, mixed):
+            tape.route(part, informed, _tokens(10))
+        gates, seat_gates = dense("line_gate", informed, False), new(10, SEAT)
+        tape.route(gates, seat_gates, _tokens(10))
+        rung_gates = dense("pair_gate", pairs, False)
+        tape.route(gates, rung_gates, [(line, pair) for pair, line in members], (SEAT, 0))
+        deep_in = new(10, LINE + SEAT + RUNG)
+        tape.route(informed, deep_in, _tokens(10))
+        tape.route(pool("seats", seat_gates, True), deep_in, _tokens(10), (0, LINE))
+        tape.route(pool("rectangles", rung_gates, True), deep_in, _tokens(10), (0, LINE + SEAT))
+        deep = dense("deep", deep_in, True)
+        assert deep.value.shape[2] == DEEP
+        return glance, sides("verdict", deep), dense("policy", deep, False)
+
+    def initial(self, random: np.random.Generator) -> Parameters:
+        spreads = {name: inputs**-0.5 for name, (inputs, _) in LAYERS.items()}
+        spreads |= {"seats": 0.03, "residues": 0.1, "rectangles": 0.02, "traits": 0.04}
+        spreads |= {"policy": 0.01, "glance": 0.02, "look": 0.02}
+        return {
+            name: random.normal(0, spreads.get(name, 0), value.shape).astype(np.float32)
+            for name, (value, _) in self._nodes.items()
+        }
+
+    def load(self, parameters: Parameters) -> None:
+        """Take new parameters and clear the gradients."""
+        for name, (value, slope) in self._nodes.items():
+            np.multiply(parameters[name], _GAINS.get(name, 1.0), out=value)
+            slope.fill(0)
+        for name, transposed in self._transposed.items():
+            transposed[:] = self._nodes[name].value.T
+        self._sharing.forward()
+
+    def export(self) -> Parameters:
+        """The loaded parameters as the arrays of a weights file."""
+        arrays = {name: value.copy() for name, (value, _) in self._nodes.items()}
+        del arrays["residues"], arrays["traits"]
+        arrays["values"], arrays["differences"] = np.split(arrays.pop("seats")[0], [100])
+        return arrays | {"rectangles": arrays["rectangles"][0]}
+
+    def predict(self, boards: Bytes) -> tuple[Floats, Floats, Floats]:
+        """For one block: the rough distance, the final one, and ``scores[board, line, step]``."""
+        table_rows(boards, rectangle_kinds()[0], *self._rows)
+        self._tape.forward()
+        rough, change = (
+            sides.value.sum(1) @ self._nodes[name].value + self._nodes[f"{name}_bias"].value
+            for name, sides in zip(HEADS, (self._glance, self._look), strict=True)
+        )
+        return rough, rough + change, self._scores.value
+
+    def learn(self, lessons: Lessons) -> NDArray[np.float64]:
+        """Add to the gradients. Returns the mean losses: rough, final, and of the scores."""
+        count = len(lessons.boards)
+        distance = np.minimum(1 + lessons.distances.min(1), FARTHEST)
+        tried = lessons.moves >= 0
+        wanted = _log_softmax(-lessons.distances / TEMPERATURE, tried)
+        line, step = np.divmod(lessons.moves, STEP_COUNT)
+        columns = np.where(tried, line * SCORE_STRIDE + step, STEP_COUNT)  # a spare column
+        columns = columns + (np.arange(count) % BLOCK * 10 * SCORE_STRIDE)[:, None]
+        errors, guess = np.zeros((2, count), np.float32), np.zeros_like(wanted)
+        for start in range(0, count, BLOCK):
+            part = slice(start, start + BLOCK)
+            rough, final, scores = self.predict(lessons.boards[part])
+            errors[:, part] = rough - distance[part], final - distance[part]
+            of_rough, of_final = errors[:, part].clip(-1, 1) / count  # Huber's loss
+            slopes = ROUGH_SHARE * of_rough + of_final, of_final
+            for name, sides, slope in zip(HEADS, (self._glance, self._look), slopes, strict=True):
+                sides.slope[:] = slope[:, None, None] * self._nodes[name].value
+                self._nodes[name].slope[:] += slope @ sides.value.sum(1)
+                self._nodes[f"{name}_bias"].slope[:] += slope.sum()
+            # Moves that were not tried get no gradient: if their scores rise, they are tried.
+            guess[part] = _log_softmax(scores.take(columns[part]), tried[part])
+            self._scores.slope.put(columns[part], (np.exp(guess[part]) - np.exp(wanted[part])) / count)
+            self._tape.backward()
+        huber = np.where(abs(errors) < 1, errors**2 / 2, abs(errors) - 0.5).mean(1)
+        return np.array([*huber, (np.exp(wanted) * (wanted - guess)).sum(1).mean()], np.float64)
+
+    def gradients(self) -> Parameters:
+        """Call it once, after ``learn``."""
+        self._sharing.backward()
+        return {name: slope * _GAINS.get(name, 1.0) for name, (_, slope) in self._nodes.items()}
 
 
-def _folded(parameters: Parameters) -> Parameters:
-    """The arrays that the kernels know: traits summed into their tables, gains into weights."""
-    arrays = {name: tensor * _GAINS.get(name, 1.0) for name, tensor in parameters.items()}
-    for table, traits, rows in (
-        ("differences", "residues", _RESIDUES),
-        ("rectangles", "traits", _RECTANGLE_TRAITS),
-    ):
-        shared = arrays.pop(traits).index_select(0, rows.ravel())
-        arrays[table] = arrays[table] + 0.5 * shared.view(*rows.shape, -1).sum(1)
-    return arrays
-
-
-def export(parameters: Parameters) -> dict[str, NDArray[np.float32]]:
-    return {name: tensor.detach().numpy() for name, tensor in _folded(parameters).items()}
-
-
-class _Pool(torch.autograd.Function):  # type: ignore[misc]
-    @staticmethod
-    def forward(ctx: Any, table: Tensor, gates: Tensor, rows: Ints, targets: Ints) -> Tensor:
-        out = torch.zeros(len(rows), targets.max() + 1, table.shape[1])
-        ctx.inputs = (table.detach().numpy(), rows, gates.detach().numpy(), targets)
-        pool(*ctx.inputs, out.numpy())  # type: ignore[call-arg]
-        return out
-
-    @staticmethod
-    def backward(ctx: Any, of_out: Tensor) -> tuple[Tensor, Tensor, None, None]:
-        table, rows, gates, targets = ctx.inputs
-        of_table, of_gates = torch.zeros(table.shape), torch.zeros(gates.shape)
-        slopes = of_out.contiguous().numpy()
-        pool_gradient(table, rows, gates, targets, slopes, of_table.numpy(), of_gates.numpy())
-        return of_table, of_gates, None, None
-
-
-def forward(parameters: Parameters, boards: Bytes, dtype: Any) -> tuple[Tensor, Tensor, Tensor]:
-    """The rough distance, the final one, and ``scores[board, line * SCORES + step]``."""
-    count, w = len(boards), _folded(parameters)
-    seats, rungs = np.empty((count, 50, 5), np.int32), np.empty((count, 100, 4), np.int32)
-    table_rows(boards, rectangle_kinds()[0], seats, rungs)
-    seat_table, members = torch.cat([w["values"], w["differences"]]), _MEMBERS.to(dtype)
-
-    def pooled(table: Tensor, gates: Tensor, rows: Ints, targets: Ints) -> Tensor:
-        return _Pool.apply(table, gates.float().contiguous(), rows, targets).to(dtype)
-
-    def dense(name: str, x: Tensor) -> Tensor:
-        return functional.linear(x, w[name].to(x.dtype), w[f"{name}_bias"].to(x.dtype))
-
-    def sides(name: str, lines: Tensor) -> Tensor:
-        own = lines.view(count, 2, 5, -1).sum(2).float()
-        return dense(name, torch.cat([own, own.flip(1)], 2)).relu()
-
-    def head(name: str, both: Tensor) -> Tensor:
-        return both.sum(1) @ w[name] + w[f"{name}_bias"]
-
-    own_seats = pooled(seat_table, torch.zeros(count, 10, SEAT), seats, _OWN_LINE)
-    own_rungs = pooled(w["rectangles"], torch.zeros(count, 20, RUNG), rungs, _OWN_PAIR)
-    pairs = dense("pair", own_rungs).relu()
-    lines = dense("line", torch.cat([own_seats, members.T.expand(count, -1, -1) @ pairs], 2)).relu()
-    side = sides("side", lines)
-    rough = head("glance", side)
-
-    change = dense("mix", lines).view(count, 2, 5, -1) + dense("context", side.to(dtype))[:, :, None]
-    lines = lines + change.relu().view(count, 10, -1)
-    seat_gates, rung_gates = dense("line_gate", lines).split([SEAT, RUNG], 2)
-    rung_gates = dense("pair_gate", pairs) + members.expand(count, -1, -1) @ rung_gates
-    crossing_seats = pooled(seat_table, seat_gates, seats, _SEAT_CROSSING)
-    crossing_rungs = pooled(w["rectangles"], rung_gates, rungs, _RUNG_CROSSING)
-    deep = dense("deep", torch.cat([lines, crossing_seats, crossing_rungs], 2)).relu()
-    final = rough + head("look", sides("verdict", deep))
-    return rough, final, dense("policy", deep).view(count, -1)
-
-
-def losses(parameters: Parameters, lessons: Lessons, dtype: Any) -> Tensor:
-    """The errors of the rough distance, of the final one, and of the scores."""
-    rough, final, scores = forward(parameters, lessons.boards, dtype)
-    moves, after = torch.from_numpy(lessons.moves).long(), torch.from_numpy(lessons.distances)
-    distance = (1 + after.amin(1)).clamp(max=FARTHEST)
-    columns = moves.clamp(min=0)
-    tried = scores.gather(1, columns // STEP_COUNT * SCORES + columns % STEP_COUNT).float()
-    # Moves that were not tried get no gradient: if they rise, they are tried.
-    guess = tried.masked_fill(moves < 0, -1e4).log_softmax(1)
-    wanted = (-after / TEMPERATURE).masked_fill(moves < 0, -1e4).log_softmax(1)
-    return torch.stack(
-        [
-            functional.huber_loss(rough, distance),
-            functional.huber_loss(final, distance),
-            (wanted.exp() * (wanted - guess)).sum(1).mean(),
-        ]
-    )
+def _log_softmax(scores: Floats, allowed: NDArray[np.bool_]) -> Floats:
+    scores = np.where(allowed, scores, np.float32(-1e4))
+    scores = np.maximum(scores - scores.max(1, keepdims=True), -40)
+    result: Floats = scores - np.log(np.exp(scores).sum(1, keepdims=True))
+    return result
