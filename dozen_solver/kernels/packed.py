@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from ..board import CELLS_OF, GOAL, HIGHEST, LINES, MOVE_INDEX, MOVES, STEPS, Board, step_result
 from .compile import helper, kernel
-from .vectors import aligned, load, lowest_bit, same, scaled, store
+from .vectors import aligned, load, lowest_bit, same, scaled, store, word_at
 
 Bytes = NDArray[np.uint8]
 Shorts = NDArray[np.int16]
@@ -35,10 +35,11 @@ ADDITIONS = sum(op in "+-" for op, _ in STEPS)
 
 ALLOWED = np.array(
     [
-        sum(1 << bit for bit, step in enumerate(STEPS) if value and step_result(value, *step))
+        sum(1 << bit for bit, step in enumerate(STEPS) if not value or step_result(value, *step))
         for value in range(HIGHEST + 1)
     ]
 )
+"""For each value, the steps that it allows. 0 stands for a cell outside a block, and allows all."""
 CELLS = np.array([CELLS_OF[line] for line in LINES])
 INVERSE = np.array([MOVE_INDEX[move.inverse] for move in MOVES])
 
@@ -84,9 +85,20 @@ def legal_steps(boards: Bytes, at: int, line: int) -> int:
 @helper
 def play(boards: Bytes, at: int, move: int, children: Bytes, to: int) -> None:
     """Write the result of a legal move to ``children[to]``."""
-    cells = load(boards, at * SIZE)
-    moved = scaled(cells, _EFFECTS[move, 0], _EFFECTS[move, 1], _EFFECTS[move, 2])
-    store(children, to * SIZE, moved)
+    play_within(boards, at, move, -1, children, to)
+
+
+@helper
+def play_within(boards: Bytes, at: int, move: int, cells: int, children: Bytes, to: int) -> None:
+    """As ``play``, but only the cells whose bits are set change."""
+    line, factor, term = _EFFECTS[move, 0] & cells, _EFFECTS[move, 1], _EFFECTS[move, 2]
+    store(children, to * SIZE, scaled(load(boards, at * SIZE), line, factor, term))
+
+
+@helper
+def stepped(value: int, step: int) -> int:
+    """What a legal step makes of one cell."""
+    return (value * _EFFECTS[step, 1] + _EFFECTS[step, 2]) >> 9  # type: ignore[no-any-return]
 
 
 @helper
@@ -123,6 +135,15 @@ def shape_hash(boards: Bytes, at: int) -> int:
         rows += mix(row)
         columns += mix(column)
     return mix(rows) + mix(columns)
+
+
+@helper
+def plain_hash(boards: Bytes, at: int) -> int:
+    """A hash from 0 to 2**32 - 1 of the board as it lies, to place it in an exact table."""
+    total = 0
+    for k in range(3):
+        total = mix(total + word_at(boards, at * SIZE + 8 * k))
+    return mix(total + boards[at, 24]) & 0xFFFFFFFF
 
 
 @kernel

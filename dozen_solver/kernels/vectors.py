@@ -8,7 +8,7 @@ flattened array.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -153,13 +153,42 @@ def relu(_: Any, vector: Any) -> Any:
 
 @primitive
 def at_least(_: Any, vector: Any, floor: Any) -> Any:
-    """A bit for each int16 lane that is ``floor`` or more."""
+    """A bit for each lane that, taken as signed, is ``floor`` or more."""
 
     def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        lanes = b.icmp_signed(">=", args[0], repeat(b, b.trunc(args[1], I16), LANES))
-        return b.zext(b.bitcast(lanes, I32), I64)
+        floors = repeat(b, b.trunc(args[1], args[0].type.element), LANES)
+        return b.zext(b.bitcast(b.icmp_signed(">=", args[0], floors), I32), I64)
 
-    return types.int64(Vector(types.int16), types.int64), generate
+    return types.int64(vector, types.int64), generate
+
+
+@primitive
+def larger(_: Any, left: Any, right: Any) -> Any:
+    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+        return b.select(b.icmp_signed(">", *args), *args)
+
+    return left(left, left), generate
+
+
+@primitive
+def half_up(_: Any, vector: Any) -> Any:
+    """Half of each lane, rounded up."""
+
+    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+        ones = ir.Constant(args[0].type, [1] * LANES)
+        return b.lshr(b.add(args[0], ones), ones)
+
+    return vector(vector), generate
+
+
+def shuffle(sources: Sequence[int]) -> Callable[..., Any]:
+    """Make the operation whose lane *i* is lane ``sources[i]``. The last source fills the rest."""
+    lanes = [int(sources[min(lane, len(sources) - 1)]) for lane in range(LANES)]
+
+    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+        return b.shuffle_vector(args[0], args[0], ir.Constant(ir.VectorType(I32, LANES), lanes))
+
+    return primitive(lambda _, vector: (vector(vector), generate))
 
 
 def _chosen(b: Any, bits: Any) -> Any:
@@ -180,9 +209,10 @@ def raised(_: Any, best: Any, vector: Any, bits: Any) -> Any:
 @primitive
 def highest(_: Any, vector: Any) -> Any:
     def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        return b.sext(call(b, f"llvm.vector.reduce.smax.v{LANES}i16", I16, args[0]), I64)
+        lane = args[0].type.element
+        return b.sext(call(b, f"llvm.vector.reduce.smax.v{LANES}{lane}", lane, args[0]), I64)
 
-    return types.int64(Vector(types.int16)), generate
+    return types.int64(vector), generate
 
 
 @primitive
@@ -224,3 +254,13 @@ def prefetch(_: Any, array: Any, offset: Any) -> Any:
         call(b, "llvm.prefetch.p0", ir.VoidType(), address, I32(0), I32(3), I32(1))
 
     return types.void(array, types.intp), generate
+
+
+@primitive
+def word_at(_: Any, array: Any, offset: Any) -> Any:
+    """Eight bytes as one int64."""
+
+    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+        return read(b, pointer(ctx, b, array, *args), I64)
+
+    return types.int64(array, types.intp), generate

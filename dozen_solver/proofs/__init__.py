@@ -1,0 +1,1 @@
+"""What can be proved: lower bounds, shortest solutions and dead blocks."""
