@@ -1,0 +1,118 @@
+"""What can go wrong, and the checks that name the fault at the door."""
+
+from __future__ import annotations
+
+import difflib
+import numbers
+import reprlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any
+
+Number = int | float
+LARGEST_NUMBER = 10**12
+LONGEST_NAME = 60
+
+
+class PuzzleError(ValueError):
+    """A puzzle, parameter or file that cannot be used. The message names the place and cause."""
+
+
+class TooLargeError(RuntimeError):
+    """The work would pass a limit, so the answer is unknown. The message says what to change."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Prefix any PuzzleError with the place where it arose."""
+    try:
+        yield
+    except PuzzleError as error:
+        raise PuzzleError(f"{place}: {error}") from None
+
+
+def brief(value: object) -> str:
+    """A value as it can safely be quoted in a message."""
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a huge number"
+    shortener = reprlib.Repr()
+    shortener.maxstring = LONGEST_NAME
+    return shortener.repr(value)
+
+
+def unknown(what: str, word: object, choices: Iterable[str]) -> str:
+    """A complaint about ``word`` that suggests the nearest choice, or else lists them."""
+    known = list(dict.fromkeys(choices))
+    text = str(word)[:LONGEST_NAME].casefold()
+    folded = {choice.casefold(): choice for choice in known}
+    if near := difflib.get_close_matches(text, folded, n=1):
+        return f"unknown {what} {brief(word)}; did you mean {folded[near[0]]!r}?"
+    listed = ", ".join(known[:12]) + (", ..." if len(known) > 12 else "")
+    return f"unknown {what} {brief(word)}; choose from {listed}"
+
+
+def check_choice(what: str, value: object, choices: Iterable[str]) -> None:
+    known = list(choices)
+    if value not in known:
+        raise PuzzleError(unknown(what, value, known))
+
+
+def check_whole(key: str, value: object, least: int, most: int = LARGEST_NUMBER) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise PuzzleError(f"{key} must be a whole number, not {brief(value)}")
+    if not least <= int(value) <= most:
+        bound = f"at least {least:,}" if int(value) < least else f"at most {most:,}"
+        raise PuzzleError(f"{key} must be {bound}, not {brief(value)}")
+    return int(value)
+
+
+def check_number(key: str, value: Any) -> Number:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise PuzzleError(f"{key} must be a number, not {brief(value)}")
+    if value < 0 or not value <= LARGEST_NUMBER:  # NaN fails every comparison
+        raise PuzzleError(f"{key} must be from 0 to {LARGEST_NUMBER:,}, not {brief(value)}")
+    return int(float(value)) if float(value).is_integer() else float(value)
+
+
+def check_text(key: str, value: object, longest: int = 2000) -> str:
+    if not isinstance(value, str):
+        raise PuzzleError(f"{key} must be text in quotes, not {brief(value)}")
+    if len(value) > longest:
+        raise PuzzleError(f"{key} is longer than {longest:,} characters")
+    text = " ".join(value.split())
+    if not text.replace("\u200d", "").isprintable():  # the joiner is part of many emoji
+        raise PuzzleError(f"{key} {brief(value)} holds a control character")
+    return text
+
+
+def check_name(key: str, value: object) -> str:
+    name = check_text(key, value, LONGEST_NAME)
+    if not name or "," in name or "|" in name:
+        raise PuzzleError(f"{key} {brief(value)} must not be empty or hold ',' or '|'")
+    return name
+
+
+def check_list(key: str, value: object) -> tuple[Any, ...]:
+    if isinstance(value, str | bytes | dict) or not isinstance(value, Iterable):
+        raise PuzzleError(f"{key} must be a list, not {brief(value)}")
+    return tuple(value)
+
+
+def check_names(key: str, value: object) -> tuple[str, ...]:
+    """One name, several with commas between, or a list of them."""
+    if isinstance(value, str):
+        value = value.split(",")
+    elif isinstance(value, dict) or not isinstance(value, Iterable):
+        raise PuzzleError(f"{key} must be a name in quotes or a list of names, not {brief(value)}")
+    return tuple(check_name(key, name) for name in value)
+
+
+def exact(number: Number) -> int | Fraction:
+    """A number as it was typed, so that 0.1 + 0.2 is within a limit of 0.3."""
+    return number if isinstance(number, int) else Fraction(repr(number))
+
+
+def plain(number: int | Fraction) -> Number:
+    """The inverse of ``exact``."""
+    return int(number) if number.denominator == 1 else float(number)
