@@ -1,0 +1,25 @@
+"""Dozen (1984): make every cell of a 5x5 board 12, one row or column at a time."""
+
+from .board import EXAMPLE, GOAL, MOVES, Board, Move
+from .deals import deal
+from .errors import IllegalMoveError, InputError
+from .proofs.check import DeadBlock, check_proof
+from .solution import Solution
+from .solver import legal_move_mask, shortest_solutions, solve
+
+__all__ = [
+    "EXAMPLE",
+    "GOAL",
+    "MOVES",
+    "Board",
+    "DeadBlock",
+    "IllegalMoveError",
+    "InputError",
+    "Move",
+    "Solution",
+    "check_proof",
+    "deal",
+    "legal_move_mask",
+    "shortest_solutions",
+    "solve",
+]

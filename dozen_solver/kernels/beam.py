@@ -21,10 +21,10 @@ from .packed import (
     Ints,
     Shorts,
     Words,
+    first_sight,
     is_goal,
     legal_steps,
     play,
-    shape_hash,
 )
 from .vectors import LANES, at_least, count_bits, filled, highest, load, lowest_bit, raised
 
@@ -34,8 +34,10 @@ BUCKETS = 1024
 _BUCKET = 4  # prices are sorted to within 1/64 of a move
 _NO_LIMIT = 1 << 30
 
-DEPTH, COUNT, NODES, CUT, NEAREST, SOLVED, STATE_SIZE = range(7)
+DEPTH, COUNT, NODES, CUT, NEAREST, SOLVED = range(6)
 """Places in ``Beam.state``. CUT is the dearest price paid, and NEAREST the cheapest."""
+FIRST_STATE = (0, 1, 0, _NO_LIMIT, _NO_LIMIT, 0)
+_RUN = 16  # boards in a row that go to one thread: a cache line of ``offered``
 
 
 class Beam(NamedTuple):
@@ -50,7 +52,6 @@ class Beam(NamedTuple):
     """Places in ``offers``, cheapest first."""
     buckets: Ints
     seen: Ints
-    """Tags of boards met. A new tag evicts an old one, so the table never fills."""
     trail: Ints
     """``parent * 512 + move`` for every board of every layer."""
     starts: Words
@@ -128,16 +129,19 @@ def _offer(beam: Beam, index: int, value: int, work: Shorts, legal: Words) -> in
 
 
 @kernel
-def appraise(beam: Beam, weights: Shorts, work: Shorts, legal: Words, first: int, end: int) -> None:
-    """Make the offers of some of the layer's boards. Threads may do different ones at once."""
+def appraise(
+    beam: Beam, weights: Shorts, work: Shorts, legal: Words, first: int, end: int, turn: int, of: int
+) -> None:
+    """Make the offers of boards ``first`` to ``end``. Several threads take turns at them."""
     layer = _layer(beam, beam.state[DEPTH])
-    for index in range(first, end):
-        value = glance(beam.boards, layer + index, weights, work)
-        # A board that is already dearer than the dearest offer taken has no child worth keeping.
-        if index >= 4 and value + beam.debts[layer + index] > beam.state[CUT] + beam.tune[4]:
-            beam.offered[index] = 0
-        else:
-            beam.offered[index] = _offer(beam, index, value + look(weights, work), work, legal)
+    for run in range(first + turn * _RUN, end, of * _RUN):
+        for index in range(run, min(run + _RUN, end)):
+            value = glance(beam.boards, layer + index, weights, work)
+            # A board that is dearer than the dearest offer taken has no child worth keeping.
+            if index >= 4 and value + beam.debts[layer + index] > beam.state[CUT] + beam.tune[4]:
+                beam.offered[index] = 0
+            else:
+                beam.offered[index] = _offer(beam, index, value + look(weights, work), work, legal)
 
 
 @helper
@@ -167,11 +171,15 @@ def _sort_offers(beam: Beam, wanted: int) -> int:
 
 
 @kernel
-def select(beam: Beam, width: int) -> None:
-    """Make the next layer, of at most ``width`` boards. A solved board ends it, as its last."""
-    state, seen, share = beam.state, beam.seen, _share(beam)
+def select(beam: Beam, widths: Words) -> None:
+    """Make the next layer. A solved board ends it, as its last.
+
+    ``widths`` is indexed by the distance that seems to be left.
+    """
+    state, share = beam.state, _share(beam)
     depth = state[DEPTH]
     parents, children, trail = _layer(beam, depth), _layer(beam, depth + 1), beam.starts[depth]
+    width = widths[min(state[NEAREST] // ONE, len(widths) - 1)]
     width = min(width, len(beam.offered), len(beam.trail) - trail)
     state[NODES] += state[COUNT]
     count, cut = 0, _NO_LIMIT
@@ -179,11 +187,8 @@ def select(beam: Beam, width: int) -> None:
         parent, offer = beam.queue[rank] // share, beam.offers[beam.queue[rank]]
         price, move = offer >> 9, offer & 511
         play(beam.boards, parents + parent, move, beam.boards, children + count)
-        mark = shape_hash(beam.boards, children + count)
-        slot, tag = (mark & 0xFFFFFFFF) * len(seen) >> 32, mark >> 32
-        if seen[slot] == tag:
+        if not first_sight(beam.boards, children + count, beam.seen):
             continue
-        seen[slot] = tag
         if count == 0:
             state[NEAREST] = price
         beam.trail[trail + count] = parent * 512 + move
@@ -203,8 +208,8 @@ def select(beam: Beam, width: int) -> None:
 def advance(
     beam: Beam, weights: Shorts, work: Shorts, legal: Words, widths: Words, last_depth: int
 ) -> None:
-    """Go on alone to ``last_depth``. ``widths`` is indexed by the distance that seems left."""
-    state = beam.state
+    """Go on alone to ``last_depth``."""
+    state, zero = beam.state, last_depth * 0  # a literal would compile ``appraise`` a second time
     while state[COUNT] and not state[SOLVED] and state[DEPTH] < last_depth:
-        appraise(beam, weights, work, legal, state[COUNT] * 0, state[COUNT])
-        select(beam, widths[min(state[NEAREST] // ONE, len(widths) - 1)])
+        appraise(beam, weights, work, legal, zero, state[COUNT], zero, zero + 1)
+        select(beam, widths)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..board import STEPS, step_result
 from .bounds import (
     BLOCKS_OF,
     CELL_DISTANCE,
@@ -36,11 +37,9 @@ from .table import entry
 from .vectors import LANES, at_least, load, lowest_bit, prefetch, same, shuffle, store
 
 DEEPEST = 63
-DEPTH, FLOOR, LENGTH, NODES, STATE_SIZE = range(5)
-"""Places in ``Stack.state``. The search is over when it has emptied the level FLOOR."""
+DEPTH, LENGTH, NODES, STATE_SIZE = range(4)
+"""Places in ``Stack.state``."""
 PAUSED, REFUTED, FOUND = range(3)
-STAMP = slice(25, SIZE)
-"""A board's spare bytes name the search, so that a table never has to be cleared."""
 
 
 class Stack(NamedTuple):
@@ -67,11 +66,9 @@ _COLUMN_LANES = np.array([((c == LEFT_OVER) << np.arange(30)).sum() for c in ran
 _NEARER = np.array(
     [
         sum(
-            1 << step
-            for step in range(STEP_COUNT)
-            if value
-            and ALLOWED[value] >> step & 1
-            and CELL_DISTANCE[stepped.py_func(value, step)] < CELL_DISTANCE[value]  # type: ignore[attr-defined]
+            1 << bit
+            for bit, step in enumerate(STEPS)
+            if CELL_DISTANCE[step_result(value, *step) or value] < CELL_DISTANCE[value]
         )
         for value in range(len(ALLOWED))
     ]
@@ -164,7 +161,7 @@ def descend(stack: Stack, table: Bytes, budget: int) -> int:
         while line < 10 and not untried[depth, line]:
             line += 1
         if line == 10:
-            if depth == state[FLOOR]:
+            if depth == 0:
                 outcome = REFUTED
                 break
             depth -= 1
@@ -184,9 +181,9 @@ def descend(stack: Stack, table: Bytes, budget: int) -> int:
         if bound == 0:
             depth, outcome = child, FOUND
             break
-        if same(load(stack.met, slot * SIZE), load(boards, child * SIZE)):
-            if stack.met_at[slot] <= child:
-                continue
+        known = same(load(stack.met, slot * SIZE), load(boards, child * SIZE))
+        if known and stack.met_at[slot] <= child:
+            continue
         copy_board(boards, child, stack.met, slot)
         stack.met_at[slot] = child
         depth, fresh = child, True

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from ..board import CELLS_OF, GOAL, HIGHEST, LINES, MOVE_INDEX, MOVES, STEPS, Board, step_result
 from .compile import helper, kernel
-from .vectors import aligned, load, lowest_bit, same, scaled, store, word_at
+from .vectors import LANES, aligned, bits_as_bytes, load, lowest_bit, same, scaled, store, word_at
 
 Bytes = NDArray[np.uint8]
 Shorts = NDArray[np.int16]
@@ -138,6 +138,16 @@ def shape_hash(boards: Bytes, at: int) -> int:
 
 
 @helper
+def first_sight(boards: Bytes, at: int, seen: Ints) -> bool:
+    """Note a board in a beam's table. A new tag evicts an old one, so the table never fills."""
+    mark = shape_hash(boards, at)
+    slot, tag = (mark & 0xFFFFFFFF) * len(seen) >> 32, mark >> 32
+    new: bool = seen[slot] != tag
+    seen[slot] = tag
+    return new
+
+
+@helper
 def plain_hash(boards: Bytes, at: int) -> int:
     """A hash from 0 to 2**32 - 1 of the board as it lies, to place it in an exact table."""
     total = 0
@@ -147,12 +157,13 @@ def plain_hash(boards: Bytes, at: int) -> int:
 
 
 @kernel
-def legal_masks(boards: Bytes, masks: Words) -> None:
-    """``masks[board, line]``: the line's legal steps as bits."""
+def legal_flags(boards: Bytes, flags: Bytes) -> None:
+    """``flags[board, move]``: 1 if the move is legal."""
     for at in range(len(boards)):
-        for line in range(5):
-            masks[at, line] = legal_steps(boards, at, line)
-            masks[at, line + 5] = legal_steps(boards, at, line + 5)
+        for line in range(10):
+            steps, first = legal_steps(boards, at, line), at * MOVE_COUNT + line * STEP_COUNT
+            store(flags, first, bits_as_bytes(steps))
+            store(flags, first + STEP_COUNT - LANES, bits_as_bytes(steps >> STEP_COUNT - LANES))
 
 
 @kernel

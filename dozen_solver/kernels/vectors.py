@@ -7,6 +7,7 @@ flattened array.
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -24,7 +25,7 @@ I8, I16, I32, I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
 
 def aligned(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     """Zeros that start on a cache line. A vector load across two lines costs double."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    size = (math.prod(shape) if isinstance(shape, tuple) else shape) * np.dtype(dtype).itemsize
     raw = np.zeros(size + 64, np.uint8)
     start = -raw.ctypes.data % 64
     return raw[start : start + size].view(dtype).reshape(shape)
@@ -193,6 +194,14 @@ def shuffle(sources: Sequence[int]) -> Callable[..., Any]:
 
 def _chosen(b: Any, bits: Any) -> Any:
     return b.bitcast(b.trunc(bits, I32), ir.VectorType(ir.IntType(1), LANES))
+
+
+@primitive
+def bits_as_bytes(_: Any, bits: Any) -> Any:
+    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+        return b.zext(_chosen(b, args[0]), ir.VectorType(I8, LANES))
+
+    return Vector(types.uint8)(types.int64), generate
 
 
 @primitive

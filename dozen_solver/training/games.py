@@ -10,7 +10,8 @@ from ..kernels.packed import SIZE, STEP_COUNT, Bytes, Ints, Shorts, pack
 from ..kernels.selfplay import Lessons, Scratch, play_games, scramble
 from ..kernels.vectors import aligned
 
-WIDTH = 4
+WIDTHS = (4, 4, 32)
+"""Each round takes one. Narrow beams see more games, and wide ones the boards that search sees."""
 FULL_REACH = 30
 TRUST = 0.7
 """Lambda: how much of what the beam finds below a child replaces the network's own value."""
@@ -31,8 +32,8 @@ def starts(count: int, reach: int, random: np.random.Generator) -> tuple[Bytes, 
     those are nearly locked by cells close to 1 and 99.
     """
     cells = random.integers(1, 100, (count, 25))
-    dealt = random.random(count) < (0.5 if reach >= FULL_REACH else 0)
-    locked = dealt & (random.random(count) < 0.35)
+    dealt = random.random(count) < (0.7 if reach >= FULL_REACH else 0)
+    locked = dealt & (random.random(count) < 0.25)
     edge = np.minimum(random.geometric(random.uniform(0.1, 0.7, (count, 1)), (count, 25)), 49)
     extreme = locked[:, None] & (random.random((count, 25)) < random.uniform(0.2, 1.1, (count, 1)))
     cells[extreme] = np.where(random.random((count, 25)) < 0.5, edge, 100 - edge)[extreme]
@@ -41,8 +42,9 @@ def starts(count: int, reach: int, random: np.random.Generator) -> tuple[Bytes, 
     depths = np.where(dealt, 0, random.integers(1, reach + 1, count)).astype(np.int32)
     scalings = random.uniform(0.05, 0.45, count).astype(np.float32)
     scramble(boards, depths, scalings, random.integers(2**62, size=1))
-    # A locked board is an ordinary one after its first moves, and a scramble's end is a deal's.
-    layers = np.where(locked, 18, np.where(dealt, 60, np.minimum(depths, 12)))
+    # A locked board is an ordinary one after its first moves, and endings are learned soonest.
+    whole = np.where(random.random(count) < 0.3, 60, 28)
+    layers = np.where(locked, 16, np.where(dealt, whole, np.minimum(depths, 12)))
     return boards, layers.astype(np.int32)
 
 
@@ -50,13 +52,14 @@ def make_lessons(
     weights: Shorts, count: int, tries: int, reach: int, random: np.random.Generator
 ) -> Lessons:
     """About ``count`` lessons, each with ``tries`` labelled moves."""
-    lessons, children = empty_lessons(count, tries), WIDTH * tries
+    width = int(random.choice(WIDTHS)) if reach >= FULL_REACH else WIDTHS[0]
+    lessons, children = empty_lessons(count, tries), width * tries
     scratch = Scratch(
         aligned(WORK_SIZE, np.int16),
         aligned((children, SIZE), np.uint8),
         np.zeros(children, np.float32),
         np.zeros((children, 10, STEP_COUNT), np.int16),
-        np.zeros((WIDTH, 10, STEP_COUNT), np.int16),
+        np.zeros((width, 10, STEP_COUNT), np.int16),
         np.zeros(count, np.int32),
         np.zeros(4093, np.int64),
         random.integers(2**62, size=1),

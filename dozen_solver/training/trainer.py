@@ -26,7 +26,7 @@ from .model import Model, Parameters
 TRIES = 12
 BATCH = 1024
 RATE = 0.003
-KEPT_ROUNDS = 16
+KEPT_ROUNDS = 32
 """The replay buffer holds this many rounds of lessons."""
 ROUNDS_A_MOVE = 4
 """Scrambles start one move deep, and get a move deeper after this many rounds."""

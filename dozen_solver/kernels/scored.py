@@ -1,0 +1,54 @@
+"""For a beam whose heuristic scores whole boards: the hand-written one, and picking a layer."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .compile import kernel
+from .network import PAIRS
+from .packed import CELLS, Bytes, Floats, Ints, Words, first_sight, is_goal, play
+
+_GAPS = np.arange(197)
+_BITS = np.log2(1 + _GAPS)
+_FACTORS = sum((_GAPS % power == 0) * np.log2(p) for p, power in ((2, 2), (2, 4), (3, 3), (5, 5)))
+# In sixteenths of a bit, so that sums are exact.
+_RECTANGLE = np.rint(16 * _BITS).astype(np.int32)
+_DIFFERENCE = np.rint(16 * 0.5 * (_BITS - 0.6 * (_FACTORS - _FACTORS[0]))).astype(np.int32)
+_CELL = np.rint(16 * 0.3 * np.log2(1 + abs(_GAPS - 12))).astype(np.int32)
+
+
+@kernel
+def handmade(boards: Bytes, scores: Floats) -> None:
+    """Roughly the bits needed to write the board down.
+
+    It counts each rectangle's ``a - b - c + d``, which only multiplying and dividing change;
+    each difference along a line, less its small factors, since those allow a division; and each
+    cell's distance from 12.
+    """
+    for at in range(len(boards)):
+        total = 0
+        for cell in range(25):
+            total += _CELL[boards[at, cell]]
+        for pair in range(10):
+            i, j = PAIRS[pair, 0], PAIRS[pair, 1]
+            for line in range(10):
+                a, b = boards[at, CELLS[line, i]] + 0, boards[at, CELLS[line, j]] + 0
+                total += _DIFFERENCE[abs(a - b)]
+                for other in range(line + 1, 5):
+                    c, d = boards[at, CELLS[other, i]], boards[at, CELLS[other, j]]
+                    total += _RECTANGLE[abs(a - b - c + d)]
+        scores[at] = total
+
+
+@kernel
+def admit(parents: Bytes, links: Words, seen: Ints, layer: Bytes, kept: Words) -> int:
+    """Fill ``layer`` with the first unseen children that ``links`` names, and count them."""
+    count = 0
+    for link in links:
+        play(parents, link >> 9, link & 511, layer, count)
+        if first_sight(layer, count, seen):
+            kept[count] = link
+            count += 1
+            if count == len(layer) or is_goal(layer, count - 1):
+                break
+    return count

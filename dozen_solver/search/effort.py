@@ -1,0 +1,52 @@
+"""What one search has spent, and the threads that it may use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from time import perf_counter
+from types import TracebackType
+
+_PULSE = 0.1
+
+
+class Effort:
+    """Times are seconds since the start. ``pulse`` is called about ten times a second."""
+
+    def __init__(self, threads: int, pulse: Callable[[], None] = lambda: None) -> None:
+        self.threads = threads
+        self.nodes = 0
+        self._pulse, self._next_pulse = pulse, _PULSE
+        self._pool: ThreadPoolExecutor | None = None
+        self._start = perf_counter()
+
+    @property
+    def seconds(self) -> float:
+        return perf_counter() - self._start
+
+    def past(self, until: float) -> bool:
+        """Whether a deadline has gone by. The steering thread asks between slices of work."""
+        now = self.seconds
+        if now >= self._next_pulse:
+            self._next_pulse = now + _PULSE
+            self._pulse()
+        return now >= until
+
+    def together(self, job: Callable[[int], None], count: int) -> None:
+        """Run ``job(0)`` here and the others on other threads. Each must take only moments."""
+        if count == 1:
+            return job(0)
+        self._pool = self._pool or ThreadPoolExecutor(self.threads - 1)
+        others = [self._pool.submit(job, number) for number in range(1, count)]
+        job(0)
+        for other in others:
+            other.result()
+
+    def __enter__(self) -> Effort:
+        return self
+
+    def __exit__(
+        self, kind: object, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)

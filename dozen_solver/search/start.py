@@ -1,0 +1,42 @@
+"""Start-up: compile or load the kernels, the weights and the table before any clock starts."""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from collections.abc import Callable
+
+from ..board import EXAMPLE, GOAL
+from ..kernels.compile import CACHE
+from ..proofs.dead import explore
+from ..proofs.ida import Prover
+from ..proofs.table import block_table
+from . import scored
+from .effort import Effort
+from .learned import LearnedBeam
+
+_lock = threading.Lock()
+_ready: set[bool] = set()
+
+
+def prepare(learned: bool, say: Callable[[str], None] = lambda text: None) -> None:
+    """Run each kernel that a search may need, once. ``say`` hears of any long wait."""
+    with _lock:
+        if learned in _ready:
+            return
+        mark = CACHE and CACHE / f"ready-{'learned' if learned else 'scored'}"
+        if not (mark and mark.exists()):
+            once = "This happens once." if mark else "No cache folder is writable."
+            say(f"Compiling the solver for this processor, about 20 seconds. {once}")
+        block_table(lambda depth: say(f"Building the table of 2x2 blocks: distance {depth}"))
+        with Effort(2) as effort:
+            Prover(GOAL.after("A+1"), 1, effort, 1).run(float("inf"), 1)
+            next(explore(EXAMPLE, ((0, 1), (0, 1)), 1))
+            if learned:
+                LearnedBeam(effort, 128).at_width(EXAMPLE, 128, 6)
+            else:
+                scored.ScoredBeam(effort, 1, scored.handmade).at_width(EXAMPLE, 1, 2)
+        if mark:
+            with contextlib.suppress(OSError):
+                mark.touch()
+        _ready.add(learned)

@@ -1,0 +1,80 @@
+"""The settings of a search, checked before any work is done or any kernel loaded."""
+
+from __future__ import annotations
+
+import math
+import numbers
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+from .errors import InputError
+
+Method = Literal["auto", "beam", "ida"]
+HeuristicName = Literal["learned", "handmade"]
+Heuristic = HeuristicName | Callable[[Any], Any]
+METHODS: tuple[Method, ...] = get_args(Method)
+HEURISTICS: tuple[HeuristicName, ...] = get_args(HeuristicName)
+
+USUAL_TIME, PATIENCE = 1.0, 30.0
+"""With no budget a search takes the first, and goes on to the second if it has no verdict."""
+MEMORY, USUAL_MEMORY = 1_000, 150
+"""Megabytes for the beam: with a budget, and with none."""
+MOST_WIDTH, MOST_THREADS = 4_000_000, 256
+
+
+@dataclass(frozen=True)
+class Settings:
+    time: float | None = None
+    width: int | None = None
+    method: Method = "auto"
+    heuristic: Heuristic = "learned"
+    threads: int | None = None
+    memory: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.time is not None and self.width is not None:
+            raise InputError("give a time or a width, not both")
+        timed = isinstance(self.time, numbers.Real) and 0 < self.time < math.inf
+        if self.time is not None and not timed:
+            raise InputError(f"time must be a number of seconds above 0, not {self.time!r}")
+        check_count("width", self.width, MOST_WIDTH)
+        check_count("threads", self.threads, MOST_THREADS)
+        check_count("memory, in megabytes,", self.memory, _machine_megabytes())
+        if self.method not in METHODS:
+            raise InputError(f"method must be one of {', '.join(METHODS)}, not {self.method!r}")
+        if not callable(self.heuristic) and self.heuristic not in HEURISTICS:
+            names = ", ".join(HEURISTICS)
+            raise InputError(f"heuristic must be {names} or a function, not {self.heuristic!r}")
+
+    def most_width(self, bytes_a_board: int) -> int:
+        """The widest beam that the memory cap allows. Refuses a ``width`` beyond it."""
+        usual = self.time is None and self.width is None
+        cap = self.memory or min(USUAL_MEMORY if usual else MEMORY, _machine_megabytes() // 2)
+        most = min(cap * 10**6 // bytes_a_board, MOST_WIDTH)
+        if self.width is not None and self.width > most:
+            raise InputError(
+                f"a width of {self.width:,} needs {math.ceil(self.width * bytes_a_board / 1e6):,} "
+                f"MB, and the cap is {cap:,} MB: use a width up to {most:,}, or allow more memory"
+            )
+        return most
+
+
+def check_count(name: str, value: object, most: int, least: int = 1) -> None:
+    """Refuse anything but None or a whole number in range."""
+    whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+    if value is not None and not (whole and least <= int(value) <= most):  # type: ignore[call-overload]
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
+
+
+def all_cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return min(len(usable(0)) if usable else os.cpu_count() or 1, MOST_THREADS)
+
+
+def _machine_megabytes() -> int:
+    try:
+        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 10**6
+    except (AttributeError, ValueError, OSError):  # Windows does not say
+        return 64_000

@@ -1,0 +1,69 @@
+"""What a search knows about a board."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from .board import Board, Move
+from .notation.display import board_html, steps_html
+from .proofs.check import DeadBlock
+
+__all__ = ["Solution", "Status"]
+
+Status = Literal["solved", "unsolvable", "unknown"]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A verdict with its evidence: replayed moves, a checked proof, or neither."""
+
+    board: Board
+    moves: tuple[Move, ...] | None
+    """None unless the board is solved."""
+    lower_bound: int
+    """Proved: no solution has fewer moves."""
+    nodes: int
+    """Boards examined, by all the searches together."""
+    seconds: float
+    proof: DeadBlock | None = None
+    """None unless the board is unsolvable."""
+
+    @property
+    def status(self) -> Status:
+        return "solved" if self.moves is not None else "unsolvable" if self.proof else "unknown"
+
+    @property
+    def length(self) -> int | None:
+        return None if self.moves is None else len(self.moves)
+
+    @property
+    def optimal(self) -> bool:
+        """Whether the moves are proved to be as few as possible."""
+        return self.length == self.lower_bound
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields of ``dozen-solve solve --json``."""
+        fields = {
+            "board": list(self.board.cells),
+            "status": self.status,
+            "moves": None if self.moves is None else [str(move) for move in self.moves],
+            "length": self.length,
+            "lower_bound": self.lower_bound,
+            "optimal": self.optimal,
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 4),
+        }
+        return fields | {"proof": self.proof._asdict()} if self.proof else fields
+
+    def __str__(self) -> str:
+        if self.proof:
+            return f"Unsolvable. {self.proof}"
+        if self.length is None:
+            return f"Unknown: no solution found, and none has under {self.lower_bound} moves."
+        known = "proved shortest" if self.optimal else f"at least {self.lower_bound} are needed"
+        return f"Solved in {self.length} move{'s' * (self.length != 1)} ({known})."
+
+    def _repr_html_(self) -> str:
+        boards = steps_html(self.board, self.moves) if self.moves else board_html(self.board)
+        return f"<p>{self}</p><div>{boards}</div>"

@@ -1,0 +1,111 @@
+"""The library's entry points. numba is loaded at the first call, not at import."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from .board import BoardLike, Move, as_board
+from .errors import InputError
+from .settings import Heuristic, Method, Settings, all_cores
+from .solution import Solution
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+__all__ = ["legal_move_mask", "shortest_solutions", "solve"]
+
+
+def solve(
+    board: BoardLike,
+    *,
+    time: float | None = None,
+    width: int | None = None,
+    method: Method = "auto",
+    heuristic: Heuristic = "learned",
+    threads: int | None = None,
+    memory: int | None = None,
+    progress: Callable[[Solution], None] | None = None,
+) -> Solution:
+    """Solve a board in as few moves as the budget allows, or prove that it cannot be solved.
+
+    With no budget this takes about a second, and up to 30 if it has no verdict by then.
+    Several threads may call it at once.
+
+    Args:
+        time: seconds, start-up excluded. A proof ends the search sooner.
+        width: boards in a layer of the beam. Every field but ``seconds`` is then repeatable.
+        method: ``auto`` proves shallow boards; ``beam`` never tries; ``ida`` always does.
+        heuristic: ``learned``, ``handmade``, or a function from an ``(N, 5, 5)`` array of
+            boards to N scores, of which lower is better.
+        threads: all cores by default.
+        memory: the beam's cap in megabytes.
+        progress: gets the best so far, whenever it improves and ten times a second.
+            It may raise an exception to stop the search.
+
+    Raises:
+        InputError: the board or a setting cannot be used.
+    """
+    board, settings = as_board(board), Settings(time, width, method, heuristic, threads, memory)
+    return solve_with(board, settings, progress)
+
+
+def solve_with(
+    board: BoardLike, settings: Settings, progress: Callable[[Solution], None] | None = None
+) -> Solution:
+    from .search.schedule import Search
+    from .search.start import prepare
+
+    prepare(settings.heuristic == "learned")
+    return Search(as_board(board), settings, progress).run()
+
+
+def shortest_solutions(proved: Solution, *, threads: int | None = None) -> Iterator[tuple[Move, ...]]:
+    """Lazily, every shortest solution of a board that ``solve`` has proved. Reorderings count.
+
+    Raises:
+        InputError: the solution is not proved shortest.
+    """
+    from .proofs.ida import all_of_length
+    from .search.effort import Effort
+
+    if not (isinstance(proved, Solution) and proved.optimal):
+        raise InputError("listing the shortest solutions needs a Solution that is proved shortest")
+    Settings(threads=threads)
+
+    def replayed() -> Iterator[tuple[Move, ...]]:
+        with Effort(threads or all_cores()) as effort:
+            for moves in all_of_length(proved.board, proved.lower_bound, effort):
+                if not proved.board.after(moves).is_solved:
+                    raise RuntimeError(f"a wrong solution for {proved.board}; please report this")
+                yield moves
+
+    return replayed()
+
+
+def legal_move_mask(boards: ArrayLike) -> NDArray[np.bool_]:
+    """For boards shaped ``(..., 5, 5)`` or ``(..., 25)``, which of the 340 ``MOVES`` are legal."""
+    import numpy as np
+
+    from .kernels.packed import legal_flags, pack
+
+    try:
+        cells = np.asarray(boards)
+    except ValueError:
+        raise InputError("the boards are not all of one shape") from None
+    if cells.shape[-2:] != (5, 5) and cells.shape[-1:] != (25,):
+        raise InputError(f"boards must be shaped (N, 5, 5) or (N, 25), not {cells.shape}")
+    if cells.dtype.kind not in "iuf":
+        raise InputError(f"boards must hold numbers, not {cells.dtype}")
+    flat = cells.reshape(-1, 25)
+    whole = cells.dtype.kind != "f" or (flat == np.rint(flat)).all()
+    if flat.size and not (whole and flat.min() >= 1 and flat.max() <= 99):
+        at = int(np.argmin(np.isin(flat, range(1, 100)).all(axis=1)))
+        try:
+            as_board(flat[at])
+        except InputError as error:
+            raise InputError(f"boards[{at}]: {error}") from None
+    mask = np.empty((len(flat), 340), np.uint8)
+    legal_flags(pack(flat), mask)
+    return mask.view(np.bool_).reshape(*cells.shape[: -1 if cells.shape[-1] == 25 else -2], 340)
