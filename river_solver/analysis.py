@@ -107,7 +107,8 @@ def analyze(puzzle: Puzzle, *, limits: Limits = DEFAULT_LIMITS) -> Analysis:
         import networkx as nx
 
         if puzzle.size == len(puzzle.travellers):
-            alcuin, cover = boat.capacity - 1, vertex_cover_number(nx.from_dict_of_lists(enemies))
+            graph = nx.Graph([(one, other) for one in enemies for other in enemies[one]])
+            alcuin, cover = boat.capacity - 1, vertex_cover_number(graph)
     return Analysis(
         solve(puzzle, limits=limits),
         states=len(survey.trips),

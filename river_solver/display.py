@@ -62,6 +62,17 @@ def padded(text: str, columns: int, align: str = "<") -> str:
     return format(text, f"{align}{max(1, columns + len(text) - width(text))}")
 
 
+def packed(items: Sequence[str], columns: int) -> list[str]:
+    """Items wrapped into lines, with none of them broken."""
+    lines: list[str] = []
+    for item in items:
+        if lines and width(f"{lines[-1]} {item}") <= columns:
+            lines[-1] += f" {item}"
+        else:
+            lines.append(item)
+    return lines
+
+
 def plan_text(plan: Plan) -> str:
     rows = list(_rows(plan))
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]

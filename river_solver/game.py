@@ -47,17 +47,14 @@ def assign_keys(puzzle: Puzzle) -> dict[str, str]:
             f"play has keys for {len(FREE_KEYS)} different travellers, not {len(puzzle.travellers)}"
         )
     initials = Counter(name[0].lower() for name in puzzle.by_name)
-    keys = {
-        name: key
+    own = {
+        key: name
         for name in puzzle.by_name
-        if initials[key := name[0].lower()] == 1 and key in FREE_KEYS
+        if (key := name[0].lower()) in FREE_KEYS and (initials[key] == 1 or name == key)
     }
-    if 2 * len(keys) < len(puzzle.travellers) or any(n[0].isdigit() for n in puzzle.by_name):
-        keys = {
-            name: key for name, key in keys.items() if len(name) == 1 == len(keys) / puzzle.size
-        }
-    spare = (key for key in FREE_KEYS if key not in set(keys.values()))
-    return {keys.get(name) or next(spare): name for name in puzzle.by_name}
+    key_of = {name: key for key, name in own.items()}
+    spare = (key for key in FREE_KEYS if key not in own)
+    return {key_of.get(name) or next(spare): name for name in puzzle.by_name}
 
 
 class Game:

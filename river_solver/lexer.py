@@ -28,6 +28,7 @@ class Token(NamedTuple):
     """A name or a place as the puzzle spells it, ``>`` or ``<``, or for bad the complaint."""
     spaced: bool = False
     """Whether white space comes before it."""
+    plural: bool = False
 
 
 def _words(kind: str, text: str, words: str) -> dict[str, Token | None]:
@@ -80,14 +81,11 @@ class Names:
         ]
         self.folded = [
             self._index((_squeezed(name).casefold(), name) for name in self.names),
-            self._index((_squeezed(plural(name)).casefold(), name) for name in self.nouns),
+            self._index((_squeezed(plural(name)).casefold(), name) for name in self.names),
         ]
-        self.initials = self._index((name[0].casefold(), name) for name in self.nouns)
+        worded = (name for name in self.names if name[0].isalpha() and name[-1].isalpha())
+        self.initials = self._index((name[0].casefold(), name) for name in worded)
         self.longest = max(map(len, self.names))
-
-    @property
-    def nouns(self) -> list[str]:
-        return [name for name in self.names if name[0].isalpha() and name[-1].isalpha()]
 
     @staticmethod
     def _index(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
@@ -150,7 +148,10 @@ class Lexer:
         folded = word.casefold()
         found = self.names.find(word, initials=folded not in VOCABULARY or word.isupper())
         if len(found) == 1:
-            return [Token("name", found[0])]
+            several = folded == plural(found[0]).casefold() != found[0].casefold()
+            return [Token("name", found[0], plural=several)]
+        if folded in ("he", "she") and self.puzzle.sole_rower:
+            return []
         if len(places := self.places.find(word, initials=not found)) == 1:
             return [Token("place", places[0])]
         if found:
@@ -181,7 +182,11 @@ class Lexer:
                 continue
             for end in range(min(len(word), at + self.names.longest + 2), at, -1):
                 splits_number = word[end - 1].isdigit() and word[end : end + 1].isdigit()
-                if not splits_number and len(found := self.names.find(word[at:end])) == 1:
+                # Whole words do not run together, or "wolff" would be the wolf and the farmer.
+                is_word = end - at > 1 and word[at:end].isalpha()
+                if splits_number or (is_word and (end < len(word) or word[at - 1].isalpha())):
+                    continue
+                if len(found := self.names.find(word[at:end])) == 1:
                     yield Token("name", found[0])
                     at = end
                     break

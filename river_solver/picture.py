@@ -7,14 +7,14 @@ from __future__ import annotations
 
 import io
 import os
-import textwrap
+import re
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
-from .display import width
+from .display import packed, width
 from .errors import PuzzleError, TooLargeError, check_choice
 from .graph import BOAT_MARK
 
@@ -161,7 +161,7 @@ def draw(graph: nx.Graph[str]) -> Picture:
 
 def _cells(node: str) -> list[list[str]]:
     banks = (bank.removesuffix(BOAT_MARK).strip() for bank in node.split(" | "))
-    return [textwrap.wrap(bank, WRAP) or ["-"] for bank in banks]
+    return [packed(re.split(r"(?<=,) ", bank), WRAP) if bank else ["-"] for bank in banks]
 
 
 def _rows(graph: nx.Graph[str]) -> list[list[str]]:

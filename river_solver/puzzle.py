@@ -25,7 +25,7 @@ from .errors import (
     located,
     unknown,
 )
-from .rules import ANYONE, PARTNER, Group, Rule, Who
+from .rules import ANYONE, PARTNER, Group, Rule, Who, check_who
 from .words import a, counted, listing, plural, the
 
 ANYWHERE = "anywhere"
@@ -94,7 +94,7 @@ class Boat:
     goal: str = ANYWHERE
 
     def __post_init__(self) -> None:
-        _set(self, rowers=check_names("rowers", self.rowers))
+        _set(self, rowers=check_who("rowers", self.rowers))
         _set(self, min_crew=check_whole("min_crew", self.min_crew, 1))
         if self.capacity is not None:
             _set(self, capacity=check_whole("capacity", self.capacity, 1))

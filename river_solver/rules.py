@@ -46,6 +46,15 @@ def check_scope(value: object) -> tuple[str, ...]:
     return tuple(scope for scope in SCOPES if scope in scopes)
 
 
+def check_who(key: str, value: object) -> tuple[str, ...]:
+    names = check_names(key, value)
+    if not names:
+        raise PuzzleError(f"{key} names nobody")
+    if PARTNER in names:
+        raise PuzzleError(f'{key} cannot be "partner", which fits only in unless')
+    return names
+
+
 def heads(group: Group, names: frozenset[str]) -> int:
     return sum(group[name] for name in group.keys() & names)
 
@@ -64,10 +73,8 @@ class Rule(ABC):
     def __post_init__(self) -> None:
         object.__setattr__(self, "scope", check_scope(self.scope))
         for key in self.SELECTORS:
-            names = check_names(key, getattr(self, key))
-            if not names and key != "unless":
-                raise PuzzleError(f"{key} names nobody")
-            object.__setattr__(self, key, names)
+            check = check_names if key == "unless" else check_who
+            object.__setattr__(self, key, check(key, getattr(self, key)))
 
     @property
     def ashore(self) -> bool:
@@ -126,8 +133,6 @@ class Apart(Rule):
         check_choice("couples", self.couples, ("any", "within", "across"))
         if self.harm is not None:
             check_name("harm", self.harm)
-        if PARTNER in (*self.who, *self.others):
-            raise PuzzleError('"partner" fits only in unless; try couples = "within"')
 
     @property
     def uses_partners(self) -> bool:

@@ -1,0 +1,153 @@
+import json
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import river_solver
+from river_solver import Apart, Boat, Puzzle, PuzzleError, Traveller, load, solve
+from river_solver.catalog import CATALOG
+from river_solver.files import from_data, to_data
+
+
+def test_version_1_samples(data):
+    farmer = load(data / "farmer-v1.toml")
+    assert (farmer.name, farmer.rules) == ("farmer-v1", load("farmer").rules)
+    outing = load(data / "everything-v1.toml")
+    assert (solve(outing).cost, outing.story) == (7.5, "Zoë hires a boat.")
+    assert from_data(tomllib.loads(outing.to_toml())) == outing
+
+
+@pytest.mark.parametrize("name", CATALOG)
+def test_the_catalog_is_written_in_the_file_format(name, tmp_path):
+    (tmp_path / "p.toml").write_text(load(name).to_toml())
+    (tmp_path / "p.json").write_text(json.dumps(to_data(load(name))))
+    assert load(tmp_path / "p.toml") == load(tmp_path / "p.json") == load(name)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+def test_encodings_and_line_ends(data, tmp_path, encoding, newline):
+    text = (data / "everything-v1.toml").read_text("utf-8")
+    (tmp_path / "p.toml").write_bytes(text.replace("\n", newline).encode(encoding))
+    assert load(tmp_path / "p.toml") == load(data / "everything-v1.toml")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("capacity", "capacty", "boat: unknown key 'capacty'; did you mean 'capacity'"),
+        ("travellers", "travelers", "unknown key 'travelers'; did you mean 'travellers'"),
+        ('who = "hen"', 'who = "henn"', "rule 2: who: unknown name 'henn'; did you mean 'hen'"),
+        ('"apart"', '"appart"', "rule 1: unknown type 'appart'; did you mean 'apart'"),
+        ("type =", "typ =", "rule 1: unknown key 'typ'; did you mean 'type'"),
+        ('others = "hen", ', "", "rule 1: the key 'others' is missing"),
+        ("version = 1", "", "'version' is missing"),
+        ("version = 1", "version = 2\nboats = 2", "version is 2, but this release reads only"),
+        ("capacity = 2", 'capacity = "2"', "boat: capacity must be a whole number"),
+        ("capacity = 2", "capacity = 0", "boat: capacity must be at least 1"),
+        ("capacity = 2", "capacity = 2, deadline = 3", "'deadline' belongs at the top"),
+        ("capacity = 2", "weight_limit = 2", "no traveller has a weight"),
+        ('rowers = "farmer"', 'rowers = "partner"', "rowers"),
+        ('"corn"]', '"hen"]', "'hen' is named 2 times"),
+        ('"corn"]', '"\\u001b[2J"]', "holds a control character"),
+        ('unless = "farmer"', 'unless = "partner"', "no traveller has a partner"),
+        ('"corn"]', "\u201ccorn\u201d]", r"line 2.*use straight quotes"),
+        (
+            "version = 1",
+            'version = 1\nobjective = "time"',
+            "travellers.farmer: a rower needs a time",
+        ),
+        ("version = 1", "version = " + "[" * 5000, "nested too deeply"),
+        ("version = 1", "#" * (2 << 20), "larger than the limit of 1 MB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_mistakes_name_the_place_and_the_cause(data, tmp_path, old, new, message):
+    text = (data / "farmer-v1.toml").read_text().replace(old, new)
+    (tmp_path / "p.toml").write_text(text, "utf-8")
+    with pytest.raises(PuzzleError, match=f"p.toml: .*{message}"):
+        load(tmp_path / "p.toml")
+
+
+def slots(value):
+    """Every place in nested data where a value could be replaced."""
+    keys = (
+        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    )
+    for key in keys:
+        yield value, key
+        yield from slots(value[key])
+
+
+def test_any_wrong_value_is_refused_or_harmless(data):
+    puzzle = tomllib.loads((data / "everything-v1.toml").read_text("utf-8"))
+    refused = 0
+    for parent, key in list(slots(puzzle)):
+        right = parent[key]
+        for wrong in (
+            None,
+            True,
+            -1,
+            1e999,
+            float("nan"),
+            10**400,
+            "",
+            "?",
+            [],
+            [[]],
+            [1],
+            {},
+            {"a": []},
+        ):
+            parent[key] = wrong
+            try:
+                assert str(from_data(puzzle))
+            except PuzzleError:
+                refused += 1
+        parent[key] = right
+    assert refused > 900
+
+
+@settings(max_examples=50)
+@given(st.text(max_size=8))
+def test_any_name_is_refused_or_survives_a_file(name):
+    try:
+        puzzle = Puzzle([Traveller(name, 2), "ferryman"], Boat(2))
+    except PuzzleError as error:
+        assert "name" in str(error)
+    else:
+        assert from_data(tomllib.loads(puzzle.to_toml())) == puzzle
+
+
+@pytest.mark.parametrize(
+    ("name", "params", "message"),
+    [
+        ("farmr", {}, "unknown puzzle 'farmr'; did you mean 'farmer'"),
+        ("missing.toml", {}, "missing.toml: cannot read it: No such file"),
+        ("couples", {"cuples": 3}, "did you mean 'couples'"),
+        ("couples", {"couples": "three"}, "couples must be a whole number"),
+        ("couples", {"couples": 10**9}, "couples must be at most 2,000"),
+        ("couples", {"island": "drect"}, "did you mean 'direct'"),
+        ("couples", {"scope": "bank"}, "did you mean 'banks'"),
+        ("torch", {"times": "1,x"}, "times must be a number, not 'x'"),
+        ("torch", {"times": "0,1"}, "needs a time above 0"),
+        ("conflicts", {"edges": "a-a"}, "must join two different items"),
+        ("conflicts", {"edges": "a-ferryman"}, "ferryman"),
+    ],
+)
+def test_bad_parameters(name, params, message):
+    with pytest.raises(PuzzleError, match=message):
+        load(name, **params)
+
+
+def test_a_puzzle_in_python():
+    rules = [Apart("fox", "goose", unless="girl"), Apart("goose", "beans", unless="girl")]
+    assert solve(Puzzle(["girl", "fox", "goose", "beans"], Boat(2, rowers="girl"), rules)).cost == 7
+    with pytest.raises(PuzzleError, match=r"load\(\) makes one"):
+        solve("farmer")
+
+
+def test_the_public_names_exist():
+    assert all(getattr(river_solver, name).__doc__ for name in river_solver.__all__)
