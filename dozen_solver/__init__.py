@@ -1,5 +1,7 @@
 """Dozen (1984): make every cell of a 5x5 board 12, one row or column at a time."""
 
+from .analysis.census import CensusReport, census, read_census
+from .analysis.review import Review, review
 from .board import EXAMPLE, GOAL, MOVES, Board, Move
 from .deals import deal
 from .errors import IllegalMoveError, InputError
@@ -12,14 +14,19 @@ __all__ = [
     "GOAL",
     "MOVES",
     "Board",
+    "CensusReport",
     "DeadBlock",
     "IllegalMoveError",
     "InputError",
     "Move",
+    "Review",
     "Solution",
+    "census",
     "check_proof",
     "deal",
     "legal_move_mask",
+    "read_census",
+    "review",
     "shortest_solutions",
     "solve",
 ]

@@ -80,8 +80,18 @@ MOVES = tuple(Move(line, op, digit) for line in LINES for op, digit in STEPS)
 MOVE_INDEX = {move: index for index, move in enumerate(MOVES)}
 
 
-def as_move(move: Move | str) -> Move:
-    """A checked move, from a move or its text."""
+def as_moves(moves: Move | str | Iterable[Move | str]) -> list[Move]:
+    """Checked moves, from one or several, or from their text."""
+    if isinstance(moves, str):
+        from .notation.moves import parse_moves
+
+        return parse_moves(moves)
+    return [_as_move(move) for move in ([moves] if isinstance(moves, Move) else moves)]
+
+
+def _as_move(move: Move | str) -> Move:
+    if type(move) is Move and move in MOVE_INDEX:
+        return MOVES[MOVE_INDEX[move]]
     if isinstance(move, str):
         return Move.parse(move)
     if not isinstance(move, Move) or not (
@@ -129,12 +139,8 @@ class Board:
 
     def after(self, moves: Move | str | Iterable[Move | str]) -> Board:
         """The board after one move or several. Raises ``IllegalMoveError`` at a refused one."""
-        if isinstance(moves, str):
-            from .notation.moves import parse_moves
-
-            moves = parse_moves(moves)
         cells = list(self.cells)
-        for move in map(as_move, [moves] if isinstance(moves, Move) else moves):
+        for move in as_moves(moves):
             for at in CELLS_OF[move.line]:
                 result = step_result(cells[at], move.op, move.digit)
                 if result is None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from .board import Board, Move
-from .notation.display import board_html, steps_html
+from .notation.display import board_html, counted, steps_html
 from .proofs.check import DeadBlock
 
 __all__ = ["Solution", "Status"]
@@ -62,7 +62,7 @@ class Solution:
         if self.length is None:
             return f"Unknown: no solution found, and none has under {self.lower_bound} moves."
         known = "proved shortest" if self.optimal else f"at least {self.lower_bound} are needed"
-        return f"Solved in {self.length} move{'s' * (self.length != 1)} ({known})."
+        return f"Solved in {counted(self.length, 'move')} ({known})."
 
     def _repr_html_(self) -> str:
         boards = steps_html(self.board, self.moves) if self.moves else board_html(self.board)

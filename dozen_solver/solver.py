@@ -61,7 +61,9 @@ def solve_with(
     return Search(as_board(board), settings, progress).run()
 
 
-def shortest_solutions(proved: Solution, *, threads: int | None = None) -> Iterator[tuple[Move, ...]]:
+def shortest_solutions(
+    proved: Solution, *, threads: int | None = None
+) -> Iterator[tuple[Move, ...]]:
     """Lazily, every shortest solution of a board that ``solve`` has proved. Reorderings count.
 
     Raises:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import tempfile
 import uuid
@@ -10,6 +11,8 @@ from pathlib import Path
 import platformdirs
 
 __all__ = ["cache_folder", "cache_root", "write_atomically"]
+
+CACHE_PARTS = KERNELS, TABLES = "dozen-kernels", "dozen-tables"
 
 
 def cache_root() -> Path:
@@ -37,5 +40,8 @@ def write_atomically(path: Path, *parts: bytes | memoryview) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            draft.unlink()

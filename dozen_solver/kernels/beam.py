@@ -130,7 +130,14 @@ def _offer(beam: Beam, index: int, value: int, work: Shorts, legal: Words) -> in
 
 @kernel
 def appraise(
-    beam: Beam, weights: Shorts, work: Shorts, legal: Words, first: int, end: int, turn: int, of: int
+    beam: Beam,
+    weights: Shorts,
+    work: Shorts,
+    legal: Words,
+    first: int,
+    end: int,
+    turn: int,
+    of: int,
 ) -> None:
     """Make the offers of boards ``first`` to ``end``. Several threads take turns at them."""
     layer = _layer(beam, beam.state[DEPTH])

@@ -16,7 +16,7 @@ from typing import Any, TypeVar, cast
 import llvmlite
 import numba
 
-from ..storage import cache_folder
+from ..storage import KERNELS, cache_folder
 
 __all__ = ["CACHE", "helper", "kernel"]
 
@@ -31,7 +31,7 @@ def _source_hash() -> str:
     return digest.hexdigest()[:16]
 
 
-CACHE = cache_folder(f"kernels/{_source_hash()}")
+CACHE = cache_folder(f"{KERNELS}/{_source_hash()}")
 
 # Without the runtime there is no reference counting in inner loops, and no allocation either.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

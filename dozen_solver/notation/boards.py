@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -20,7 +19,7 @@ from .rows import (
     split_row,
     without_index,
 )
-from .text import LONGEST_LINE, quoted
+from .text import LONGEST_LINE, quoted, split_lines
 
 MOST_ROWS = 100_000
 """Rows of grids with no blank line between them. They are held until their count is known."""
@@ -35,14 +34,16 @@ class Entry(NamedTuple):
 
 
 def parse_board(text: str) -> Board:
-    entries = list(itertools.islice(read_boards(re.split(r"\r\n?|\n", text)), 2))
-    for line, _, error in entries:
-        if error:
-            raise InputError(f"line {line}: {error}" if "\n" in text.strip() else error)
-    if len(entries) > 1:
-        raise InputError(f"expected one board, but another starts at line {entries[1].line}")
-    assert entries[0].board is not None
-    return entries[0].board
+    return only_board(read_boards(split_lines(text)), by_line="\n" in text.strip())
+
+
+def only_board(entries: Iterator[Entry], by_line: bool) -> Board:
+    first, second = next(entries), next(entries, None)
+    if first.board is None:
+        raise InputError(f"line {first.line}: {first.error}" if by_line else first.error)
+    if second:
+        raise InputError(f"line {second.line}: {second.error or 'expected only one board'}")
+    return first.board
 
 
 def read_boards(lines: Iterable[str]) -> Iterator[Entry]:
@@ -79,7 +80,7 @@ class _Reader:
     def _take(self, row: Row, text: str) -> Iterator[Entry]:
         in_list, self._untitled_list = self._untitled_list, False
         if not row.cells and not row.label:
-            self._spaced = len(self._rows) == 1 or self._spaced and len(self._rows) < 5
+            self._spaced = len(self._rows) == 1 or (self._spaced and len(self._rows) < 5)
             if not self._spaced:
                 yield from self._end_grid()
         elif self._is_header(row) or is_words(row):
@@ -143,7 +144,10 @@ class _Reader:
             return
         header, self._header, self._titled = self._header, [], False
         if len(rows) == 25 and all(len(row.cells) == 1 for row in rows):
-            rows = [Row(rows[at].line, "", [r.cells[0] for r in rows[at : at + 5]], []) for at in range(0, 25, 5)]
+            rows = [
+                Row(rows[at].line, "", [r.cells[0] for r in rows[at : at + 5]], [])
+                for at in range(0, 25, 5)
+            ]
         labelled = all(row.label or len(row.cells) == 6 for row in rows[1:])
         if len(rows) == 6 and rows[0].cells == list("12345") and labelled:
             rows = rows[1:]
@@ -164,11 +168,17 @@ def _grid(rows: list[Row], header: list[str]) -> Entry:
     labels = [row.label.upper().removeprefix("ROW").strip() for row in rows]
     for given, names, kind in ((header[-5:], COLUMNS, "columns"), (labels, ROWS, "rows")):
         shuffled = sorted(given) == list(names) and given != list(names)
-        if shuffled or given == list(ROWS) and kind == "columns":
-            return Entry(first, None, f"the {kind} must be {' '.join(names)}, not {' '.join(given)}")
+        if shuffled or (given == list(ROWS) and kind == "columns"):
+            return Entry(
+                first, None, f"the {kind} must be {' '.join(names)}, not {' '.join(given)}"
+            )
     if any(labels) and len(set(labels) - {""}) != 5:
         odd = next((row for row, label in zip(rows, labels, strict=True) if label), rows[0])
-        return Entry(odd.line, None, f"a row starts with {quoted(odd.label)}, but not every row has a label of its own")
+        return Entry(
+            odd.line,
+            None,
+            f"a row starts with {quoted(odd.label)}, but not every row has a label of its own",
+        )
     cells: list[int] = []
     for name, row in zip(ROWS, rows, strict=True):
         try:

@@ -9,6 +9,14 @@ from ..board import CELLS_OF, COLUMNS, ROWS, TARGET, Board, Move
 _ACROSS = 3
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def board_text(board: Board) -> str:
+    return "\n".join(line.rstrip() for line in grid(board))
+
+
 def grid(board: Board, line: str | None = None) -> list[str]:
     """A labelled board. The cells of ``line`` stand in brackets."""
 
@@ -32,7 +40,9 @@ def positions(board: Board, moves: Sequence[Move]) -> Iterator[tuple[int, Move, 
 
 def steps_text(board: Board, moves: Sequence[Move]) -> str:
     """The board after each move, three abreast, with the moved line marked."""
-    panels = [[f"{n}. {move}", *grid(after, move.line)] for n, move, after in positions(board, moves)]
+    panels = [
+        [f"{n}. {move}", *grid(after, move.line)] for n, move, after in positions(board, moves)
+    ]
     bands = (zip(*panels[at : at + _ACROSS], strict=True) for at in range(0, len(panels), _ACROSS))
     return "\n\n".join(
         "\n".join("".join(part.ljust(26) for part in parts).rstrip() for parts in band)

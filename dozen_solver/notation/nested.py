@@ -10,7 +10,9 @@ from typing import Any
 from ..board import Board
 from ..errors import InputError
 
-_OPENING = re.compile(r"""[\s\ufeff]*(?:\w+\s*=\s*)?(?:[\w.]*(?:array|Board)\()?(?=\[\s*(?:[\[{("]|$)|\[[^\]]*$|\{)""")
+_OPENING = re.compile(
+    r"""[\s\ufeff]*(?:\w+\s*=\s*)?(?:[\w.]*(?:array|Board)\()?(?=\[\s*(?:[\[{("]|$)|\[[^\]]*$|\{)"""
+)
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
@@ -71,4 +73,4 @@ def boards_in(value: Any) -> Iterator[Board | InputError]:
 def _is_whole_board(item: Any) -> bool:
     if isinstance(item, list):
         return len(item) > 12 or any(isinstance(part, list) for part in item)
-    return isinstance(item, dict) or isinstance(item, str) and len(item) > 25
+    return isinstance(item, dict) or (isinstance(item, str) and len(item) > 25)

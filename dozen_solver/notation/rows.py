@@ -10,7 +10,9 @@ from ..board import HIGHEST, LOWEST, Board, cell_name
 from ..errors import InputError
 from .text import quoted
 
-_DECORATION = re.compile(r"""</?(?:table|tbody|thead|tr|td|th)\b[^<>]{0,200}>|\\hline|\*\*|["'`\ufeff\u200b]""")
+_DECORATION = re.compile(
+    r"""</?(?:table|tbody|thead|tr|td|th)\b[^<>]{0,200}>|\\hline|\*\*|["'`\ufeff\u200b]"""
+)
 _TOKEN = re.compile(r"[^\s,;|/\\&:=()\[\]{}\u2500-\u257f]+")
 _NUMBER = re.compile(r"[-+]?\d{1,30}(?:\.\d{0,30})?(?:[eE][-+]?\d{1,3})?")
 _NUMBERLIKE = re.compile(r"[-+\u2212.]?\d")
@@ -30,7 +32,7 @@ class Row(NamedTuple):
 def is_rule(text: str) -> bool:
     """Whether a line is only a comment, a table's border or markup."""
     bare = _DECORATION.sub("", text.partition("#")[0])
-    return bool(text.strip(" \t,;")) and bool(_RULE.fullmatch(bare)) or text.startswith("```")
+    return (bool(text.strip(" \t,;")) and bool(_RULE.fullmatch(bare))) or text.startswith("```")
 
 
 def split_row(line: int, text: str) -> Row:
@@ -54,7 +56,7 @@ def split_row(line: int, text: str) -> Row:
 def is_words(row: Row) -> bool:
     """Whether a line reads as a title or a header, and not as cells with a mistake in them."""
     numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in row.cells)
-    if not numbers or 2 * numbers <= len(row.cells) and numbers < 5:
+    if not numbers or (2 * numbers <= len(row.cells) and numbers < 5):
         return True
     titled = row.label not in ("", *"FGHIJ") or not _NUMBERLIKE.match(row.cells[0])
     return titled and numbers < 4

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -49,6 +50,10 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
         if len(line) > LONGEST_LINE:
             raise InputError(f"line {number}: the limit is {LONGEST_LINE:,} characters a line")
         yield line.removesuffix("\n")
+
+
+def split_lines(text: str) -> list[str]:
+    return re.split(r"\r\n?|\n", text)
 
 
 def quoted(text: str) -> str:

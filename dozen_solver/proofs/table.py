@@ -13,9 +13,9 @@ import numpy as np
 from ..board import HIGHEST
 from ..kernels.packed import Bytes
 from ..kernels.table import DEAD, TABLE_SIZE, deepen
-from ..storage import cache_folder, cache_root, write_atomically
+from ..storage import TABLES, cache_folder, cache_root, write_atomically
 
-FOLDER, NAME = "tables", "blocks-v1.bin"
+NAME = "blocks-v1.bin"
 """The file is the table, then its CRC-32. A new layout needs a new name."""
 
 _lock = threading.Lock()
@@ -32,10 +32,10 @@ def block_table(report: Callable[[int], None] = lambda depth: None) -> Bytes:
 
 
 def stored(report: Callable[[int], None]) -> Bytes:
-    table = _read(cache_root() / FOLDER / NAME)
+    table = _read(cache_root() / TABLES / NAME)
     if table is None:
         table = build(report)
-        if folder := cache_folder(FOLDER):
+        if folder := cache_folder(TABLES):
             with contextlib.suppress(OSError):  # with a full disk it is held in memory
                 write_atomically(folder / NAME, table.data, _checksum(table))
     return table

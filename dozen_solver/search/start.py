@@ -19,8 +19,12 @@ _lock = threading.Lock()
 _ready: set[bool] = set()
 
 
-def prepare(learned: bool, say: Callable[[str], None] = lambda text: None) -> None:
-    """Run each kernel that a search may need, once. ``say`` hears of any long wait."""
+def prepare(
+    learned: bool,
+    say: Callable[[str], None] = lambda text: None,
+    show: Callable[[str], None] = lambda text: None,
+) -> None:
+    """Run each kernel that a search may need. ``say`` hears of a long wait, ``show`` of progress."""
     with _lock:
         if learned in _ready:
             return
@@ -28,10 +32,12 @@ def prepare(learned: bool, say: Callable[[str], None] = lambda text: None) -> No
         if not (mark and mark.exists()):
             once = "This happens once." if mark else "No cache folder is writable."
             say(f"Compiling the solver for this processor, about 20 seconds. {once}")
-        block_table(lambda depth: say(f"Building the table of 2x2 blocks: distance {depth}"))
+        block_table(lambda depth: show(f"Building the table of 2x2 blocks: distance {depth}"))
         with Effort(2) as effort:
+            show("Preparing the proofs")
             Prover(GOAL.after("A+1"), 1, effort, 1).run(float("inf"), 1)
             next(explore(EXAMPLE, ((0, 1), (0, 1)), 1))
+            show("Preparing the beam")
             if learned:
                 LearnedBeam(effort, 128).at_width(EXAMPLE, 128, 6)
             else:

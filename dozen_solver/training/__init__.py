@@ -1,1 +1,1 @@
-"""The trainer that makes the shipped weights. It needs the ``train`` extra."""
+"""The trainer that makes the shipped weights."""

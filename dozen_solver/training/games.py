@@ -64,5 +64,7 @@ def make_lessons(
         np.zeros(4093, np.int64),
         random.integers(2**62, size=1),
     )
-    made = play_games(*starts(count // min(reach, 10), reach, random), weights, TRUST, lessons, scratch)
+    made = play_games(
+        *starts(count // min(reach, 10), reach, random), weights, TRUST, lessons, scratch
+    )
     return Lessons(lessons.boards[:made], lessons.moves[:made], lessons.distances[:made])

@@ -181,7 +181,9 @@ class Model:
                 self._nodes[f"{name}_bias"].slope[:] += slope.sum()
             # Moves that were not tried get no gradient: if their scores rise, they are tried.
             guess[part] = _log_softmax(scores.take(columns[part]), tried[part])
-            self._scores.slope.put(columns[part], (np.exp(guess[part]) - np.exp(wanted[part])) / count)
+            self._scores.slope.put(
+                columns[part], (np.exp(guess[part]) - np.exp(wanted[part])) / count
+            )
             self._tape.backward()
         huber = np.where(abs(errors) < 1, errors**2 / 2, abs(errors) - 0.5).mean(1)
         return np.array([*huber, (np.exp(wanted) * (wanted - guess)).sum(1).mean()], np.float64)

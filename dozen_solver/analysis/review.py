@@ -1,0 +1,157 @@
+"""Where a player lost ground, and what the solver would have played."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..board import Board, BoardLike, Move, as_board, as_moves
+from ..errors import IllegalMoveError, InputError
+from ..settings import Settings
+from ..solver import solve_with
+
+MOST_MOVES = 1_000
+WIDTH = 256
+
+
+class Turn(NamedTuple):
+    """One move of a game, beside the solver's best from the boards before and after it."""
+
+    number: int
+    played: Move
+    before: int | None
+    """None where the solver has no solution."""
+    after: int | None
+    best: Move | None
+    proved: bool
+    """Whether ``before`` and ``after`` are both proved shortest. If not, they are estimates."""
+
+    @property
+    def lost(self) -> int:
+        """0 for a move as good as the solver's, 1 for a wasted move, 2 for a step back."""
+        return 0 if self.before is None or self.after is None else 1 + self.after - self.before
+
+
+@dataclass(frozen=True)
+class Review:
+    board: Board
+    turns: tuple[Turn, ...]
+    par: int | None
+    """The solver's best from the first board."""
+    solved: bool
+
+    @property
+    def lost(self) -> int:
+        return sum(turn.lost for turn in self.turns)
+
+    def to_dict(self) -> dict[str, Any]:
+        turns = [
+            turn._asdict()
+            | {"played": str(turn.played), "best": turn.best and str(turn.best), "lost": turn.lost}
+            for turn in self.turns
+        ]
+        return {"solved": self.solved, "par": self.par, "lost": self.lost, "turns": turns}
+
+    def lines(self, most: int = MOST_MOVES) -> list[str]:
+        """A summary and a table of the ``most`` costly moves."""
+        if self.par is None:
+            return ["The solver has no solution to compare the game with."]
+        slips = sorted((turn for turn in self.turns if turn.lost), key=lambda turn: -turn.lost)
+        if not slips:
+            return ["No ground lost: every move was as good as the solver's."]
+        lines = [f"Ground lost: {self.lost}, on {len(slips)} of {len(self.turns)} moves."]
+        if len(slips) > most:
+            lines[0] += f" The worst {most}:"
+        lines.append("  move  played  solver  moves to go  lost")
+        return lines + [
+            f"  {t.number:4}  {t.played!s:6}  {t.best or 'stop'!s:6}  {t.before:4} -> {t.after:<3}"
+            f"  {t.lost:4}  {'proved' if t.proved else 'estimated'}"
+            for t in sorted(slips[:most])
+        ]
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+
+def review(
+    board: BoardLike,
+    moves: str | Iterable[Move | str],
+    *,
+    progress: Callable[[int, int], None] | None = None,
+) -> Review:
+    """Solve every position of a game. ``progress`` gets the positions done and their number.
+
+    Raises:
+        InputError: a move is illegal, or there are over 1,000.
+    """
+    return review_with(as_board(board), as_moves(moves), Settings(width=WIDTH), progress)
+
+
+def positions_of(board: Board, moves: list[Move]) -> list[Board]:
+    if len(moves) > MOST_MOVES:
+        raise InputError(f"a review takes up to {MOST_MOVES:,} moves, not {len(moves):,}")
+    boards = [board]
+    for number, move in enumerate(moves, 1):
+        try:
+            boards.append(boards[-1].after(move))
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number}: {error}", error.cell) from None
+    return boards
+
+
+def review_with(
+    board: Board,
+    moves: list[Move],
+    settings: Settings,
+    progress: Callable[[int, int], None] | None = None,
+    known: tuple[Move, ...] | None = None,
+) -> Review:
+    """``known`` is a solution of the first board, so that the review agrees with a par shown."""
+    boards = positions_of(board, moves)
+    plans: list[tuple[Move, ...] | None] = []
+    bounds = []
+    for done, position in enumerate(boards):
+        tick = (lambda _, done=done: progress(done, len(boards))) if progress else None
+        solution = solve_with(position, settings, tick)
+        plans.append(solution.moves)
+        bounds.append(solution.lower_bound)
+
+    def offer(at: int, plan: tuple[Move, ...]) -> None:
+        if (old := plans[at]) is None or len(plan) < len(old):
+            plans[at] = plan
+
+    # What is found from one position holds for its neighbours, so a move loses 0, 1 or 2.
+    if known is not None:
+        offer(0, known)
+    for at, move in enumerate(moves):
+        if (plan := plans[at]) is not None:
+            offer(at + 1, _after(move, plan, boards[at + 1]))
+    for at, move in reversed(list(enumerate(moves))):
+        if (plan := plans[at + 1]) is not None:
+            offer(at, plan if boards[at] == boards[at + 1] else (move, *plan))
+    lengths = [None if plan is None else len(plan) for plan in plans]
+    turns = tuple(
+        Turn(
+            number=at + 1,
+            played=move,
+            before=lengths[at],
+            after=lengths[at + 1],
+            best=next(iter(plans[at] or ()), None),
+            proved=lengths[at : at + 2] == bounds[at : at + 2],
+        )
+        for at, move in enumerate(moves)
+    )
+    return Review(board, turns, lengths[0], boards[-1].is_solved)
+
+
+def _after(move: Move, plan: tuple[Move, ...], board: Board) -> tuple[Move, ...]:
+    """A solution of ``board``, which ``move`` made from the board that ``plan`` solves."""
+    shorter = [(*plan[:at], *plan[at + 1 :]) for at, other in enumerate(plan) if other == move]
+    for candidate in (*shorter, plan):
+        try:
+            if board.after(candidate).is_solved:
+                return candidate
+        except IllegalMoveError:
+            continue
+    return (move.inverse, *plan)

@@ -1,0 +1,95 @@
+"""Measurements for ``dozen-solve benchmark`` and for the scripts in ``benchmarks/``."""
+
+from __future__ import annotations
+
+import contextlib
+import platform
+import statistics
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..board import CELLS_OF, HIGHEST, LINES, STEPS, Board, step_result
+from ..heuristics.estimate import estimates
+from ..kernels.packed import pack
+from ..search.scored import handmade
+from ..settings import HeuristicName, all_cores
+from ..solver import legal_move_mask, solve
+
+
+def hardware() -> str:
+    name = platform.processor() or platform.machine()
+    with contextlib.suppress(OSError, StopIteration):
+        lines = Path("/proc/cpuinfo").read_text().splitlines()
+        name = next(line for line in lines if line.startswith("model name")).split(": ")[1]
+    from llvmlite.binding import get_host_cpu_name
+
+    return f"{name} ({get_host_cpu_name()}), {all_cores()} logical cores, {platform.system()}"
+
+
+def moves_in_time(
+    boards: Sequence[Board],
+    heuristic: HeuristicName,
+    time: float,
+    threads: int | None,
+    tick: Callable[[int], None] = lambda done: None,
+) -> dict[str, Any]:
+    """One point of the curve of moves against time. Lengths are those of the boards solved."""
+    solutions = []
+    for board in boards:
+        tick(len(solutions))
+        solutions.append(solve(board, time=time, heuristic=heuristic, threads=threads))
+    lengths = [s.length for s in solutions if s.length is not None]
+    return {
+        "heuristic": heuristic,
+        "time": time,
+        "seconds": statistics.fmean(s.seconds for s in solutions),
+        "boards": len(boards),
+        "solved": len(lengths),
+        "mean": statistics.fmean(lengths) if lengths else None,
+        "deviation": statistics.stdev(lengths) if len(lengths) > 1 else None,
+        "longest": max(lengths, default=None),
+    }
+
+
+_ALLOWS = np.array([[step_result(v, *s) is not None for s in STEPS] for v in range(HIGHEST + 1)])
+_LINE_CELLS = np.array([CELLS_OF[line] for line in LINES])
+
+
+def numpy_mask(boards: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Move generation as NumPy does it best: a table of steps, reduced along each line."""
+    allowed = _ALLOWS[boards.reshape(-1, 25)[:, _LINE_CELLS]]
+    return np.asarray(allowed.all(axis=2)).reshape(len(boards), -1)
+
+
+def _rate(job: Callable[[], object], items: int) -> float:
+    """Items a second: the best of three, after one run that may compile."""
+    job()
+    best = float("inf")
+    for _ in range(3):
+        started = perf_counter()
+        job()
+        best = min(best, perf_counter() - started)
+    return items / best
+
+
+def throughput(boards: Sequence[Board]) -> dict[str, dict[str, float]]:
+    """On one thread: boards whose moves are generated a second, and children scored a second."""
+    array, few = np.array([np.asarray(board) for board in boards]), boards[:100]
+    children = [board.after(move) for board in boards[:20] for move in board.legal_moves()]
+    packed, moves = pack(children), int(legal_move_mask(array).sum())
+    return {
+        "move_generation": {
+            "python": _rate(lambda: [board.legal_moves() for board in few], len(few)),
+            "numpy": _rate(lambda: numpy_mask(array), len(array)),
+            "numba": _rate(lambda: legal_move_mask(array), len(array)),
+        },
+        "children_scored": {
+            "handmade": _rate(lambda: handmade(packed), len(packed)),
+            "learned": _rate(lambda: estimates(boards), moves),  # one pass scores every child
+        },
+    }
