@@ -26,7 +26,8 @@ def records(file: BinaryIO) -> Iterator[tuple[int, Record | PuzzleError]]:
     for number, line in enumerate(iter(lambda: text.readline(MOST_BYTES + 1), ""), 1):
         if len(line) > MOST_BYTES:
             raise PuzzleError(f"line {number} is longer than the limit of {MOST_BYTES >> 20} MB")
-        if not (line := line.strip().strip("\ufeff\x1a")):
+        line = line.strip().strip("\ufeff\x1a")
+        if not line or line.startswith(("```", "#", "//")):
             continue
         try:
             record = json.loads(line)

@@ -16,7 +16,7 @@ Tokens = list[Token]
 
 def cut(lexer: Lexer, text: str) -> list[Tokens]:
     """The tokens of each trip."""
-    rows = [row.strip() for row in text.split("\n") if row.strip()]
+    rows = [row.strip() for row in text.split("\n") if row.strip(",;-=_ \t\xa0")]
     if not rows:
         raise UnreadableError("the plan is empty")
     if len(rows) > 1 and rows[0].endswith(":"):  # a title
@@ -27,6 +27,8 @@ def cut(lexer: Lexer, text: str) -> list[Tokens]:
     if numbered := bool(numbering.match(rows[0])):
         rows = _unnumbered(rows, numbering)
     text = "\n".join(rows)
+    if len(rows) > 1 and not re.search(r"[<>\u2190-\u21ff(\[{]", text):
+        text = text.replace(";", ",")  # as some spreadsheets divide a row
     whole = lexer.tokens(text) if text[:1] in "[(" else []
     kinds = [token.kind for token in whole]
     if kinds[:2] == ["open", "open"] and kinds[-1] == "close":
@@ -39,7 +41,11 @@ def cut(lexer: Lexer, text: str) -> list[Tokens]:
         raise UnreadableError("the plan names nobody")
     if not numbered and all(token.kind in ("name", "number", "comma", "bad") for token in lines[0]):
         if len(lines) == 1:
-            return _bare(lexer.puzzle, lines[0])
+            return (
+                [lines[0]]
+                if _is_one_load(lexer.puzzle, text, lines[0])
+                else _bare(lexer.puzzle, lines[0])
+            )
         if _is_keys(lexer, text, lines):
             return [[token] for line in lines for token in line if token.kind == "name"]
     return [trip for line in lines for trip in _trips(line)]
@@ -75,12 +81,18 @@ def _one_at_a_time(puzzle: Puzzle) -> bool:
     return puzzle.sole_rower is not None and puzzle.boat.capacity == 2
 
 
+def _is_one_load(puzzle: Puzzle, text: str, tokens: Tokens) -> bool:
+    """Whether a line is different names that fit the boat: everyone, or a list with commas."""
+    names = [token.text for token in tokens if token.kind == "name"]
+    if not len(set(names)) == len(names) <= (puzzle.boat.capacity or puzzle.size):
+        return False
+    listed = text.count(",") == len(names) - 1
+    keys = _one_at_a_time(puzzle) and not re.search(r"\w\w", text)
+    return len(names) == puzzle.size or (listed and not keys)
+
+
 def _bare(puzzle: Puzzle, tokens: Tokens) -> list[Tokens]:
     """One line with no arrows or brackets. Its widest separator divides the trips."""
-    names = [token.text for token in tokens if token.kind == "name"]
-    seats = puzzle.boat.capacity or puzzle.size
-    if puzzle.size <= seats and sorted(names) == sorted(puzzle.by_name):
-        return [tokens]
     pairs = list(enumerate(pairwise(tokens), 1))
     for cuts in (
         [at for at, (one, other) in pairs if one.kind == "comma" and other.spaced],

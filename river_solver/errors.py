@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import numbers
 import reprlib
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
@@ -80,7 +81,7 @@ def check_text(key: str, value: object, longest: int = 2000) -> str:
         raise PuzzleError(f"{key} must be text in quotes, not {brief(value)}")
     if len(value) > longest:
         raise PuzzleError(f"{key} is longer than {longest:,} characters")
-    text = " ".join(value.split())
+    text = unicodedata.normalize("NFC", " ".join(value.split()))
     if not text.replace("\u200d", "").isprintable():  # the joiner is part of many emoji
         raise PuzzleError(f"{key} {brief(value)} holds a control character")
     return text

@@ -134,9 +134,8 @@ def _blame(space: Space, reach: Reach, ranked: list[State]) -> tuple[str, Rule |
     if reach.cost is not None:
         best = cost_words(puzzle, space.real(reach.cost))
         return f"the best plan takes {best}, and the deadline is {puzzle.deadline}", None
-    with suppress(TooLargeError):
-        if not is_solvable(replace(puzzle, rules=(), deadline=None), space.limits):
-            return "the boat is to blame: it could not do the job even with no rules to keep", None
+    if _boat_is_useless(puzzle, space.limits):
+        return "the boat is to blame: it could not do the job even with no rules to keep", None
     if blocked := _boldest_refusal(space, reach, ranked):
         state, load = blocked
         trips, position = _walk(space, reach, state)
@@ -151,6 +150,22 @@ def _blame(space: Space, reach: Reach, ranked: list[State]) -> tuple[str, Rule |
             return f"this rule blocks the way: {error.rule.words(puzzle)}. {example}", error.rule
         raise AssertionError("the search refused a trip that the plain rules allow")
     return "the boat is to blame: no trip that it can make leads anywhere new", None
+
+
+def _boat_is_useless(puzzle: Puzzle, limits: Limits) -> bool:
+    """Whether the puzzle is known to be unsolvable even without its rules."""
+    seats, ends = puzzle.boat.capacity or 2, (puzzle.places[0], puzzle.places[-1])
+    one_way = all((puzzle.start_of(t), puzzle.goal_of(t)) == ends for t in puzzle.travellers)
+    if (
+        seats > 1
+        and puzzle.boat == Boat(puzzle.boat.capacity)
+        and one_way
+        and ends in puzzle.passed
+    ):
+        return False  # two go over and one comes back; no need to search a crowd for that
+    with suppress(TooLargeError):
+        return not is_solvable(replace(puzzle, rules=(), deadline=None), limits)
+    return False
 
 
 def _boldest_refusal(space: Space, reach: Reach, ranked: list[State]) -> tuple[State, Load] | None:

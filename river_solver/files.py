@@ -11,7 +11,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from .errors import PuzzleError, brief, check_choice, check_list, located
+from .errors import PuzzleError, brief, check_choice, check_list, check_whole, located
 from .puzzle import MOST_NAMES, Boat, Puzzle, Traveller
 from .reading import read_text
 from .rules import RULE_TYPES, Rule
@@ -24,7 +24,7 @@ TRAVELLER_KEYS = ("count", "kind", "partner", "weight", "time", "start", "goal")
 
 def read_puzzle(path: Path) -> Puzzle:
     """A TOML file, or one JSON object: a definition, or a generated puzzle that holds one."""
-    text = read_text(path, MOST_BYTES)
+    text = re.sub(r"(?m)^```.*", "", read_text(path, MOST_BYTES))  # as pasted from a page
     is_json = text.lstrip().startswith("{")
     try:
         data = json.loads(text) if is_json else tomllib.loads(text)
@@ -32,6 +32,7 @@ def read_puzzle(path: Path) -> Puzzle:
         raise PuzzleError("its brackets are nested too deeply") from None
     except ValueError as error:
         hint = "; use straight quotes" if re.search("[\u201c\u201d\u2018\u2019]", text) else ""
+        hint += "; replace its no-break spaces with plain ones" * ("\xa0" in text)
         raise PuzzleError(f"not valid {'JSON' if is_json else 'TOML'}: {error}{hint}") from None
     return from_data(data.get("definition", data) if is_json else data, name=path.stem)
 
@@ -39,7 +40,7 @@ def read_puzzle(path: Path) -> Puzzle:
 def check_version(data: dict[str, Any], version: int) -> None:
     if "version" not in data:
         raise PuzzleError(f"the key 'version' is missing; add version = {version}")
-    if type(data["version"]) is not int or data["version"] != version:
+    if check_whole("version", data["version"], 0) != version:
         raise PuzzleError(
             f"version is {brief(data['version'])}, but this release reads only version {version}"
         )

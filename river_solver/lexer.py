@@ -7,6 +7,7 @@ would be friendlier, and would sooner or later grade a plan that its writer did 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -55,7 +56,7 @@ VOCABULARY = {
 }
 
 MARKS = r"""
-    (?P<forward>[-=\u2013\u2014]*>+|[\u2192\u21d2\u27f6\u27f9\u2794\u27a1\u279c\u25b6\u00bb])
+    (?P<forward>[-=\u2013\u2014]{0,8}>+|[\u2192\u21d2\u27f6\u27f9\u2794\u27a1\u279c\u25b6\u00bb])
   | (?P<back><+[-=\u2013\u2014]*|[\u2190\u21d0\u27f5\u27f8\u2b05\u25c0\u00ab])
   | (?P<word>\d+\.\d+\w*|\w+(?:-[^\W\d]\w*)*)
   | (?P<sign>[-+\u2212\u2013])
@@ -119,10 +120,11 @@ class Lexer:
         phrases = "|".join(escaped) or "(?!)"
         self.pattern = re.compile(f"(?P<phrase>{phrases})|{MARKS}", re.VERBOSE | re.IGNORECASE)
         self._known: dict[str, list[Token]] = {}
+        self._suggestions = 3  # only the first complaint is shown, and a near name is slow to find
 
     def tokens(self, line: str) -> list[Token]:
         tokens: list[Token] = []
-        spaced = True
+        line, spaced = unicodedata.normalize("NFC", line), True
         for match in self.pattern.finditer(line):
             kind, text = match.lastgroup or "", match[0]
             new: list[Token] = []
@@ -131,7 +133,10 @@ class Lexer:
             elif kind in ("forward", "back"):
                 new = [Token("arrow", ">" if kind == "forward" else "<")]
             elif kind == "sign":
-                before, after = tokens[-1].kind if tokens else "", line[match.end() :][:2]
+                before, after = (
+                    tokens[-1].kind if tokens else "",
+                    line[match.end() : match.end() + 2],
+                )
                 leads = before in ("", "close", "comma") or (spaced and after[:1].strip())
                 if leads or after.strip()[:1] in ("(", "[", "{"):  # otherwise it joins, as in 1+2
                     new = [Token("arrow", ">" if text == "+" else "<")]
@@ -166,6 +171,9 @@ class Lexer:
             return run
         if "-" in word:
             return [token for part in word.split("-") for token in self.word(part)]
+        self._suggestions -= 1
+        if self._suggestions < 0:
+            return [Token("bad", f"unknown name {brief(word)}")]
         if twins := [
             n for n in self.names.names if word.isdigit() and re.match(rf"{word}[a-z]", n)
         ]:

@@ -22,7 +22,8 @@ from .plans import Trip
 from .puzzle import Puzzle
 from .words import plural
 
-MOST_CHARACTERS = 4 << 20
+MOST_CHARACTERS = 1_000_000
+MOST_TRIPS = 20_000
 MOST_RIDERS = 2_000_000  # over a whole plan
 
 IMPOSSIBLE = re.compile(
@@ -64,6 +65,8 @@ def read_plan(puzzle: Puzzle, plan: object) -> list[Step] | None:
         items = plan
     else:
         raise UnreadableError(f"a plan is text or a list of loads, not {brief(plan)}")
+    if len(items) > MOST_TRIPS:
+        raise UnreadableError(f"the plan is longer than {MOST_TRIPS:,} trips")
     steps, riders = [], 0
     for number, item in enumerate(items, 1):
         try:
@@ -90,6 +93,8 @@ def _unwrapped(text: str) -> object:
     text = re.sub(r"(?m)(?:^|(?<=\s))(?:#(?!\d)|//).*", "", text).strip()
     if (data := _json(text, words_follow=bool(labels))) is not None:
         return data
+    if re.match(r'\[?\s*\{\s*"\w+"\s*:', text):
+        raise UnreadableError("this looks like JSON, but is not valid JSON")
     return text
 
 

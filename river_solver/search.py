@@ -5,6 +5,7 @@ from __future__ import annotations
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from .bound import Bound
 from .limits import Meter
 from .space import Space, State
 
@@ -53,7 +54,7 @@ def _is_wide(space: Space) -> bool:
 def astar(space: Space, source: State, slack: int) -> Reach:
     # States leave the heap in order of (estimate, cost). With a consistent bound and no free
     # trips, that puts each one after all that lead to it, so its count of plans is complete.
-    meter = Meter(space.limits)
+    meter, bound = Meter(space.limits), Bound(space)
     has_choices = any(cohort.has_choices for cohort in space.cohorts)
     best = {source: 0}
     bounds = {source: 0}
@@ -84,7 +85,7 @@ def astar(space: Space, source: State, slack: int) -> Reach:
                 if not space.is_safe(target, after):
                     best[target] = UNSAFE
                     continue
-                bounds[target] = space.bound(after)
+                bounds[target] = bound(target, after)
             elif known < total:
                 continue
             more = plans_here

@@ -17,16 +17,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations, compress, product
 from math import comb, floor
 from operator import mul
 from typing import NamedTuple
 
 from .errors import Number, TooLargeError, exact, plain
+from .judge import Judge
 from .limits import Limits
 from .puzzle import ANYWHERE, Puzzle
-from .rules import Rule
 from .symmetry import cohorts, regrouped
 
 State = int
@@ -58,45 +58,16 @@ class Boarding(NamedTuple):
     """The change to the state at each place passed, and last at the landing."""
 
 
+Parts = tuple[tuple[Boarding, int], ...]
+"""Ways of boarding, each with the number of units that do so."""
+
+
 class Load(NamedTuple):
     delta: int
     cost: int
-    parts: tuple[tuple[Boarding, int], ...]
-    """Each way of boarding, with the number of units that do so."""
+    parts: Parts
     passing: tuple[tuple[int, int], ...]
     """For each place passed: the place, and what would be added to land there."""
-
-
-class Judge:
-    """Decides whether a group is safe from its rules' tallies, packed into one integer."""
-
-    def __init__(self, puzzle: Puzzle, rules: list[Rule]) -> None:
-        self.puzzle, self.rules = puzzle, rules
-        everyone = {t.name: t.count for t in puzzle.travellers}
-        sums = [puzzle.total(everyone, key) * puzzle.scale for r in rules for key in r.numbers]
-        self.width = int(max([puzzle.size**2, *sums])).bit_length()
-        self.lengths = [len(rule.tally(puzzle, frozenset())) for rule in rules]
-        self.tally = cache(self._tally)
-        self.safe = lru_cache(1 << 16)(self._safe)
-        self._broken = lru_cache(1 << 16)(self._breaks)
-
-    def _tally(self, party: frozenset[str]) -> int:
-        numbers = [n for rule in self.rules for n in rule.tally(self.puzzle, party)]
-        return sum(n << at * self.width for at, n in enumerate(numbers) if n)
-
-    def _breaks(self, index: int, packed: int) -> bool:
-        mask = (1 << self.width) - 1
-        sums = [packed >> at * self.width & mask for at in range(self.lengths[index])]
-        return self.rules[index].broken(sums)
-
-    def _safe(self, packed: int, scope: str) -> bool:
-        for index, (rule, length) in enumerate(zip(self.rules, self.lengths, strict=True)):
-            bits = length * self.width
-            binds = rule.ashore if scope == "passing" else scope in rule.scope
-            if binds and self._broken(index, packed & (1 << bits) - 1):
-                return False
-            packed >>= bits
-        return True
 
 
 class Table:
@@ -146,10 +117,6 @@ class Space:
         self.timed = puzzle.objective == "time"
         self.unit = puzzle.scale if self.timed else 1
         """Costs are whole numbers, in this many parts of the puzzle's own unit."""
-        self.slowest_first = sorted(
-            ((self._time(name), at) for at, names in enumerate(self.astray) for name in names),
-            reverse=True,
-        )
         self._astray_heads = [len(names) for names in self.astray]
         self.judging_effort = 10 + len(self.slots) + 4 * len(rules)
         """The work of unpacking and judging a new state, in trips tried."""
@@ -186,7 +153,8 @@ class Space:
             if puzzle.goal_of(puzzle.by_name[name]) not in (puzzle.places[at], ANYWHERE)
         ]
 
-    def _time(self, name: str) -> int:
+    def time(self, name: str) -> int:
+        """The least that a trip with this traveller costs."""
         return int(self.puzzle.by_name[name].number("time") * self.unit) if self.timed else 1
 
     def _start(self) -> State:
@@ -227,21 +195,6 @@ class Space:
     def is_goal(self, state: State, counts: Counts) -> bool:
         moored = self.puzzle.boat.goal in (self.puzzle.places[state & BOAT], ANYWHERE)
         return moored and not self.remaining(counts)
-
-    def bound(self, counts: Counts) -> int:
-        """What it would cost to finish with no rules and a boat that came back by itself.
-
-        Then it is best to fill each boat with the slowest who are left. As the exact cost of an
-        easier puzzle, the bound is consistent, which counting needs as well as the proof.
-        """
-        seats = self.puzzle.boat.capacity or self.puzzle.size
-        total = free = 0
-        for time, slot in self.slowest_first:
-            free -= counts[slot]
-            if free < 0:
-                boats, free = divmod(free, seats)
-                total -= boats * time
-        return total
 
     # Loads.
 
@@ -300,7 +253,7 @@ class Space:
                         members,
                         targets[-1],
                         weight=int(puzzle.total(dict.fromkeys(names, 1), "weight") * puzzle.scale),
-                        cost=max(map(self._time, names)),
+                        cost=max(map(self.time, names)),
                         rows=not puzzle.rowers.isdisjoint(names),
                         tally=self.judge.tally(frozenset(names)),
                         deltas=tuple((1 << self.fields[slot][0]) - leave for slot in targets),
@@ -322,12 +275,12 @@ class Space:
             bears = floor(exact(boat.weight_limit) * self.puzzle.scale)
             options.sort(key=lambda option: option.weight)
         homes = [self.slots[option.slot].cohort for option in options]
-        # A load so far: the next option, its parts, heads, weight, tally, cost, and if it can row.
-        empty: tuple[tuple[Boarding, int], ...] = ()
-        stack, made = [(0, empty, 0, 0, 0, 0, False)], []
+        # A load so far: the next option to try, its parts, its heads and its weight.
+        stack: list[tuple[int, Parts, int, int]] = [(0, (), 0, 0)]
+        made = []
         while stack:
-            first, parts, heads, weight, tally, cost, rows = partial = stack.pop()
-            made.append(partial)
+            first, parts, heads, weight = stack.pop()
+            made.append((parts, heads))
             self.limits.check_loads(len(made) + len(stack) - 1)
             for at in range(first, len(options) if heads < seats else 0):
                 option = options[at]
@@ -338,16 +291,14 @@ class Space:
                     aboard, laden = heads + n * len(option.members), weight + n * option.weight
                     if aboard > seats or laden > bears:
                         break
-                    sums = tally + n * option.tally, max(cost, option.cost), rows or option.rows
-                    stack.append((at + 1, (*parts, (option, n)), aboard, laden, *sums))
-        for _, parts, heads, _, tally, cost, rows in made:
-            if (
-                rows
-                and heads >= boat.min_crew
-                and (not safe_only or self.judge.safe(tally, "boat"))
-            ):
-                *passing, (_, delta) = [
-                    (stop, stop - origin + sum(part.deltas[at] * n for part, n in parts))
-                    for at, stop in enumerate(stops)
-                ]
-                yield Load(delta, cost, parts, tuple(passing))
+                    stack.append((at + 1, (*parts, (option, n)), aboard, laden))
+        for parts, heads in made:
+            if heads < boat.min_crew or not any(part.rows for part, _ in parts):
+                continue
+            if safe_only and not self.judge.safe(sum(part.tally * n for part, n in parts), "boat"):
+                continue
+            *passing, (_, delta) = [
+                (stop, stop - origin + sum(part.deltas[at] * n for part, n in parts))
+                for at, stop in enumerate(stops)
+            ]
+            yield Load(delta, max(part.cost for part, _ in parts), parts, tuple(passing))

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from river_solver import (
     Apart,
     Boat,
+    Limits,
     NeverAlone,
     NotOutnumbered,
     Puzzle,
@@ -23,7 +24,9 @@ from river_solver import (
     state_graph,
     verify,
 )
+from river_solver.bound import Bound
 from river_solver.files import from_data
+from river_solver.survey import Survey
 
 SCOPES = st.sampled_from(["banks,boat,arrival"] * 3 + ["banks", "boat", "arrival", "banks,boat"])
 RIVERS = [{}] * 4 + [
@@ -256,6 +259,18 @@ def test_analysis_and_explanation(puzzle):
         for needed in analysis.needed:
             assert ways[needed.origin, needed.landing] >= needed.times >= len(needed.steps)
             assert all(plan[step - 1].landing == needed.landing for step in needed.steps)
+
+
+@settings(max_examples=60)
+@given(puzzles(), st.booleans())
+def test_the_bound_is_consistent(puzzle, one_way):
+    if one_way:
+        puzzle = replace(puzzle, travellers=[replace(t, goal=None) for t in puzzle.travellers])
+    survey = Survey(replace(puzzle, rules=()), Limits())
+    bound = {s: Bound(survey.space)(s, survey.space.counts(s)) for s in survey.trips}
+    assert all(bound[goal] == 0 for goal in survey.goals)
+    for state, loads in survey.trips.items():
+        assert all(bound[state] <= load.cost + bound[state + load.delta] for load in loads)
 
 
 def roomy(puzzle, boat):

@@ -31,6 +31,7 @@ def test_plans_as_people_write_them(case):
         "H-F-W-H-C-F-H",
         "H -> F -> W -> H -> C -> F -> H",
         "\ufeffH\r\nF\r\nW\r\nH\r\nC\r\nF\r\nH\r\n",
+        "farmer;hen\n;\nfarmer;\nfarmer;wolf\nfarmer;hen\nfarmer;corn\nfarmer;\nfarmer;hen",
         "FH F FW FH FC F FH",
         "FH> <F FW> <FH FC> <F FH>",
         "FH> F< FW> FH< FC> F< FH>",
@@ -133,6 +134,10 @@ def test_other_puzzles_in_many_hands(name, params, plan):
         ),
         ("farmer", {}, "H F W H C F H H", "unfinished: after 8 crossings"),
         ("farmer", {}, "H F W H C F H H H", "valid: 9 crossings, where the best takes 7"),
+        ("farmer", {}, "farmer, hen", "unfinished: after 1 crossing"),
+        ("farmer", {}, "F, H", "illegal at step 1"),
+        ("farmer", {}, '{"plan": [["hen"],]}', "unreadable: this looks like JSON"),
+        ("farmer", {}, "H\n" * 20_001, "unreadable: the plan is longer than 20,000 trips"),
         ("farmer", {}, "[]", "unfinished: after 0 crossings"),
         ("farmer", {}, " \n", "unreadable: the plan is empty"),
         ("farmer", {}, None, "unreadable: a plan is text or a list"),
@@ -171,6 +176,10 @@ def test_faults_are_named(name, params, plan, expected):
 def test_names_need_not_be_words():
     puzzle = Puzzle(["Mr. O'Neil", "<b>", "\U0001f43a", "back", "to-do"], Boat(2))
     assert verify(puzzle, solve(puzzle).plan.to_text()).verdict == "optimal"
+
+
+def test_accents_match_however_they_are_encoded():
+    assert verify(Puzzle(["Zo\u00eb"], Boat(1)), "Zoe\u0308 ->").verdict == "optimal"
 
 
 def test_too_large_is_never_called_optimal():
