@@ -37,6 +37,8 @@ class Needed(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Analysis:
+    """The shape of a puzzle's merged state graph. It prints as a report."""
+
     solution: Solution
     states: int
     """Merged states within reach of the start."""
@@ -115,7 +117,7 @@ def analyze(puzzle: Puzzle, *, limits: Limits = DEFAULT_LIMITS) -> Analysis:
         trips=sum(map(len, survey.trips.values())) // 2,
         states_on_best_plans=len(survey.best_trips),
         dead_ends=tuple(
-            " | ".join(bank or "-" for bank in state_words(space, state))
+            state_words(space, state)
             for state, loads in survey.trips.items()
             if len(loads) == 1 and state not in ends
         ),

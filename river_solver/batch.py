@@ -67,21 +67,43 @@ def read_definitions(file: BinaryIO) -> dict[str, object]:
 def grade(definitions: dict[str, object], answers: BinaryIO, limits: Limits) -> Iterator[Record]:
     """A verdict for every line of answers. The stored answers are never trusted: each puzzle is
     solved again. A bad line is graded unreadable, and the rest go on."""
+    stored: list[tuple[int, Record]] = []
+    answered = False
     for number, record in records(answers):
-        log.info("grading line %s", f"{number:,}")
-        name = None
-        try:
-            if isinstance(record, PuzzleError):
-                raise record
-            if "version" in record:
-                check_version(record, VERSION)
-            if (name := _id_of(record)) not in definitions:
-                raise PuzzleError(f"no puzzle has the id {brief(name)}")
-            if not (keys := [key for key in ANSWER_KEYS if key in record]):
-                raise PuzzleError("the key 'plan' is missing")
-            result = verify(from_data(definitions[name]), record[keys[0]], limits=limits).to_json()
-        except PuzzleError as error:
-            result = Verdict("unreadable", str(error)).to_json()
-        except TooLargeError as error:
-            result = Verdict("unreadable", str(error)).to_json() | {"verdict": "unknown"}
-        yield {"id": name, "line": number} | result
+        if isinstance(record, dict) and _is_untouched(record):
+            stored.append((number, {key: record.get(key) for key in ("id", "answer")}))
+        else:
+            answered |= isinstance(record, dict)
+            yield _grade_line(definitions, number, record, limits)
+    # Among real answers, a puzzle that was skipped must not be credited with its own solution.
+    for number, record in [] if answered else stored:
+        yield _grade_line(definitions, number, record, limits)
+
+
+def _is_untouched(record: Record) -> bool:
+    """Whether a line has no answer but the one that ``generate`` wrote."""
+    answer = record.get("answer")
+    generated = "definition" in record and isinstance(answer, dict) and "optimal_plans" in answer
+    return generated and "plan" not in record and "response" not in record
+
+
+def _grade_line(
+    definitions: dict[str, object], number: int, record: Record | PuzzleError, limits: Limits
+) -> Record:
+    log.info("grading line %s", f"{number:,}")
+    name = None
+    try:
+        if isinstance(record, PuzzleError):
+            raise record
+        if "version" in record:
+            check_version(record, VERSION)
+        if (name := _id_of(record)) not in definitions:
+            raise PuzzleError(f"no puzzle has the id {brief(name)}")
+        if not (keys := [key for key in ANSWER_KEYS if key in record]):
+            raise PuzzleError("the key 'plan' is missing")
+        result = verify(from_data(definitions[name]), record[keys[0]], limits=limits).to_json()
+    except PuzzleError as error:
+        result = Verdict("unreadable", str(error)).to_json()
+    except TooLargeError as error:
+        result = Verdict("unreadable", str(error)).to_json() | {"verdict": "unknown"}
+    return {"id": name, "line": number} | result

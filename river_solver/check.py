@@ -33,6 +33,8 @@ Grade = Literal["optimal", "valid", "unfinished", "illegal", "wrongly_impossible
 
 @dataclass(frozen=True)
 class Verdict:
+    """The grade of one plan, with the reason for it."""
+
     verdict: Grade
     reason: str
     step: int | None = None

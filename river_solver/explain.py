@@ -42,6 +42,8 @@ STATES_TO_PROBE = 200
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
+    """Why a puzzle has no plan."""
+
     reason: str
     rule: Rule | None
     """The rule that blocks, or None if the boat or the deadline is to blame."""

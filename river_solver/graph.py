@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     import networkx as nx
 
 EDGE_EFFORT = 12  # a networkx edge costs as much as trying this many trips
-BOAT_MARK = "(boat)"
 
 
 def state_graph(
@@ -38,9 +37,7 @@ def state_graph(
     graph: nx.Graph[str] = nx.Graph(name=puzzle.name, places=" | ".join(puzzle.places))
     node = {}
     for state, crossings in survey.crossings.items():
-        banks = state_words(space, state)
-        banks[state & BOAT] = f"{banks[state & BOAT]} {BOAT_MARK}".lstrip()
-        node[state] = " | ".join(bank or "-" for bank in banks)
+        node[state] = state_words(space, state)
         graph.add_node(
             node[state],
             boat=puzzle.places[state & BOAT],

@@ -12,6 +12,7 @@ from .space import BOAT, Load, Slot, Space, State
 from .words import counted
 
 T = TypeVar("T")
+BOAT_MARK = "(boat)"
 
 Lineup = tuple[frozenset[int], ...]
 """Which units stand in each slot. A counted kind has none to tell apart, and leaves it empty."""
@@ -112,8 +113,8 @@ def named_trip(space: Space, position: Position, load: Load) -> Trip:
     return Trip(position.boat, space.puzzle.places[state + load.delta & BOAT], names)
 
 
-def state_words(space: Space, state: State) -> list[str]:
-    """Who is at each place, in one of the positions that a merged state stands for."""
+def state_words(space: Space, state: State) -> str:
+    """One of the positions that a merged state stands for: ``wolf, corn | farmer, hen (boat)``."""
     runs: list[dict[tuple[int, int], list[range]]] = [{} for _ in space.places]
     dealt: Counter[int] = Counter()
     for slot, number in zip(space.slots, space.counts(state), strict=True):
@@ -123,10 +124,12 @@ def state_words(space: Space, state: State) -> list[str]:
             spans = runs[place].setdefault((slot.cohort, member), [])
             joins = spans and spans[-1].stop == first
             spans.append(range(spans.pop().start if joins else first, first + number))
-    return [
+    banks = [
         ", ".join(_span_words(space, *role, span) for role in sorted(bank) for span in bank[role])
         for bank in runs
     ]
+    banks[state & BOAT] = f"{banks[state & BOAT]} {BOAT_MARK}".lstrip()
+    return " | ".join(bank or "-" for bank in banks)
 
 
 def _span_words(space: Space, cohort: int, member: int, span: range) -> str:

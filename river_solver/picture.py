@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .display import packed, width
 from .errors import PuzzleError, TooLargeError, check_choice
-from .graph import BOAT_MARK
+from .naming import BOAT_MARK
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -60,6 +60,9 @@ class Picture:
     width: float
     height: float
     shapes: tuple[Box | Curve | Text, ...]
+
+    def __repr__(self) -> str:
+        return f"<Picture {self.width:.0f} x {self.height:.0f}>"
 
     def to_svg(self) -> str:
         size = f'width="{self.width:.0f}" height="{self.height:.0f}"'

@@ -83,6 +83,8 @@ class Traveller:
 
 @dataclass(frozen=True)
 class Boat:
+    """What the boat can take, who can row it, and where it starts and must end."""
+
     capacity: int | None = None
     """Seats, counting the rower's. None means no limit."""
     _: KW_ONLY

@@ -9,7 +9,7 @@ from itertools import islice
 import click
 
 from ..catalog import CATALOG, COMMON, defaults
-from ..errors import PuzzleError, check_number
+from ..errors import PuzzleError, check_number, check_whole
 from ..files import to_data
 from ..limits import Limits
 from ..plans import Plan
@@ -75,7 +75,7 @@ def show(source: str, params: tuple[str, ...], as_toml: bool, as_json: bool) -> 
 @params_option
 @click.option("--all", "list_all", is_flag=True, help="List every best plan, one a line.")
 @click.option("--within", type=float, metavar="N", help="List plans up to N dearer as well.")
-@click.option("--limit", type=click.IntRange(0, 2**62), metavar="N", help="List at most N plans.")
+@click.option("--limit", type=int, metavar="N", help="List at most N plans.")
 @json_option
 @limit_options
 def solve(
@@ -96,6 +96,8 @@ def solve(
       solve torch -p times=1,2,5,10 --within 2
     """
     slack = check_number("--within", within or 0)
+    if limit is not None:
+        check_whole("--limit", limit, 0)
     solution = solve_puzzle(puzzle := open_puzzle(source, params), limits=limits)
     if list_all or within is not None or limit is not None:
         _list(solution, islice(best_plans(puzzle, within=slack, limits=limits), limit), as_json)

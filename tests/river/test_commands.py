@@ -144,6 +144,7 @@ def test_a_long_plan_is_folded_in_a_notebook():
         (["verify", "farmer"], 2),
         (["solve", "-p", "capacity"], 2),
         (["solve", "--within", "nan"], 2),
+        (["solve", "--limit", "-1"], 2),
         (["solve", "--max-states", "3"], 3),
         (["solve", "x" * 5000], 2),
         (["graph", "-o", "g.pdf"], 2),
@@ -193,6 +194,14 @@ def test_grading_a_file(run, data, tmp_path, encoding):
     result = run("verify", puzzles, "-", input='{"id": 7\n[]\n{"id": "x", "plan": ""}\n' + answers)
     assert result.exit_code == 2 and "line 1: unreadable" in result.stdout
     assert ["unreadable", "3"] in [line.split() for line in result.stdout.splitlines()]
+
+
+def test_a_skipped_puzzle_is_not_credited_with_its_stored_answer(run, data, tmp_path):
+    lines = [json.loads(line) for line in (data / "puzzles-v1.jsonl").read_text().splitlines()]
+    lines[4]["response"] = "impossible"
+    (tmp_path / "mixed.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    report = json.loads(run("verify", "mixed.jsonl", "--json").stdout)
+    assert (report["totals"]["optimal"], len(report["unanswered"])) == (1, 5)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")

@@ -149,5 +149,7 @@ def test_a_puzzle_in_python():
         solve("farmer")
 
 
-def test_the_public_names_exist():
-    assert all(getattr(river_solver, name).__doc__ for name in river_solver.__all__)
+def test_every_public_name_is_in_the_manual(data):
+    manual = (data.parents[2] / "docs/river.md").read_text("utf-8")
+    assert set(river_solver.__all__) <= set(dir(river_solver))
+    assert [name for name in river_solver.__all__ if f"`{name}" not in manual] == []
