@@ -40,8 +40,8 @@ def moves_in_time(
 ) -> dict[str, Any]:
     """One point of the curve of moves against time. Lengths are those of the boards solved."""
     solutions = []
-    for board in boards:
-        tick(len(solutions))
+    for done, board in enumerate(boards):
+        tick(done)
         solutions.append(solve(board, time=time, heuristic=heuristic, threads=threads))
     lengths = [s.length for s in solutions if s.length is not None]
     return {

@@ -67,7 +67,7 @@ _WINDOW = 7 * ONE
 
 @helper
 def _share(beam: Beam) -> int:
-    return min(len(beam.offers) // beam.state[COUNT], MOVE_COUNT)  # type: ignore[no-any-return]
+    return min(len(beam.offers) // beam.state[COUNT], MOVE_COUNT)
 
 
 @helper

@@ -87,7 +87,7 @@ def _in_order(stack: Stack, depth: int, line: int) -> int:
         if last >= ADDITIONS:
             return -1
         # Additions in a row merge into nines and a remainder.
-        return ~_ADDING | (0x1FF << last - 8 if last % 9 == 8 else 0)  # type: ignore[no-any-return]
+        return ~_ADDING | (0x1FF << last - 8 if last % 9 == 8 else 0)
     if line // 5 == last_line // 5:
         return 0
     # Crossing moves of one kind commute only if the shared cell allows the other order too.

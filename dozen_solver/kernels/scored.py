@@ -10,33 +10,37 @@ from .packed import CELLS, Bytes, Floats, Ints, Words, first_sight, is_goal, pla
 
 _GAPS = np.arange(197)
 _BITS = np.log2(1 + _GAPS)
-_FACTORS = sum((_GAPS % power == 0) * np.log2(p) for p, power in ((2, 2), (2, 4), (3, 3), (5, 5)))
-# In sixteenths of a bit, so that sums are exact.
-_RECTANGLE = np.rint(16 * _BITS).astype(np.int32)
-_DIFFERENCE = np.rint(16 * 0.5 * (_BITS - 0.6 * (_FACTORS - _FACTORS[0]))).astype(np.int32)
-_CELL = np.rint(16 * 0.3 * np.log2(1 + abs(_GAPS - 12))).astype(np.int32)
+_FACTORS = np.log2(np.gcd(_GAPS, 60))
+# In sixteenths of a bit, so that sums are exact. The factors come from a small random search.
+RECTANGLE = np.rint(16 * (_BITS + 2.5 * (_GAPS > 0))).astype(np.int32)
+DIFFERENCE = np.rint(16 * (0.3 * (_BITS - (_GAPS > 0)) - 0.14 * _FACTORS)).astype(np.int32)
+CELL = np.rint(16 * 0.65 * np.log2(1 + abs(_GAPS - 12))).astype(np.int32)
+DOUBLE = 26
 
 
 @kernel
 def handmade(boards: Bytes, scores: Floats) -> None:
     """Roughly the bits needed to write the board down.
 
-    It counts each rectangle's ``a - b - c + d``, which only multiplying and dividing change;
-    each difference along a line, less its small factors, since those allow a division; and each
-    cell's distance from 12.
+    It counts each rectangle's ``a - b - c + d``, which only multiplying and dividing change, with
+    a discount where one doubling would make it 0; each difference along a line, less its small
+    factors, since those allow a division; and each cell's distance from 12.
     """
     for at in range(len(boards)):
         total = 0
         for cell in range(25):
-            total += _CELL[boards[at, cell]]
+            total += CELL[boards[at, cell]]
         for pair in range(10):
             i, j = PAIRS[pair, 0], PAIRS[pair, 1]
             for line in range(10):
                 a, b = boards[at, CELLS[line, i]] + 0, boards[at, CELLS[line, j]] + 0
-                total += _DIFFERENCE[abs(a - b)]
+                total += DIFFERENCE[abs(a - b)]
                 for other in range(line + 1, 5):
-                    c, d = boards[at, CELLS[other, i]], boards[at, CELLS[other, j]]
-                    total += _RECTANGLE[abs(a - b - c + d)]
+                    c, d = boards[at, CELLS[other, i]] + 0, boards[at, CELLS[other, j]] + 0
+                    twist = abs(a - b - c + d)
+                    doubles = (a - b == 2 * (c - d)) + (c - d == 2 * (a - b))
+                    doubles += (a - c == 2 * (b - d)) + (b - d == 2 * (a - c))
+                    total += RECTANGLE[twist] - DOUBLE * doubles * (twist > 0)
         scores[at] = total
 
 

@@ -27,6 +27,7 @@ _BETWEEN = re.compile(
     r"(?:[\s,;|\[\]()\"'`>*\u2022\u2192\ufeff-]|\.(?![0-9])|then\b|(?:move |step )?[0-9]+[.):])*",
     re.I,
 )
+_FRACTION = re.compile(r"\.[0-9]+")
 _LEADING_NUMBER = re.compile(r"^\s*[0-9]+\s+(?=[a-j])", re.I)
 _KEYS_ONLY = re.compile(r"[a-j][ \t]*[=.][ \t]*[0-9]", re.I)
 # What ``solve`` prints around its moves: a summary, and boards, perhaps side by side.
@@ -75,14 +76,11 @@ def _read_line(text: str, keys: bool, moves: list[Move]) -> None:
         at, repeats = match.end(), keys and key in "=-./"
         while repeats and (more := _REPEAT.match(text, at)):
             at, digits = more.end(), digits + more[1]
-        if (
-            "0" in digits
-            or (len(digits) > 1 and not repeats)
-            or re.match(r"\.[0-9]", text[at : at + 2])
-        ):
+        fraction = _FRACTION.match(text, at)
+        if "0" in digits or (len(digits) > 1 and not repeats) or fraction:
             raise InputError(
-                f"{place}: {quoted(text[match.start() :].split()[0] if ' ' not in match[0] else match[0])} "
-                "is not a move: the operand is one digit from 1 to 9, so adding 12 takes two moves"
+                f"{place}: {quoted(text[match.start() : fraction.end() if fraction else at])} is "
+                "not a move: the operand is one digit from 1 to 9, so adding 12 takes two moves"
             )
         moves += [Move(line.upper(), OPERATION_KEYS[key.lower()], int(d)) for d in digits]
         if len(moves) > MOST_MOVES:

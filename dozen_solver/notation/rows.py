@@ -48,7 +48,7 @@ def split_row(line: int, text: str) -> Row:
     words = next((at for at, cell in enumerate(cells) if _NUMBERLIKE.match(cell)), 0)
     if words and len(cells) - words in (5, 25):
         return Row(line, " ".join(cells[:words]), cells[words:], gaps[words:])
-    if words == 1 and cells[0] in "FGHIJ":
+    if words == 1 and cells[0] in tuple("FGHIJ") and len(cells) != 30:
         return Row(line, cells[0], cells[1:], gaps[1:])
     return Row(line, label, cells, gaps)
 

@@ -18,13 +18,13 @@ from .effort import Effort
 LONGEST = 150
 _SEEN, _TRAIL = 32, 64  # entries for each board of a full layer
 
-SHARES = np.interp(np.arange(64), [0, 6, 12, 20], [0.05, 0.1, 0.5, 1.0])
+SHARES = np.interp(np.arange(64), [0, 6, 12], [0.05, 0.5, 1.0])
 """The share of the full width that a layer gets, by the distance that seems to be left."""
 _AHEAD = 0.88 * np.cumsum(SHARES)  # full layers still to come; a wide beam beats the estimate
 _NARROWEST = 4
 _SLICE = 4_096  # boards that a thread appraises between looks at the clock
 _WORTH_A_THREAD = 48
-TUNE = np.array([180, 64, 0, 100, 1000, 5 * 256, 0])
+TUNE = np.array([240, 100, 100, 180, 20, 1200, -30])
 
 
 class LearnedBeam:

@@ -24,7 +24,7 @@ def prepare(
     say: Callable[[str], None] = lambda text: None,
     show: Callable[[str], None] = lambda text: None,
 ) -> None:
-    """Run each kernel that a search may need. ``say`` hears of a long wait, ``show`` of progress."""
+    """Run each kernel that a search may need. ``say`` warns of a wait; ``show`` follows it."""
     with _lock:
         if learned in _ready:
             return

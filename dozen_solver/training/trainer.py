@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import io
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -99,7 +100,7 @@ def train(
             fresh = player.submit(make_lessons, frozen, count, TRIES, reach, playing)
             losses = _learn(run, model, max(count * 5 // 4 // BATCH, 1), rate, learning)
             kept = count * (KEPT_ROUNDS if reach == FULL_REACH else 3)
-            both = zip(run.replay, fresh.result(), strict=True)
+            both: Iterable[Any] = zip(run.replay, fresh.result(), strict=True)
             run.replay = Lessons._make(np.concatenate(parts)[-kept:] for parts in both)
             run.rounds += 1
             if run.rounds % SAVE_EVERY == 0 or run.rounds == rounds:

@@ -76,13 +76,14 @@ class CensusReport:
     def __str__(self) -> str:
         s, failures = self.settings, self.boards - self.counts["under"]
         of = "" if self.boards == s["count"] else f" of {s['count']:,} planned"
+        verdict = f"{failures:,} not" if failures else "all"
         lines = [
             f"{counted(self.boards, s['deal'] + ' deal')}{of}, seed {s['seed']}, width "
             f"{s['width']:,} ({self.retried:,} retried wider)",
             "",
             *(f"  {name:11}{count:>13,}" for name, count in self.counts.items()),
             "",
-            f"Verdict: {f'{failures:,} not' if failures else 'all'} solved in under {s['under']} moves.",
+            f"Verdict: {verdict} solved in under {s['under']} moves.",
             f"With {CONFIDENCE:.0%} confidence the failure rate is at most "
             f"{self.failure_bound:.3g} (exact binomial).",
         ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import tempfile
 import threading
@@ -64,7 +65,7 @@ Workers = Iterator[tuple[Submit, Callable[[], int], threading.Event]]
 def _local(threads: int) -> Workers:
     stop = threading.Event()
     with ThreadPoolExecutor(threads) as pool:
-        yield (lambda *task: pool.submit(work, *task, stop)), (lambda: threads), stop
+        yield (functools.partial(pool.submit, work, stop=stop)), (lambda: threads), stop
 
 
 @contextlib.contextmanager
@@ -84,7 +85,7 @@ def _cluster(address: str) -> Workers:
             return 2 * max(sum(client.nthreads().values()), 1)
 
         try:
-            yield (lambda *task: pool.submit(work, *task)), capacity, threading.Event()
+            yield (functools.partial(pool.submit, work)), capacity, threading.Event()
         except (distributed.KilledWorker, CancelledError) as error:
             raise InputError(f"the cluster failed ({error!r}); run the census again") from None
 

@@ -1,0 +1,221 @@
+import contextlib
+import io
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import DATA, LINE, boards
+
+from dozen_solver import EXAMPLE, GOAL, MOVES, Board, InputError, Move
+from dozen_solver.notation.boards import read_boards
+from dozen_solver.notation.display import board_text
+from dozen_solver.notation.moves import keystrokes, parse_moves
+from dozen_solver.notation.text import LONGEST_LINE, read_lines
+
+ARRAY = np.asarray(EXAMPLE)
+FRAME = pd.DataFrame(ARRAY, index=list("FGHIJ"), columns=list("ABCDE"))
+
+
+def read(text, encoding="utf-8"):
+    return list(read_boards(read_lines(io.BytesIO(text.encode(encoding)))))
+
+
+def rows(pattern, separator=" ", between="\n", cell="{}"):
+    return between.join(
+        pattern.format(separator.join(map(cell.format, row)), name=name, number=number)
+        for number, (name, row) in enumerate(zip("FGHIJ", EXAMPLE.rows, strict=True), 1)
+    )
+
+
+GRID = rows("{}")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize(
+    "case", json.loads((DATA / "inputs.json").read_text()), ids=lambda c: c["name"]
+)
+def test_the_listed_forms(case, encoding):
+    entries = read(case["text"], encoding)
+    if "boards" in case:
+        assert [list(entry.board.cells) for entry in entries] == case["boards"]
+    else:
+        [entry] = entries
+        assert entry.board is None
+        assert all(word in entry.error for word in case["error_mentions"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FRAME.to_csv(),
+        FRAME.to_csv(sep="\t"),
+        FRAME.to_csv(index=False),
+        FRAME.to_csv(quoting=1),
+        FRAME.astype(float).to_csv(sep=";", decimal=","),
+        FRAME.to_string(),
+        FRAME.to_html(header=False, index=False),
+        pd.DataFrame(ARRAY).to_csv(),
+        pd.DataFrame(ARRAY).to_csv(index=False),
+        pd.DataFrame(ARRAY).to_string(),
+        pd.DataFrame([ARRAY.ravel()]).to_csv(),
+        repr(ARRAY),
+        repr(ARRAY.astype(np.uint8)),
+        str(ARRAY.astype(float)),
+        str(ARRAY.ravel()),
+        str(EXAMPLE.rows),
+        str(list(EXAMPLE.cells)),
+        repr(EXAMPLE),
+        json.dumps(EXAMPLE.rows, indent=2),
+        json.dumps(EXAMPLE.cells, indent=2),
+        json.dumps({"name": "a [7", "board": EXAMPLE.cells, "length": 38}),
+        json.dumps({"boards": [EXAMPLE.rows]}, indent=1),
+        "board = [\n" + rows("    [{}],", ", ") + "\n]",
+        "[" + rows("{}", between="; ") + "]",
+        "{" + rows("{{{}}}", ", ", ", ") + "}",
+        "| | A | B | C | D | E |\n|---|--:|--:|--:|--:|--:|\n" + rows("| **{name}** | {} |", " | "),
+        "┌──┬──┐\n" + rows("│ {} │", " │ ", "\n├──┼──┤\n") + "\n└──┴──┘",
+        "\\begin{tabular}{rrrrr}\n" + rows("{} \\\\", " & ") + "\n\\end{tabular}",
+        "\tA\tB\tC\tD\tE\n" + rows("{number}\t{}", "\t"),
+        "sep=;\nPuzzle 3;;;;\n;;;;\n" + rows("{};", ";"),
+        "Board of 2024-01-05\n=====\n" + GRID + "\n\nGood luck!",
+        "```\n" + GRID + "\n```",
+        rows("Row {number}: {}"),
+        rows("{name}: {}", ", "),
+        rows("{name} {}", between=" / "),
+        rows("{}", between="\r"),
+        rows("{}", between="\r\r\n"),
+        rows("{}", "\u00a0"),
+        rows("{}", cell="{:.18e}"),
+        rows("{}", cell="{:02}"),
+        rows("{}  # note 5"),
+        "\n".join(map(str, EXAMPLE.cells)),
+        f"Board 7: {LINE}",
+        f"1. {LINE}",
+        f"tuesday,{LINE.replace(' ', ',')}",
+        board_text(EXAMPLE),
+    ],
+)
+def test_other_ways_to_write_a_board(text):
+    assert [(entry.board, entry.error) for entry in read(text)] == [(EXAMPLE, "")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"7 {LINE}",
+        f"1 2 3 4 5\n{GRID}",
+        f"{GRID}\n1 2 3 4 5",
+        GRID.replace("56 88", "5,6"),
+        GRID.replace("6 12", "x 12"),
+        GRID.replace("6 12", "x 6 12"),
+        GRID.replace("6 12", "6 1e2"),
+        GRID.replace("6 12", "6 1²"),
+        GRID.replace("6 12", "6 \u221212"),
+        LINE.replace("56 88", "5,6"),
+        LINE.replace("56 88", "1/2"),
+        LINE.replace(" ", ",").replace("56,", "56,,"),
+        rows("{}", ";").replace("56", "5,6"),
+        str(EXAMPLE).replace("96 / 22", "/ 96 22"),
+        FRAME.iloc[::-1].to_csv(),
+        FRAME[list("BACDE")].to_csv(),
+        FRAME.T.to_csv(),
+        json.dumps([EXAMPLE.cells[:4], EXAMPLE.cells[4:10], *EXAMPLE.rows[2:]]),
+        json.dumps({"cells": EXAMPLE.cells}),
+        json.dumps({"board": None}),
+        json.dumps(EXAMPLE.rows)[:-1],
+        "[" * 100_000 + "]" * 100_000,
+        LINE.replace("56", "9" * 5000),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_what_is_ambiguous_or_wrong_is_refused(text):
+    assert all(entry.board is None and entry.error for entry in read(text))
+
+
+@pytest.mark.parametrize(
+    "bad", ["1 2 3", LINE[2:], "garbage", '{"board": [1, 2', "[[1, 2", "1 2 3 4 5"]
+)
+def test_a_bad_line_costs_no_other_board(bad):
+    entries = read(f"{LINE}\n{LINE}\n{bad}\n{LINE}\n")
+    assert [(entry.line, entry.board) for entry in entries] == [
+        (1, EXAMPLE),
+        (2, EXAMPLE),
+        (3, None),
+        (4, EXAMPLE),
+    ]
+
+
+def test_many_boards_with_titles_or_no_gaps():
+    other = board_text(GOAL)
+    for text in (f"{GRID}\n{other}", f"One\n{LINE}\nTwo\n{GOAL}", str(np.array([EXAMPLE, GOAL]))):
+        assert [entry.board for entry in read(text)] == [EXAMPLE, GOAL]
+    with pytest.raises(InputError, match="only one board"):
+        Board.parse(f"{GRID}\n{GRID}")
+
+
+def test_a_windows_title_binary_data_and_a_huge_line():
+    assert read(f"Café\n{GRID}", "cp1252")[0].board == EXAMPLE
+    with pytest.raises(InputError, match="not text"):
+        read("PK\x03\x04\x00\x00\x00\x01" * 9)
+    with pytest.raises(InputError, match="line 2: the limit"):
+        read("\n" + "1" * (LONGEST_LINE + 1))
+
+
+@given(boards, st.data())
+def test_a_stray_character_never_changes_two_cells(board, data):
+    text = data.draw(st.sampled_from([str(board), board_text(board), str(np.asarray(board))]))
+    at, stray = data.draw(st.integers(0, len(text))), data.draw(st.sampled_from(" ,;.-/x7\n[]:#"))
+    for entry in read(text[:at] + stray + text[at + data.draw(st.integers(0, 1)) :]):
+        if entry.board:
+            assert sum(a != b for a, b in zip(entry.board.cells, board.cells, strict=True)) <= 1
+
+
+@given(st.text('0123456789 ,;/\n[]{}"AFfx=+-.:#e', max_size=80))
+def test_any_text_gives_entries_or_a_clear_error(text):
+    assert all(entry.board or entry.error for entry in read(text))
+    with contextlib.suppress(InputError):
+        assert all(1 <= move.digit <= 9 for move in parse_moves(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("F+2 a/3, b*4; C-1", "F+2 A/3 B*4 C-1"),
+        ("fa2 AS3 dd2 am4", "F+2 A-3 D/2 A*4"),
+        ("fa2aa3", "F+2 A+3"),
+        ("A=66", "A+6 A+6"),
+        ("A = 6 6", "A+6 A+6"),
+        ("a.2b-99c=1", "A*2 B-9 B-9 C+1"),
+        ("1. F+2\n2. A.3\n10) B - 4", "F+2 A*3 B-4"),
+        ("1. F=2 2. A=3", "F+2 A+3"),
+        ("1 F=2\n2 A\u00d73", "F+2 A*3"),
+        ("- F+2\n- A\u00f73", "F+2 A/3"),
+        ('["F+2", "A/3"]', "F+2 A/3"),
+        ('{"board": [1], "moves": ["F+2"]}', "F+2"),
+        ("Moves: F+2 -> A/3, then Bx2.", "F+2 A/3 B*2"),
+    ],
+)
+def test_ways_to_write_moves(text, moves):
+    assert " ".join(map(str, parse_moves(text))) == moves
+
+
+@pytest.mark.parametrize("text", ["A+12", "A-12", "aa12", "A+0", "A=10", "A+2.5", "B=1 A+12"])
+def test_an_operand_is_one_digit(text):
+    with pytest.raises(InputError, match="one digit"):
+        parse_moves(text)
+
+
+@pytest.mark.parametrize("text", ["K+2", "A+", "A+1 2", "A%2", "F+2 F+2", ""])
+def test_what_is_not_one_move(text):
+    with pytest.raises(InputError):
+        Move.parse(text)
+
+
+@given(st.lists(st.sampled_from(MOVES)))
+def test_keystrokes_read_back(moves):
+    assert (
+        parse_moves(keystrokes(moves)) == parse_moves(keystrokes(moves).replace(" ", "")) == moves
+    )

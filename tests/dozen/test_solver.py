@@ -1,0 +1,143 @@
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from support import DEAD
+
+from dozen_solver import EXAMPLE, GOAL, Board, InputError, Move, deal, legal_move_mask, solve
+from dozen_solver.search.learned import LearnedBeam
+
+
+def timeless(solution):
+    return replace(solution, seconds=0)
+
+
+def test_the_first_program():
+    board = Board.parse(str(EXAMPLE))
+    assert len(board.legal_moves()) == 142
+    assert Move.parse("F+2") in board.legal_moves()
+    solution = solve(board, time=0.2)
+    assert solution.status == "solved"
+    assert board.after(solution.moves).is_solved
+    boards = np.array([np.asarray(b) for b in deal(1000, seed=1)])
+    assert legal_move_mask(boards).shape == (1000, 340)
+
+
+def test_the_goal_needs_no_move():
+    solution = solve(GOAL)
+    assert (solution.status, solution.moves, solution.optimal) == ("solved", (), True)
+
+
+def test_the_shipped_weights_solve_deals_well_and_width_helps():
+    narrow, wide = ([solve(b, width=w).length for b in deal(30, seed=11)] for w in (4, 128))
+    assert max(narrow) < 60
+    assert sum(wide) / 30 < min(38, sum(narrow) / 30 - 3)
+
+
+@pytest.mark.parametrize("board", [EXAMPLE, deal(1, seed=3, kind="scramble", depth=20)[0], DEAD])
+@pytest.mark.parametrize("method", ["auto", "ida"])
+def test_a_width_gives_the_same_result_on_any_number_of_threads(board, method):
+    results = [timeless(solve(board, width=200, method=method, threads=n)) for n in (1, 2, 5)]
+    assert results[0] == results[1] == results[2]
+
+
+def test_layers_too_wide_for_one_call_give_the_same_result_too():
+    board = deal(1, seed=3, kind="scramble", depth=12)[0]
+    one, three = (solve(board, width=9000, method="beam", threads=n) for n in (1, 3))
+    assert timeless(one) == timeless(three)
+
+
+def test_several_threads_may_solve_at_once():
+    boards = deal(8, seed=12)
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda board: timeless(solve(board, width=120)), boards))
+    assert together == [timeless(solve(board, width=120)) for board in boards]
+
+
+def test_a_poor_heuristic_ends_as_unknown():
+    for budget in ({"width": 5}, {"time": 0.05}):
+        solution = solve(EXAMPLE, heuristic=lambda batch: -batch.sum(axis=(1, 2)), **budget)
+        assert (solution.status, solution.moves, solution.length) == ("unknown", None, None)
+
+
+def test_a_users_heuristic_guides_the_beam():
+    def off_by(batch):
+        return np.abs(batch - 12).sum(axis=(1, 2))
+
+    assert solve(GOAL.after("A+3 G*2 J-5"), width=4, method="beam", heuristic=off_by).length == 3
+
+
+@pytest.mark.parametrize("scores", [lambda b: 0, lambda b: b, lambda b: b[:, 0, 0] * np.nan, repr])
+def test_a_broken_heuristic_is_named(scores):
+    with pytest.raises(InputError, match="heuristic"):
+        solve(EXAMPLE, width=2, heuristic=scores)
+
+
+def test_learning_beats_the_handmade_heuristic():
+    boards = deal(4, seed=13)
+    handmade = [solve(board, width=60, heuristic="handmade").length for board in boards]
+    assert any(handmade)
+    assert all(
+        solve(b, width=60).length < (n or 999) for b, n in zip(boards, handmade, strict=True)
+    )
+
+
+def test_progress_only_improves_and_can_stop_the_search():
+    seen = []
+
+    def watch(best):
+        seen.append(best)
+        if len(seen) == 4:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        solve(EXAMPLE, time=1e6, memory=20, progress=watch)
+    lengths = [best.length for best in seen if best.length]
+    assert lengths == sorted(lengths, reverse=True) != []
+
+
+def test_a_wrong_solution_is_never_returned(monkeypatch):
+    monkeypatch.setattr(LearnedBeam, "at_width", lambda *_: [Move("F", "+", 1)])
+    with pytest.raises(RuntimeError, match="wrong solution"):
+        solve(EXAMPLE, width=4)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"time": 0},
+        {"time": float("nan")},
+        {"time": float("inf")},
+        {"time": "1"},
+        {"time": 1, "width": 1},
+        {"width": 0},
+        {"width": 2.5},
+        {"width": 10**12},
+        {"threads": 0},
+        {"memory": 10**9},
+        {"method": "dfs"},
+        {"heuristic": "magic"},
+    ],
+    ids=str,
+)
+def test_bad_settings_are_refused(settings):
+    with pytest.raises(InputError, match=next(iter(settings))):
+        solve(EXAMPLE, **settings)
+
+
+def test_a_width_beyond_the_cap_is_refused_before_allocating():
+    solve(GOAL)
+    tracemalloc.start()
+    with pytest.raises(InputError, match="cap is 100 MB"):
+        solve(EXAMPLE, width=3_000_000, memory=100)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10**6
+
+
+def test_solutions_display_in_a_notebook():
+    solution = solve(GOAL.after("A+3 G*2"))
+    assert solution._repr_html_().count("<table") == 3
+    assert "rows F and G" in solve(DEAD)._repr_html_()
