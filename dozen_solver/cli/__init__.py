@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from ..errors import InputError
-from .common import BAD_INPUT, INTERRUPTED, status_line
+from .common import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, status_line
 
 __all__ = ["main"]
 
@@ -50,7 +50,7 @@ class _Main(click.Group):
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:  # the reader has all it wants, as with `| head`
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(0)
+            ctx.exit(PIPE_CLOSED)
         except InputError as error:
             problem = str(error)
         except OSError as error:

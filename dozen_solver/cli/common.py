@@ -18,7 +18,7 @@ import click
 from ..settings import HEURISTICS, MEMORY, METHODS
 from ..solution import Solution
 
-DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
+DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 3, 130, 141
 EXIT_STATUS = {"solved": DONE, "unsolvable": NO, "unknown": UNDECIDED}
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -20,7 +20,7 @@ _KEYS = [
     "Line A-J, operation, digit. Add: A + =  Subtract: S -  Multiply: M * .",
     "Divide: D /  A further digit repeats.  Backspace undo  ? hint  W save  Q menu",
 ]
-_SLIPS_SHOWN = 6
+_MOVES_SHOWN, _SLIPS_SHOWN = 10, 6
 
 
 def frame(sitting: Sitting, coach: Coach, hinting: bool) -> list[str]:
@@ -33,7 +33,7 @@ def frame(sitting: Sitting, coach: Coach, hinting: bool) -> list[str]:
     ]
     par = coach.par(game.start)
     par_text = "..." if par is None else f"{par.length or 'unknown'}{' (proved)' * par.optimal}"
-    recent = " ".join(map(str, game.moves[-12:]))
+    recent = " ".join(map(str, game.moves[-_MOVES_SHOWN:]))
     lines = [
         f"{click.style('DOZEN', bold=True)}  Make every cell 12.",
         "",

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ..kernels.dense import WEIGHT_BITS
 from ..kernels.network import LAYERS, LINE, ONE, PLACES, RUNG, SPAN, WEIGHTS_SIZE
-from ..kernels.packed import Shorts
+from ..kernels.packed import Floats, Shorts
 from ..kernels.vectors import aligned
 from ..storage import write_atomically
 
@@ -41,14 +41,22 @@ def rectangle_kinds() -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     return kinds, np.stack([p[listed], q[listed]], axis=1)
 
 
+def _scale(name: str) -> int:
+    return 1 << WEIGHT_BITS if name in LAYERS or name in HEADS else ONE
+
+
 def quantise(floats: Arrays) -> dict[str, Shorts]:
     """Round the trainer's arrays to int16."""
+    return {
+        name: np.asarray(np.rint(array * _scale(name)).clip(-32767, 32767), np.int16)
+        for name, array in floats.items()
+    }
 
-    def rounded(name: str) -> Shorts:
-        scale = 1 << WEIGHT_BITS if name in LAYERS or name in HEADS else ONE
-        return np.asarray(np.rint(floats[name] * scale).clip(-32767, 32767), np.int16)
 
-    return {name: rounded(name) for name in floats}
+def restore(path: Path) -> dict[str, Floats]:
+    """A weights file as the trainer's arrays."""
+    with np.load(path, allow_pickle=False) as arrays:
+        return {name: arrays[name].astype(np.float32) / _scale(name) for name in arrays}
 
 
 def lay_out(arrays: Arrays) -> Shorts:

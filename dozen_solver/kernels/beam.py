@@ -24,6 +24,7 @@ from .packed import (
     first_sight,
     is_goal,
     legal_steps,
+    mix,
     play,
 )
 from .vectors import LANES, at_least, count_bits, filled, highest, load, lowest_bit, raised
@@ -58,10 +59,16 @@ class Beam(NamedTuple):
     """Where each layer starts in ``trail``."""
     state: Words
     tune: Words
+    crowds: Ints
+    ranks: Ints
 
 
 _EXP = np.rint(4096 * np.exp(-np.arange(512) / 32)).astype(np.int32)
 _LOG = np.rint(ONE * np.log(np.maximum(np.arange(4096), 1) / 64)).astype(np.int32)
+_FAMILY = np.random.default_rng(0).integers(1 << 40, size=(5, 5))
+_FAMILY[4] -= _FAMILY.sum(0)
+_FAMILY[:, 4] -= _FAMILY.sum(1)
+_FAMILY = _FAMILY.ravel()
 _WINDOW = 7 * ONE
 
 
@@ -120,9 +127,11 @@ def _offer(beam: Beam, index: int, value: int, work: Shorts, legal: Words) -> in
         gap, move = beam.offers[place] >> 9, beam.offers[place] & 511
         price = base + (gap * beam.tune[0] >> 8)
         if move % STEP_COUNT >= ADDITIONS:
-            price += beam.tune[6]
+            price += beam.tune[6] + (beam.ranks[index] * beam.tune[8] >> 8)
         elif favourite >= 0 and move // STEP_COUNT != favourite:
             price += beam.tune[3]
+        if move % STEP_COUNT < ADDITIONS:
+            price += beam.ranks[index] * beam.tune[7] >> 8
         beam.offers[place] = max(price, 0) * 512 + move
     beam.debts[at] = value - ONE
     return end - first
@@ -190,6 +199,8 @@ def select(beam: Beam, widths: Words) -> None:
     width = min(width, len(beam.offered), len(beam.trail) - trail)
     state[NODES] += state[COUNT]
     count, cut = 0, _NO_LIMIT
+    for slot in range(len(beam.crowds)):
+        beam.crowds[slot] = 0
     for rank in range(_sort_offers(beam, 3 * width + 16) if width else 0):
         parent, offer = beam.queue[rank] // share, beam.offers[beam.queue[rank]]
         price, move = offer >> 9, offer & 511
@@ -200,6 +211,12 @@ def select(beam: Beam, widths: Words) -> None:
             state[NEAREST] = price
         beam.trail[trail + count] = parent * 512 + move
         beam.debts[children + count] = (price - beam.debts[parents + parent]) * beam.tune[2] >> 8
+        family = 0
+        for cell in range(25):
+            family += _FAMILY[cell] * beam.boards[children + count, cell]
+        slot = (mix(family) & 0xFFFFFFFF) * len(beam.crowds) >> 32
+        beam.crowds[slot] += 1
+        beam.ranks[count] = _LOG[min(beam.crowds[slot], 4095)] - _LOG[1]
         count += 1
         if is_goal(beam.boards, children + count - 1):
             state[SOLVED] = 1

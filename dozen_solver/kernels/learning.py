@@ -1,16 +1,21 @@
 """The trainer's layers in float32, forwards and backwards.
 
 Arrays are ``[board, token, channel]``, with channels in multiples of 32 and boards in multiples
-of 8. The seats and rungs are never written out: each is summed, gated, rectified and pooled in
+of 4. The seats and rungs are never written out: each is summed, gated, rectified and pooled in
 registers, and made again for the gradient.
 """
 
 from __future__ import annotations
 
+from numba.core.codegen import get_host_cpu_features
+
 from .compile import helper, kernel
 from .network import PAIRS
 from .packed import CELLS, Bytes, Floats, Ints
 from .vectors import LANES, filled, fused, load, relu, store, where_positive
+
+# Rows of a product that are summed at once. One that overflows the registers is three times slower.
+_TALL = 4 if "+avx512f" in get_host_cpu_features() else 2
 
 
 @kernel
@@ -96,20 +101,19 @@ def _add_product(
     rows, inner, width = shape
     gap = gaps[0]
     for lane in range(0, width, LANES):
-        for row in range(0, rows, 8):
+        for row in range(0, rows, _TALL):
             to = row * width + lane
-            a, b = load(out, to), load(out, to + width)
-            c, d = load(out, to + 2 * width), load(out, to + 3 * width)
-            e, f = load(out, to + 4 * width), load(out, to + 5 * width)
-            g, h = load(out, to + 6 * width), load(out, to + 7 * width)
+            a = b = c = d = filled(out, 0)
             for k in range(inner):
                 v, at = load(right, k * width + lane), row * gap + k * gaps[1]
                 a, b = fused(a, v, left, at), fused(b, v, left, at + gap)
-                c, d = fused(c, v, left, at + 2 * gap), fused(d, v, left, at + 3 * gap)
-                e, f = fused(e, v, left, at + 4 * gap), fused(f, v, left, at + 5 * gap)
-                g, h = fused(g, v, left, at + 6 * gap), fused(h, v, left, at + 7 * gap)
-            for k, total in enumerate((a, b, c, d, e, f, g, h)):
-                store(out, to + k * width, total)
+                if _TALL == 4:
+                    c, d = fused(c, v, left, at + 2 * gap), fused(d, v, left, at + 3 * gap)
+            store(out, to, a + load(out, to))
+            store(out, to + width, b + load(out, to + width))
+            if _TALL == 4:
+                store(out, to + 2 * width, c + load(out, to + 2 * width))
+                store(out, to + 3 * width, d + load(out, to + 3 * width))
 
 
 @kernel

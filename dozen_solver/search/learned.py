@@ -24,7 +24,7 @@ _AHEAD = 0.88 * np.cumsum(SHARES)  # full layers still to come; a wide beam beat
 _NARROWEST = 4
 _SLICE = 4_096  # boards that a thread appraises between looks at the clock
 _WORTH_A_THREAD = 48
-TUNE = np.array([240, 100, 100, 180, 20, 1200, -30])
+TUNE = np.array([240, 100, 100, 180, 20, 1200, -30, 0, 0])
 
 
 class LearnedBeam:
@@ -118,6 +118,8 @@ def _new_beam(board: Board, width: int) -> Beam:
         starts=np.zeros(LONGEST + 1, np.int64),
         state=np.array(kernels.FIRST_STATE),
         tune=TUNE,
+        crowds=np.zeros(4 * room, np.int32),
+        ranks=np.zeros(room, np.int32),
     )
     beam.boards[0, :25] = board.cells
     return beam

@@ -9,17 +9,19 @@ import click
 
 from ..errors import InputError
 
-SHIPPED_ROUNDS = 4_000
+SHIPPED_ROUNDS = 3_000
 
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--rounds", type=click.IntRange(1), default=SHIPPED_ROUNDS, show_default=True)
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), default=0, show_default=True)
-def main(folder: Path, rounds: int, seed: int) -> None:
+@click.option("--refine", is_flag=True, help="Skip the first half: start from the shipped weights.")
+def main(folder: Path, rounds: int, seed: int, refine: bool) -> None:
     """Train the learned estimate into FOLDER/weights.npz. The same command resumes."""
     # The optimiser's matrices are small, and a second BLAS thread would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from ..heuristics.weights import SHIPPED
     from .trainer import train
 
     started = time.monotonic()
@@ -32,7 +34,7 @@ def main(folder: Path, rounds: int, seed: int) -> None:
             click.echo(f"{text}, median distance {distance:.1f}", err=True)
 
     try:
-        click.echo(train(folder, rounds, seed, report=report))
+        click.echo(train(folder, rounds, seed, report=report, start=SHIPPED if refine else None))
     except KeyboardInterrupt:
         click.echo("Interrupted. The same command goes on from the last checkpoint.", err=True)
         sys.exit(130)

@@ -57,7 +57,7 @@ class Model:
             "seats": node(1, 100 + SPAN, SEAT),
             "residues": node(1, sum(range(2, 10)), SEAT),
             "rectangles": node(1, kinds, RUNG),
-            "traits": node(1, 2000, RUNG),
+            "traits": node(1, 2016, RUNG),
         }
         for name, (inputs, outputs) in LAYERS.items():
             padded = -(-outputs // LANES) * LANES
@@ -130,6 +130,14 @@ class Model:
         spreads |= {"policy": 0.01, "glance": 0.02, "look": 0.02}
         return {
             name: random.normal(0, spreads.get(name, 0), value.shape).astype(np.float32)
+            for name, (value, _) in self._nodes.items()
+        }
+
+    def adopt(self, arrays: Parameters) -> Parameters:
+        """Parameters whose ``export`` is ``arrays``."""
+        arrays = arrays | {"seats": np.concatenate([arrays["values"], arrays["differences"]])}
+        return {
+            name: (arrays.get(name, 0) + np.zeros_like(value)) / _GAINS.get(name, 1.0)
             for name, (value, _) in self._nodes.items()
         }
 

@@ -61,6 +61,11 @@ class Tape:
         sizes = np.array([source.value.shape[2], target.value.shape[2]])
         offsets = (np.array(list(edges)) * sizes + channels).astype(np.int32)
         width = int((sizes - channels).min())
+        if (
+            offsets.min() < 0
+            or (offsets + width > [source.value[0].size, target.value[0].size]).any()
+        ):
+            raise IndexError("an edge leaves its array, and the kernel would not notice")
         run = partial(learning.route, source.value, target.value, offsets, width)
         back = partial(learning.route, target.slope, source.slope, offsets[:, ::-1].copy(), width)
         self._layers.append((run, back))

@@ -74,11 +74,12 @@ def train(
     seed: int = 0,
     lessons: int = 16 * BATCH,
     report: Callable[[int, list[float], float], None] = lambda *_: None,
+    start: Path | None = None,
 ) -> Path:
     """Train up to round number ``rounds``, going on from the folder's checkpoint if it has one.
 
     ``report`` gets each round's number, its three losses and the median distance of its lessons.
-    Returns the weights file.
+    The weights file ``start`` stands in for the first half of the rounds. Returns the new file.
     """
     folder.mkdir(parents=True, exist_ok=True)
     checkpoint, result, model = folder / "checkpoint.npz", folder / "weights.npz", Model()
@@ -86,6 +87,8 @@ def train(
         run = Run.load(checkpoint)
         if run.seed != seed:
             raise InputError(f"{folder} holds a run with seed {run.seed}, not {seed}")
+    elif start:
+        run = Run(seed, model.adopt(weights.restore(start)), rounds // 2)
     else:
         run = Run(seed, model.initial(np.random.default_rng(seed)))
     with ThreadPoolExecutor(1) as player:

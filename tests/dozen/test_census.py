@@ -84,7 +84,8 @@ def test_it_resumes_after_a_signal(tmp_path, unbroken, number):
     with spawn("census", *FLAGS, "--out", tmp_path, "--threads", 1) as process:
         eventually(lambda: finished(tmp_path))
         process.send_signal(number)
-    assert process.returncode in (-9, 130)
+        process.communicate(timeout=60)
+    assert process.returncode == (130 if number == signal.SIGINT else -number)
     before = finished(tmp_path)
     assert run("census", "--report", "--out", tmp_path).exit_code == 3
     assert run("census", *FLAGS, "--out", tmp_path).exit_code == 0

@@ -97,7 +97,12 @@ def test_save_and_resume(tmp_path, monkeypatch):
 def test_piped_play_has_par_hints_and_a_review():
     result = run("play", NEAR, input="?b+1b-1gd2a=6")
     assert result.exit_code == 0
-    for words in ("Par: 2 (proved)", "Hint: G/2", "Congratulations", "Ground lost: 2"):
+    for words in (
+        "Par: 2 (proved)",
+        "to finish in 2 moves (proved",
+        "Congratulations",
+        "Ground lost: 2",
+    ):
         assert words in result.stdout
 
 

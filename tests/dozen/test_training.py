@@ -13,6 +13,7 @@ from dozen_solver.kernels.selfplay import Lessons
 from dozen_solver.kernels.vectors import aligned
 from dozen_solver.training import games, trainer
 from dozen_solver.training.model import BLOCK, ROUGH_SHARE, Model
+from dozen_solver.training.tape import Tape, node
 
 seeds = st.integers(0, 2**32)
 
@@ -93,6 +94,16 @@ def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path, monkeypatch):
     assert np.array_equal(weights.load(whole), weights.load(resumed))
     with pytest.raises(InputError, match="seed 0, not 1"):
         trainer.train(tmp_path / "whole", 6, seed=1)
+
+
+def test_adopted_weights_come_out_as_they_went_in(model):
+    model.load(model.adopt(weights.restore(weights.SHIPPED)))
+    assert np.array_equal(weights.lay_out(weights.quantise(model.export())), weights.load())
+
+
+def test_an_edge_outside_its_array_is_refused():
+    with pytest.raises(IndexError):
+        Tape().route(node(1, 4, 32), node(1, 4, 32), [(4, 0)])
 
 
 def test_training_learns_the_last_move(tmp_path):
