@@ -10,23 +10,18 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
-import platform
 import re
-import subprocess
 import sys
 import tempfile
-import time
 from importlib import metadata, util
 from itertools import combinations
 from pathlib import Path
-from typing import NamedTuple
 
+from figures import DOZEN_SOLVE, Run, measure, rewrite
+
+from dozen_solver.analysis.speed import hardware
 from river_solver import load, verify
 
-MANUAL = Path(__file__).parent.parent / "docs" / "river.md"
-BEGIN, END = "<!-- figures: begin -->", "<!-- figures: end -->"
-DOZEN_SOLVE = Path(sys.executable).with_name("dozen-solve")
 MOST_SECONDS, MOST_MB, LEAST_RATIO = 5, 1000, 10
 
 PRIMES = "times=2,3,5,7,11,13,17,19,23,29,31,37,41,43"
@@ -51,33 +46,10 @@ CASES = {
 }
 
 
-class Run(NamedTuple):
-    cpu: float
-    wall: float
-    megabytes: float
-    output: str
-
-
-def measure(command: list[str], repeats: int, folder: str | None = None) -> Run:
-    runs = []
-    for _ in range(repeats):
-        with tempfile.TemporaryFile("w+") as output:
-            began = time.perf_counter()
-            child = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL, cwd=folder)
-            _, status, usage = os.wait4(child.pid, 0)
-            wall, child.returncode = time.perf_counter() - began, os.waitstatus_to_exitcode(status)
-            if child.returncode not in (0, 1):
-                sys.exit(f"{' '.join(command)} exited with {child.returncode}")
-            output.seek(0)
-            megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-            runs.append(Run(usage.ru_utime + usage.ru_stime, wall, megabytes, output.read()))
-    return sorted(runs)[len(runs) // 2]
-
-
 def ours(case: str, repeats: int) -> Run:
     name, *params = case.split()
     options = [word for param in params for word in ("-p", param)]
-    return measure([str(DOZEN_SOLVE), "river", "solve", name, *options, "--json"], repeats)
+    return measure([DOZEN_SOLVE, "river", "solve", name, *options, "--json"], repeats)
 
 
 def pddl(couples: int, seats: int) -> tuple[str, str]:
@@ -135,12 +107,6 @@ def fast_downward(couples: int, seats: int, repeats: int) -> Run:
     return run
 
 
-def processor() -> str:
-    info = Path("/proc/cpuinfo")
-    found = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
-    return found[1] if found else platform.machine()
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--repeats", type=int, default=3, help="runs of each case (3)")
@@ -178,14 +144,9 @@ def main() -> int:
         if run.cpu >= MOST_SECONDS or run.megabytes >= MOST_MB:
             missed.append(f"{name} is past {MOST_SECONDS} s or {MOST_MB} MB")
 
-    method = (
-        f"Median of {repeats} by CPU time, on {processor()} with {os.cpu_count()} cores, "
-        f"Python {platform.python_version()}."
-    )
     if not options.dry_run:
-        before, _, rest = MANUAL.read_text("utf-8").partition(BEGIN)
-        figures_text = "\n".join([BEGIN, *lines, "", method, END])
-        MANUAL.write_text(before + figures_text + rest.partition(END)[2], "utf-8")
+        method = f"Median of {repeats} by CPU time, on {hardware()}."
+        rewrite("river.md", "figures", "\n".join([*lines, "", method]))
     for miss in missed:
         print(f"Missed: {miss}", file=sys.stderr)
     return bool(missed)

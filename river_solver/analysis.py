@@ -54,8 +54,8 @@ class Analysis:
     """For a puzzle of a ferryman and conflicts: the fewest seats besides his."""
     vertex_cover: int | None
 
-    def to_json(self) -> dict[str, Any]:
-        answer = {key: value for key, value in self.solution.to_json().items() if key != "plan"}
+    def to_dict(self) -> dict[str, Any]:
+        answer = {key: value for key, value in self.solution.to_dict().items() if key != "plan"}
         return answer | {
             "states": self.states,
             "trips": self.trips,

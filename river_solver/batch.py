@@ -101,9 +101,9 @@ def _grade_line(
             raise PuzzleError(f"no puzzle has the id {brief(name)}")
         if not (keys := [key for key in ANSWER_KEYS if key in record]):
             raise PuzzleError("the key 'plan' is missing")
-        result = verify(from_data(definitions[name]), record[keys[0]], limits=limits).to_json()
+        result = verify(from_data(definitions[name]), record[keys[0]], limits=limits).to_dict()
     except PuzzleError as error:
-        result = Verdict("unreadable", str(error)).to_json()
+        result = Verdict("unreadable", str(error)).to_dict()
     except TooLargeError as error:
-        result = Verdict("unreadable", str(error)).to_json() | {"verdict": "unknown"}
+        result = Verdict("unreadable", str(error)).to_dict() | {"verdict": "unknown"}
     return {"id": name, "line": number} | result

@@ -44,7 +44,7 @@ class Verdict:
     best_cost: Number | None = None
     """The proved optimum, where the verdict depends on it."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
     def __str__(self) -> str:
@@ -59,7 +59,7 @@ def verify(puzzle: Puzzle, plan: object, *, limits: Limits = DEFAULT_LIMITS) -> 
     """
     check_puzzle(puzzle)
     try:
-        steps = read_plan(puzzle, plan.to_json() if isinstance(plan, Solution) else plan)
+        steps = read_plan(puzzle, plan.to_dict() if isinstance(plan, Solution) else plan)
         trips = None if steps is None else list(_trips(puzzle, steps))
     except UnreadableError as error:
         return Verdict("unreadable", str(error), error.step)

@@ -74,11 +74,11 @@ class Explanation:
             return [*lines, "No larger boat would help."]
         return [*lines, "Whether a larger boat would help is unknown: that search is too large."]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         return {
             "reason": self.reason,
             "rule": self.rule and rule_words(self.furthest.puzzle, self.rule),
-            "furthest": self.furthest.to_json(),
+            "furthest": self.furthest.to_list(),
             "remaining": self.remaining,
             "states": self.states,
             "smallest_boat": boat_json(self.smallest_boat),

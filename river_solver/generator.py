@@ -143,7 +143,7 @@ def _records(
             "family": family,
             "text": f"{puzzle}\n{INSTRUCTION}",
             "definition": definition,
-            "answer": solution.to_json(),
+            "answer": solution.to_dict(),
         }
 
 

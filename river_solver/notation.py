@@ -121,7 +121,7 @@ def _drawn(text: str) -> str | None:
 def _listed(lexer: Lexer, item: object) -> Step:
     """One entry of a list: a Trip, an object with a load, a list of names, or text."""
     if isinstance(item, Trip):
-        item = item.to_json()
+        item = item.to_dict()
     if isinstance(item, Mapping):
         if "load" not in item:
             raise UnreadableError("a trip needs the key 'load'")

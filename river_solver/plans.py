@@ -25,7 +25,7 @@ class Trip(NamedTuple):
     landing: str
     load: tuple[str, ...]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         return {"from": self.origin, "to": self.landing, "load": list(self.load)}
 
 
@@ -206,8 +206,8 @@ class Plan(Sequence[Trip]):
         """One line that ``verify`` reads."""
         return "; ".join(trip_words(self.puzzle, trip) for trip in self.trips) or "[]"
 
-    def to_json(self) -> list[dict[str, Any]]:
-        return [trip.to_json() for trip in self.trips]
+    def to_list(self) -> list[dict[str, Any]]:
+        return [trip.to_dict() for trip in self.trips]
 
     def __repr__(self) -> str:
         return f"<Plan {self.to_text() if len(self) <= 40 else counted(len(self), 'crossing')}>"

@@ -51,13 +51,13 @@ class Solution:
 
         return explain(self.puzzle, self._limits) if self.plan is None else None
 
-    def to_json(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, Any]:
         return {
             "status": self.status,
             "crossings": self.crossings,
             "cost": self.cost,
             "optimal_plans": digits(self.optimal_plans),
-            "plan": [] if self.plan is None else self.plan.to_json(),
+            "plan": [] if self.plan is None else self.plan.to_list(),
         }
 
     @property

@@ -23,6 +23,7 @@ from . import common
 @click.option("--under", default=plan.UNDER, help="The mark, in moves.")
 @click.option("--width", default=plan.WIDTH, help="The first beam for each board.")
 @click.option(
+    "-o",
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
     help="Keep the results in this folder. The same command resumes.",

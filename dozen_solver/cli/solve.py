@@ -13,7 +13,7 @@ from ..board import Board, Move
 from ..errors import InputError
 from ..notation.display import board_text, steps_text
 from ..notation.moves import keystrokes
-from ..settings import Settings
+from ..settings import Settings, check_count
 from ..solution import Solution
 from ..solver import shortest_solutions, solve_with
 from . import common
@@ -79,7 +79,7 @@ class _Output:
 @click.option("--steps", is_flag=True, help="Show the board after each move.")
 @click.option("--keys", is_flag=True, help="Print the moves as keystrokes for 12.com.")
 @click.option("--all", "every", is_flag=True, help="List every shortest solution.")
-@click.option("--limit", type=click.IntRange(1, 10**18), help="With --all, stop after this many.")
+@click.option("--limit", type=int, metavar="N", help="With --all, stop after N solutions.")
 @common.json_option
 def solve(
     source: tuple[str, ...],
@@ -102,6 +102,7 @@ def solve(
         raise InputError("give a board or --example, not both")
     if not example and not source and (sys.stdin is None or sys.stdin.isatty()):
         raise InputError("give a board, a file, - for standard input, or --example")
+    check_count("limit", limit, 10**18)
     if limit and not every:
         raise InputError("--limit goes with --all")
     if every and (steps or settings.method == "beam"):

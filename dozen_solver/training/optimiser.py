@@ -28,8 +28,8 @@ def step(
         bases = [_basis(state, f"{name}/{axis}", gradient, square, axis, count) for axis in (0, 1)]
         mean += (1 - MOMENTUM) * (gradient - mean)
         square += (1 - MEMORY) * (_turned(gradient, *bases) ** 2 - square)
-        change: Floats = _turned(mean, *bases) / (np.sqrt(square) + 1e-8)
-        change = _turned(change, *(basis if basis is None else basis.T for basis in bases))
+        turned = _turned(mean, *bases) / (np.sqrt(square) + np.float32(1e-8))
+        change = _turned(turned, *(basis if basis is None else basis.T for basis in bases))
         parameter *= 1 - rate * DECAY
         unbiased = rate * (1 - MEMORY**count) ** 0.5 / (1 - MOMENTUM**count)
         parameter -= unbiased * change.reshape(parameter.shape)

@@ -72,7 +72,7 @@ def analyze(
     axes = {key: values for key, values in given.items() if len(values) > 1 or key in swept}
     if not axes:
         result = analysis.analyze(open_puzzle(source, params), limits=limits)
-        say_json(result.to_json()) if as_json else say(result)
+        say_json(result.to_dict()) if as_json else say(result)
         return DONE
     if (cells := math.prod(map(len, axes.values()))) > MOST_CELLS:
         raise PuzzleError(f"the sweep has {cells:,} cells; the most is {MOST_CELLS:,}")

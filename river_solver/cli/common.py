@@ -28,7 +28,7 @@ puzzle_argument = click.argument("source", metavar="[PUZZLE]", default="farmer")
 params_option = click.option(
     "-p", "--param", "params", multiple=True, metavar="KEY=VALUE", help="Set a parameter."
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def limit_options(command: F) -> F:

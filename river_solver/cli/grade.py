@@ -93,7 +93,7 @@ def verify(
     if not plan:
         raise click.UsageError("Missing argument 'PLAN': text, a file, or - for standard input.")
     verdict = check.verify(open_puzzle(source, params), _plan_text(text), limits=limits)
-    say_json(verdict.to_json()) if as_json else say(verdict)
+    say_json(verdict.to_dict()) if as_json else say(verdict)
     return STATUS.get(verdict.verdict, NO)
 
 

@@ -110,14 +110,14 @@ def solve(
 
 def _report(solution: Solution) -> dict[str, object]:
     why = solution.explanation
-    return solution.to_json() | ({"explanation": why.to_json()} if why else {})
+    return solution.to_dict() | ({"explanation": why.to_dict()} if why else {})
 
 
 def _list(solution: Solution, plans: Iterator[Plan], as_json: bool) -> None:
     if as_json:
         with json_list(_report(solution), "plans") as add:
             for plan in plans:
-                add({"crossings": plan.crossings, "cost": plan.cost, "plan": plan.to_json()})
+                add({"crossings": plan.crossings, "cost": plan.cost, "plan": plan.to_list()})
     else:
         say(solution if solution.plan is None else solution.headline)
         for plan in plans:

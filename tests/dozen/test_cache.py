@@ -18,7 +18,8 @@ def test_a_second_process_compiles_nothing():
         from dozen_solver import EXAMPLE, GOAL, solve
         from dozen_solver.kernels import beam, bounds, dead, ida
         solve(EXAMPLE, width=300, threads=2), solve(EXAMPLE, time=0.05, method="ida")
-        for k in beam.advance, beam.appraise, beam.select, bounds.first_bound, dead.explore, ida.descend:
+        beams = beam.advance, beam.appraise, beam.select
+        for k in *beams, bounds.first_bound, dead.explore, ida.descend:
             print(len(k.stats.cache_hits), len(k.stats.cache_misses))
     """
     assert python(code) == "1 0\n" * 6

@@ -127,7 +127,7 @@ def test_a_count_of_thousands_of_digits_can_be_written():
     count = factorial(n) * factorial(n - 1) ** 2 // 2 ** (n - 1)  # OEIS A167484
     assert solution.optimal_plans == count
     huge = type(solution)(solution.puzzle, solution.plan, 10**5000)
-    assert huge.to_json()["optimal_plans"] == "1" + "0" * 5000
+    assert huge.to_dict()["optimal_plans"] == "1" + "0" * 5000
     assert "about 1.00e5000" in repr(huge)
 
 

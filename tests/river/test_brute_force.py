@@ -231,7 +231,7 @@ def test_everything_written_can_be_read(puzzle):
     assert from_data(tomllib.loads(puzzle.to_toml())) == puzzle
     assert all(t.name[0] in str(puzzle) for t in puzzle.travellers)
     solution = solve(puzzle)
-    forms = [solution, str(solution), solution.to_json()]
+    forms = [solution, str(solution), solution.to_dict()]
     if solution.plan is not None:
         forms += [solution.plan, solution.plan.to_text(), str(solution.plan)]
     assert {verify(puzzle, form).verdict for form in forms} == {"optimal"}

@@ -14,7 +14,7 @@ ISLAND = {"couples": 1, "island": "via"}
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_plans_as_people_write_them(case):
-    result = verify(load(case["puzzle"], **case["params"]), case["plan"]).to_json()
+    result = verify(load(case["puzzle"], **case["params"]), case["plan"]).to_dict()
     expected = {key: case[key] for key in ("verdict", "step", "cost") if key in case}
     assert {key: result[key] for key in expected} == expected
 

@@ -65,7 +65,7 @@ Workers = Iterator[tuple[Submit, Callable[[], int], threading.Event]]
 def _local(threads: int) -> Workers:
     stop = threading.Event()
     with ThreadPoolExecutor(threads) as pool:
-        yield (functools.partial(pool.submit, work, stop=stop)), (lambda: threads), stop
+        yield (lambda *job: pool.submit(work, *job, stop)), (lambda: threads), stop
 
 
 @contextlib.contextmanager

@@ -1,0 +1,171 @@
+"""Measure the Dozen solver, and write the figures and pictures of docs/performance.md.
+
+    uv run python benchmarks/performance.py [SECTION ...]
+
+Each section is written as soon as it is measured. All of them take about 20 minutes, and need a
+machine with nothing else to do.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+import tempfile
+import textwrap
+from collections.abc import Callable
+from statistics import fmean
+
+import click
+import pictures
+from figures import DOCS, DOZEN_SOLVE, RESULTS, fixed_boards, measure, rewrite, say, table
+
+from dozen_solver import EXAMPLE, GOAL, deal, solve
+from dozen_solver.analysis import speed
+
+PAGE = "performance.md"
+SEED = 1984
+"""Of the deals that are reported on. Nothing is trained or tuned on them."""
+BUDGETS = {  # seconds a board: boards
+    "learned": {0.001: 1000, 0.003: 1000, 0.01: 500, 0.1: 200, 1: 100, 10: 12, 60: 4},
+    "handmade": {0.01: 100, 0.1: 100, 1: 30, 10: 4},
+}
+
+
+def curve() -> str:
+    points, deals = [], deal(1000, seed=SEED)
+    for heuristic, budgets in BUDGETS.items():
+        for time, count in budgets.items():
+            say(f"{heuristic}, {count} boards at {time} s")
+            points.append(speed.moves_in_time(deals[:count], heuristic, time, 1))
+    bounds = {
+        "table": fmean(solve(board, width=1, method="beam").lower_bound for board in deals),
+        "second": fmean(solve(board, time=1, method="ida").lower_bound for board in deals[:40]),
+    }
+    (RESULTS / "curve.json").write_text(json.dumps({"points": points, "bounds": bounds}, indent=1))
+    pictures.curve(points, bounds["second"]).savefig(DOCS / "img" / "curve.png", dpi=110)
+    rows = [
+        [
+            *(p["heuristic"], f"{p['time']:g}", f"{p['seconds']:.3g}"),
+            f"{p['solved']:,} of {p['boards']:,}",
+            *(f"{p[name]:.2f}" if p[name] else "" for name in ("mean", "deviation")),
+            p["longest"] or "",
+        ]
+        for p in points
+    ]
+    head = "Heuristic", "Budget s", "Taken s", "Solved", "Mean moves", "Deviation", "Longest"
+    return (
+        f"{table(head, rows)}\n\nThe mean proved lower bound is {bounds['table']:.2f} from the "
+        f"table alone (1,000 deals), and {bounds['second']:.2f} after one second of "
+        "`--method ida` on all threads (40 deals)."
+    )
+
+
+def optimum() -> str:
+    proved, known = [], fixed_boards("scrambles")
+    for record in known:
+        solution = solve(record["board"], time=10)
+        if solution.length < record["at_least"] or solution.lower_bound > record["at_most"]:
+            raise RuntimeError(f"{solution} is outside its known range")
+        proved += [solution] * solution.optimal
+    rows = []
+    for time in (0.001, 0.01, 0.1):
+        gaps = [
+            solve(s.board, time=time, method="beam", threads=1).length - s.length for s in proved
+        ]
+        rows.append([time, f"{gaps.count(0)} of {len(gaps)}", f"{fmean(gaps):.2f}", max(gaps)])
+    lengths = [solution.length for solution in proved]
+    return (
+        f"`--time 10` proves the optimum of {len(proved)} of {len(known)} scrambles, from "
+        f"{min(lengths)} to {max(lengths)} moves. On those, the beam alone does this:\n\n"
+        + table(["Budget s", "Shortest found", "Mean gap", "Largest gap"], rows)
+    )
+
+
+def tight() -> str:
+    pairs = [(solve(record["board"]), record["verdict"]) for record in fixed_boards("tight")]
+    right = sum(s.status == {"solvable": "solved"}.get(verdict, verdict) for s, verdict in pairs)
+    lengths = [s.length for s, _ in pairs if s.length]
+    return (
+        f"On the default budget, {right} of {len(pairs)} boards get the right verdict."
+        f" The {len(lengths)} that are solved take {fmean(lengths):.1f} moves on average and "
+        f"{max(lengths)} at most."
+    )
+
+
+def scaling() -> str:
+    rows = []
+    for width in (1_000, 6_000, 20_000, 60_000):
+        boards = deal(max(60_000 // width // 2, 2), seed=SEED)
+        times = [[solve(b, width=width, threads=n).seconds for n in (1, 2)] for b in boards]
+        one, two = map(fmean, zip(*times, strict=True))
+        peak = measure([DOZEN_SOLVE, "solve", "--example", "--width", str(width)]).megabytes
+        rows.append(
+            [
+                f"{width:,}",
+                f"{one:.2f}",
+                f"{1000 * one / width:.3f}",
+                f"{two / one:.2f}",
+                round(peak),
+            ]
+        )
+    head = "Width", "One thread, s", "ms a unit of width", "Two threads against one", "Process MB"
+    return table(head, rows)
+
+
+def start() -> str:
+    example = [DOZEN_SOLVE, "solve", "--example"]
+    with tempfile.TemporaryDirectory() as cache:
+        runs = {
+            "First run: compile, build the table, search for 1 s": (example, 1),
+            "A later run, with `--width 1`": ([*example, "--width", "1"], 5),
+            "A later run, on the default budget": (example, 3),
+            "`--help`": ([DOZEN_SOLVE, "--help"], 5),
+        }
+        done = {name: measure(*run, DOZEN_CACHE_DIR=cache) for name, run in runs.items()}
+    rows = [[name, f"{run.wall:.2f}", round(run.megabytes)] for name, run in done.items()]
+    return table(["Whole process", "Seconds", "MB"], rows)
+
+
+def kernels() -> str:
+    titles = {"move_generation": "Boards' moves generated", "children_scored": "Children scored"}
+    rows = [
+        [f"{titles[kind]}: {name}", f"{rate:,.0f}", f"{rate / min(rates.values()):,.0f}"]
+        for kind, rates in speed.throughput(deal(2_000, seed=SEED)).items()
+        for name, rate in rates.items()
+    ]
+    return table(["One thread", "A second", "Ratio"], rows)
+
+
+def recorded_example() -> list[str]:
+    block = re.search(r"example: begin -->.*?```text(.*?)```", (DOCS / PAGE).read_text(), re.S)
+    return block[1].split() if block else []
+
+
+def example() -> str:
+    """The record stands until a shorter solution is found."""
+    moves = [str(move) for move in solve(EXAMPLE, time=60).moves]
+    moves = min(recorded_example() or moves, moves, key=len)
+    pictures.solution(EXAMPLE, moves).savefig(DOCS / "img" / "solution.png", dpi=100)
+    return f"{len(moves)} moves:\n\n```text\n{textwrap.fill(' '.join(moves), 68)}\n```"
+
+
+SECTIONS: dict[str, Callable[[], str]] = {
+    section.__name__: section
+    for section in (curve, optimum, tight, scaling, start, kernels, example)
+}
+
+
+@click.command(help=__doc__)
+@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
+def main(sections: tuple[str, ...]) -> None:
+    solve(GOAL)
+    rewrite(PAGE, "hardware", f"Hardware: {speed.hardware()}.")
+    for name in sections or SECTIONS:
+        say(f"Measuring: {name}")
+        text = SECTIONS[name]()
+        rewrite(PAGE, name, text)
+        print(text, end="\n\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()
