@@ -28,7 +28,8 @@ def step(
         bases = [_basis(state, f"{name}/{axis}", gradient, square, axis, count) for axis in (0, 1)]
         mean += (1 - MOMENTUM) * (gradient - mean)
         square += (1 - MEMORY) * (_turned(gradient, *bases) ** 2 - square)
-        turned = _turned(mean, *bases) / (np.sqrt(square) + np.float32(1e-8))
+        turned = _turned(mean, *bases).copy()
+        turned /= np.sqrt(square) + 1e-8
         change = _turned(turned, *(basis if basis is None else basis.T for basis in bases))
         parameter *= 1 - rate * DECAY
         unbiased = rate * (1 - MEMORY**count) ** 0.5 / (1 - MOMENTUM**count)

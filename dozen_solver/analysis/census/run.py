@@ -65,7 +65,11 @@ Workers = Iterator[tuple[Submit, Callable[[], int], threading.Event]]
 def _local(threads: int) -> Workers:
     stop = threading.Event()
     with ThreadPoolExecutor(threads) as pool:
-        yield (lambda *job: pool.submit(work, *job, stop)), (lambda: threads), stop
+
+        def submit(plan: Plan, indices: range, fingerprint: str) -> Future[list[Record]]:
+            return pool.submit(work, plan, indices, fingerprint, stop)
+
+        yield submit, (lambda: threads), stop
 
 
 @contextlib.contextmanager

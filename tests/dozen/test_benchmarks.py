@@ -1,0 +1,83 @@
+"""The benchmarks' arguments, and the results that they have left in the project."""
+
+import json
+from itertools import product
+
+import counting
+import hunt
+import performance
+import pytest
+from click.testing import CliRunner
+from figures import RESULTS
+from support import DEAD, near_goal
+
+from dozen_solver import EXAMPLE, MOVES, Board, DeadBlock, check_proof
+from dozen_solver.deals import deal_stream, is_classic
+
+
+def assert_evidence_holds(record):
+    board = Board.parse(str(record["board"]))
+    if record["moves"]:
+        assert board.after(record["moves"]).is_solved
+    if "proof" in record:
+        assert check_proof(board, DeadBlock(**record["proof"]))
+
+
+def test_the_examples_record_replays():
+    assert EXAMPLE.after(performance.recorded_example()).is_solved
+
+
+@pytest.mark.parametrize("name", ["classic", "uniform", "classic-wide"])
+def test_a_census_summary_keeps_every_exception_with_its_evidence(name):
+    report = json.loads((RESULTS / f"census-{name}.json").read_text())
+    assert sum(report["counts"].values()) == report["count"]
+    assert len(report["exceptions"]) == report["count"] - report["counts"]["under"]
+    for record in report["exceptions"]:
+        deals = deal_stream(seed=report["seed"], kind=report["deal"], start=record["index"])
+        assert next(deals) == Board(record["board"])
+        assert_evidence_holds(record)
+
+
+def test_the_hunts_finds_replay():
+    longest, dead = (
+        json.loads((RESULTS / f"hunt-{n}.json").read_text()) for n in ("longest", "dead")
+    )
+    for record in (longest["first"], *longest["judged"], *dead["shapes"]):
+        assert_evidence_holds(record)
+    assert [is_classic(Board.parse(record["board"])) for record in dead["shapes"]] == [True] * 10
+
+
+@pytest.mark.parametrize("words", ["dead", "longest --width 100 --finalists 1"])
+def test_a_short_hunt_saves_its_finds(words, tmp_path):
+    out = tmp_path / "found.json"
+    done = CliRunner().invoke(hunt.main, [*words.split(), "--steps", "3", "--out", str(out)])
+    assert done.exit_code == 0, done.output
+    found = json.loads(out.read_text())
+    assert_evidence_holds((found.get("judged") or found["shapes"])[0])
+
+
+def test_the_hunt_would_know_a_dead_block():
+    assert hunt.loosening(DEAD, [0, 1, 5, 6]) == (float("inf"), 1)
+
+
+def test_the_growth_series_counts_two_moves_as_plain_enumeration_does():
+    def factor(move):
+        return move.line, move.op in "+-"
+
+    def amount(move):
+        return {"+": move.digit, "-": -move.digit, "*": move.digit, "/": 1 / move.digit}[move.op]
+
+    def element(a, b):
+        if factor(a) == factor(b):
+            return factor(a), round(
+                amount(a) + amount(b) if a.op in "+-" else amount(a) * amount(b), 9
+            )
+        parallel = a.line != b.line and (a.line < "F") == (b.line < "F")
+        return frozenset((a, b)) if parallel or factor(a)[1] == factor(b)[1] else (a, b)
+
+    shorter = {(factor(m), round(amount(m), 9)) for m in MOVES}
+    shorter |= {(factor(m), int(m.op in "*/")) for m in MOVES}
+    counts = counting.growth().tolist()
+    assert counts[:3] == [1, 340, len({element(*two) for two in product(MOVES, MOVES)} - shorter)]
+    assert sum(counts[:3]) >= len(near_goal())
+    assert counting.least_mean([1, 2, 100], 4) == 1
