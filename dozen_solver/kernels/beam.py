@@ -21,10 +21,10 @@ from .packed import (
     Ints,
     Shorts,
     Words,
+    family_hash,
     first_sight,
     is_goal,
     legal_steps,
-    mix,
     play,
 )
 from .vectors import LANES, at_least, count_bits, filled, highest, load, lowest_bit, raised
@@ -45,7 +45,8 @@ class Beam(NamedTuple):
     boards: Bytes
     """Two layers: even depths in the first half, odd ones in the second."""
     debts: Ints
-    """Beside each board, what it still owes for unlikely moves on the way to it."""
+    """Beside each board, what it owes for unlikely moves on the way to it, and for being one of a
+    crowd. Appraising puts its distance less one move here, for ``select`` to work from."""
     offers: Ints
     """``price * 512 + move``, in equal shares for the boards of the layer."""
     offered: Ints
@@ -58,18 +59,22 @@ class Beam(NamedTuple):
     starts: Words
     """Where each layer starts in ``trail``."""
     state: Words
-    tune: Words
     crowds: Ints
-    ranks: Ints
+    """By ``family_hash``, how many boards of the new layer differ only by additions."""
 
 
 _EXP = np.rint(4096 * np.exp(-np.arange(512) / 32)).astype(np.int32)
 _LOG = np.rint(ONE * np.log(np.maximum(np.arange(4096), 1) / 64)).astype(np.int32)
-_FAMILY = np.random.default_rng(0).integers(1 << 40, size=(5, 5))
-_FAMILY[4] -= _FAMILY.sum(0)
-_FAMILY[:, 4] -= _FAMILY.sum(1)
-_FAMILY = _FAMILY.ravel()
-_WINDOW = 7 * ONE
+
+# What makes up a price, in 256ths. They were fitted together, by regressing length and time on
+# random changes to all of them at once.
+_GAP = 285  # for each nat by which a move's score is below the best
+_DOUBT = 125  # for each nat by which the best move's chance is below 1
+_OTHER_LINE = 150  # for an addition off the line of the best move, if that adds too
+_SCALING = -55  # for a multiplication or a division
+_CROWD = 45  # for each nat of a board's rank in its family
+_CARRY = 75  # the share of these that a child still owes
+_WINDOW, _FIRST_WINDOW = 1350, 7 * ONE  # the largest gap offered: usually, and with room to spare
 
 
 @helper
@@ -100,7 +105,7 @@ def _offer(beam: Beam, index: int, value: int, work: Shorts, legal: Words) -> in
         best = raised(best, load(work, scores), legal[line])
         best = raised(best, load(work, scores + LANES), legal[line] >> LANES)
     top = highest(best)
-    window = _WINDOW if share > 2 * OFFERS else beam.tune[5]
+    window = _FIRST_WINDOW if share > 2 * OFFERS else _WINDOW
     while window > 0:
         count = 0
         for line in range(10):
@@ -122,16 +127,14 @@ def _offer(beam: Beam, index: int, value: int, work: Shorts, legal: Words) -> in
             total += _EXP[gap >> 3]
             beam.offers[end] = gap * 512 + STEP_COUNT * line + step
             end += 1
-    base = value - ONE + beam.debts[at] + (_LOG[min(total >> 6, 4095)] * beam.tune[1] >> 8)
+    base = value - ONE + beam.debts[at] + (_LOG[min(total >> 6, 4095)] * _DOUBT >> 8)
     for place in range(first, end):
         gap, move = beam.offers[place] >> 9, beam.offers[place] & 511
-        price = base + (gap * beam.tune[0] >> 8)
+        price = base + (gap * _GAP >> 8)
         if move % STEP_COUNT >= ADDITIONS:
-            price += beam.tune[6] + (beam.ranks[index] * beam.tune[8] >> 8)
+            price += _SCALING
         elif favourite >= 0 and move // STEP_COUNT != favourite:
-            price += beam.tune[3]
-        if move % STEP_COUNT < ADDITIONS:
-            price += beam.ranks[index] * beam.tune[7] >> 8
+            price += _OTHER_LINE
         beam.offers[place] = max(price, 0) * 512 + move
     beam.debts[at] = value - ONE
     return end - first
@@ -154,7 +157,7 @@ def appraise(
         for index in range(run, min(run + _RUN, end)):
             value = glance(beam.boards, layer + index, weights, work)
             # A board that is dearer than the dearest offer taken has no child worth keeping.
-            if index >= 4 and value + beam.debts[layer + index] > beam.state[CUT] + beam.tune[4]:
+            if index >= 4 and value + beam.debts[layer + index] > beam.state[CUT]:
                 beam.offered[index] = 0
             else:
                 beam.offered[index] = _offer(beam, index, value + look(weights, work), work, legal)
@@ -210,13 +213,11 @@ def select(beam: Beam, widths: Words) -> None:
         if count == 0:
             state[NEAREST] = price
         beam.trail[trail + count] = parent * 512 + move
-        beam.debts[children + count] = (price - beam.debts[parents + parent]) * beam.tune[2] >> 8
-        family = 0
-        for cell in range(25):
-            family += _FAMILY[cell] * beam.boards[children + count, cell]
-        slot = (mix(family) & 0xFFFFFFFF) * len(beam.crowds) >> 32
+        slot = family_hash(beam.boards, children + count) * len(beam.crowds) >> 32
         beam.crowds[slot] += 1
-        beam.ranks[count] = _LOG[min(beam.crowds[slot], 4095)] - _LOG[1]
+        crowd = _LOG[min(beam.crowds[slot], 4095)] - _LOG[1]
+        owed = price - beam.debts[parents + parent]
+        beam.debts[children + count] = (owed * _CARRY + crowd * _CROWD) >> 8
         count += 1
         if is_goal(beam.boards, children + count - 1):
             state[SOLVED] = 1

@@ -137,6 +137,20 @@ def shape_hash(boards: Bytes, at: int) -> int:
     return mix(rows) + mix(columns)
 
 
+_CELL_KEYS = _VALUE_KEYS[:25].reshape(5, 5) >> 20
+_CELL_KEYS[4] -= _CELL_KEYS.sum(axis=0)
+_CELL_KEYS[:, 4] -= _CELL_KEYS.sum(axis=1)
+
+
+@helper
+def family_hash(boards: Bytes, at: int) -> int:
+    """A hash from 0 to 2**32 - 1 that additions keep, since the keys of each line sum to 0."""
+    total = 0
+    for cell in range(25):
+        total += _CELL_KEYS[cell // 5, cell % 5] * boards[at, cell]
+    return mix(total) & 0xFFFFFFFF
+
+
 @helper
 def first_sight(boards: Bytes, at: int, seen: Ints) -> bool:
     """Note a board in a beam's table. A new tag evicts an old one, so the table never fills."""

@@ -16,21 +16,20 @@ from ..kernels.vectors import aligned
 from .effort import Effort
 
 LONGEST = 150
-_SEEN, _TRAIL = 32, 64  # entries for each board of a full layer
+_SEEN, _TRAIL, _CROWDS = 32, 64, 4  # entries for each board of a full layer
 
-SHARES = np.interp(np.arange(64), [0, 6, 12], [0.05, 0.5, 1.0])
+SHARES = np.interp(np.arange(64), [0, 6, 12], [0.05, 0.3, 1.0])
 """The share of the full width that a layer gets, by the distance that seems to be left."""
 _AHEAD = 0.88 * np.cumsum(SHARES)  # full layers still to come; a wide beam beats the estimate
 _NARROWEST = 4
 _SLICE = 4_096  # boards that a thread appraises between looks at the clock
 _WORTH_A_THREAD = 48
-TUNE = np.array([240, 100, 100, 180, 20, 1200, -30, 0, 0])
 
 
 class LearnedBeam:
     """Runs beams for one ``solve``, and remembers how fast they go."""
 
-    BYTES_A_BOARD = 2 * (SIZE + 4) + 4 * (2 * kernels.OFFERS + 1 + _SEEN + _TRAIL)
+    BYTES_A_BOARD = 2 * (SIZE + 4) + 4 * (2 * kernels.OFFERS + 1 + _SEEN + _TRAIL + _CROWDS)
     SCOUT = 2
 
     def __init__(self, effort: Effort, most_width: int) -> None:
@@ -117,9 +116,7 @@ def _new_beam(board: Board, width: int) -> Beam:
         trail=np.empty(max(_TRAIL * room, LONGEST * min(room, 4096)), np.int32),
         starts=np.zeros(LONGEST + 1, np.int64),
         state=np.array(kernels.FIRST_STATE),
-        tune=TUNE,
-        crowds=np.zeros(4 * room, np.int32),
-        ranks=np.zeros(room, np.int32),
+        crowds=np.zeros(_CROWDS * room, np.int32),
     )
     beam.boards[0, :25] = board.cells
     return beam

@@ -147,6 +147,22 @@ def test_symmetries_keep_the_value(board, image):
     assert evaluated(board)[0] == evaluated(image(board))[0]
 
 
+@numba.njit
+def family(packed_boards):
+    return packed.family_hash(packed_boards, 0)
+
+
+@given(boards)
+@settings(max_examples=20)
+def test_a_family_is_the_boards_with_the_same_twists(board):
+    def twists(other):
+        cells = np.asarray(other)
+        return (cells - cells[0] - cells[:, :1] + cells[0, 0]).tolist()
+
+    for child in (board.after(move) for move in board.legal_moves()):
+        assert (family(pack([child])) == family(pack([board]))) == (twists(child) == twists(board))
+
+
 @given(boards, st.integers(1, 40))
 @settings(max_examples=40)
 def test_a_layer_holds_the_cheapest_offers_of_the_best_scored_moves(board, width):
