@@ -18,6 +18,7 @@ _NUMBER = re.compile(r"[-+]?\d{1,30}(?:\.\d{0,30})?(?:[eE][-+]?\d{1,3})?")
 _NUMBERLIKE = re.compile(r"[-+\u2212.]?\d")
 _PREFIX = re.compile(r"\s*(?:([^:=,;|]{1,60})[:=]|(\d{1,9})[.)](?=\s+\d+[^.\d]))")
 _DECIMAL_COMMAS = re.compile(r"\s*(?:[A-Z]?[;\t] *)?(?:\d+(?:,\d+)? *(?:[;\t] *|$)){5,}")
+_SHEET_ERROR = re.compile(r"#?\bN/A\b|#(?:DIV/0|VALUE|REF|NAME|NUM|NULL|SPILL|CALC)[!?]", re.I)
 _RULE = re.compile(r"[\s\-+=_~:|`\u2500-\u257f]*|\\(?:begin|end)\{.*")
 
 
@@ -29,14 +30,19 @@ class Row(NamedTuple):
     """The separators between the cells, without their spaces."""
 
 
+def _unmasked(text: str) -> str:
+    """A spreadsheet's ``#N/A`` or ``#DIV/0!`` is one bad cell, and not a comment or two cells."""
+    return _SHEET_ERROR.sub(lambda error: re.sub("[#/]", "", error[0]), text)
+
+
 def is_rule(text: str) -> bool:
     """Whether a line is only a comment, a table's border or markup."""
-    bare = _DECORATION.sub("", text.partition("#")[0])
+    bare = _DECORATION.sub("", _unmasked(text).partition("#")[0])
     return (bool(text.strip(" \t,;")) and bool(_RULE.fullmatch(bare))) or text.startswith("```")
 
 
 def split_row(line: int, text: str) -> Row:
-    text = _DECORATION.sub(" ", re.sub(r"(?:^|(?<=\s))#(?!\d+:).*", "", text))
+    text = _DECORATION.sub(" ", re.sub(r"(?:^|(?<=\s))#(?!\d+:).*", "", _unmasked(text)))
     if _DECIMAL_COMMAS.fullmatch(text):
         text = text.replace(",", ".")
     label = ""

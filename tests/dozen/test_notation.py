@@ -219,3 +219,12 @@ def test_keystrokes_read_back(moves):
     assert (
         parse_moves(keystrokes(moves)) == parse_moves(keystrokes(moves).replace(" ", "")) == moves
     )
+
+
+@pytest.mark.parametrize("error", ["#N/A", "n/a", "#DIV/0!", "#NAME?"])
+@pytest.mark.parametrize("across", [5, 25])
+def test_a_spreadsheets_error_is_a_bad_cell_and_not_a_comment(error, across):
+    cells = [error, *map(str, EXAMPLE.cells[1:])]
+    rows = [",".join(cells[at : at + across]) for at in range(0, 25, across)]
+    bad, good = read_boards([*rows, "", str(EXAMPLE)])
+    assert (bad.line, bad.error[:10], good.board) == (1, "cell FA is", EXAMPLE)

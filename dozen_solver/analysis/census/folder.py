@@ -8,8 +8,9 @@ from __future__ import annotations
 import csv
 import io
 import json
+import math
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
 from ...errors import InputError
@@ -41,9 +42,8 @@ class Folder:
                 found = f"{manifest['format']!r} version {manifest['version']!r}"
                 raise InputError(f"it is {found}, and this release reads {FORMAT} {VERSION}")
             check_count("shard_size", manifest["shard_size"] or 0, MOST_COUNT)
-            return cls(
-                path, Plan(**manifest["settings"]), manifest["shard_size"], manifest["solver"]
-            )
+            plan = Plan(*(manifest["settings"][field.name] for field in fields(Plan)))
+            return cls(path, plan, manifest["shard_size"], manifest["solver"])
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             cause = f"it has no field {error}" if isinstance(error, KeyError) else error
             raise InputError(f"cannot read {file}: {cause}") from None
@@ -114,5 +114,5 @@ def _is_sound(record: Record, index: int) -> bool:
         return False
     needed = {"unsolvable": "proof_states", "unknown": "width"}.get(record["outcome"], "length")
     numbers = [int(record[name]) for name in ("index", "lower_bound", "width", "nodes", needed)]
-    cells = record["board"].split()
-    return numbers[0] == index and float(record["seconds"]) >= 0 and all(map(str.isdecimal, cells))
+    cells, timed = record["board"].split(), 0 <= float(record["seconds"]) < math.inf
+    return numbers[0] == index and timed and all(map(str.isdecimal, cells))
