@@ -17,7 +17,7 @@ from .packed import (
 from .vectors import load, lowest_bit, same
 
 PAUSED, CLOSED, TOO_MANY, LOOSE = range(4)
-DONE, FOUND, CELL_BITS, STATE_SIZE = range(4)
+DONE, FOUND, CELL_BITS = range(3)
 """Places in ``state``: the states expanded, the states found, and the block's cells."""
 
 TIGHT = 60

@@ -36,8 +36,7 @@ from .packed import (
 from .table import entry
 from .vectors import LANES, at_least, load, lowest_bit, prefetch, same, shuffle, store
 
-DEEPEST = 63
-DEPTH, LENGTH, NODES, STATE_SIZE = range(4)
+DEPTH, LENGTH, NODES = range(3)
 """Places in ``Stack.state``."""
 PAUSED, REFUTED, FOUND = range(3)
 

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import CELLS_OF, GOAL, HIGHEST, LINES, MOVE_INDEX, MOVES, STEPS, Board, step_result
+from ..board import CELLS_OF, GOAL, HIGHEST, LINES, MOVES, STEPS, Board, step_result
 from .compile import helper, kernel
 from .vectors import LANES, aligned, bits_as_bytes, load, lowest_bit, same, scaled, store, word_at
 
@@ -41,7 +41,6 @@ ALLOWED = np.array(
 )
 """For each value, the steps that it allows. 0 stands for a cell outside a block, and allows all."""
 CELLS = np.array([CELLS_OF[line] for line in LINES])
-INVERSE = np.array([MOVE_INDEX[move.inverse] for move in MOVES])
 
 # All four operations are (cell * factor + term) >> 9, so a move has no branch. The rounded-up
 # reciprocal is exact on multiples of the digit, and only those are ever divided.

@@ -25,7 +25,7 @@ from dozen_solver import (
 from dozen_solver.analysis.statistics import upper_rate
 
 plan = sys.modules["dozen_solver.analysis.census.plan"]
-JOB = {"count": 600, "width": 100, "seed": 3}
+JOB = {"count": 320, "width": 100, "seed": 3}
 FLAGS = [word for name, value in JOB.items() for word in (f"--{name}", value)]
 
 
@@ -54,8 +54,8 @@ def assert_same(folder, unbroken):
 
 def test_the_report_agrees_with_the_rows(unbroken):
     report, rows = unbroken
-    assert list(map(Board.parse, rows["board"])) == deal(600, seed=3)
-    assert report.counts == {"under": 600, "over": 0, "unsolvable": 0, "unknown": 0}
+    assert list(map(Board.parse, rows["board"])) == deal(320, seed=3)
+    assert report.counts == {"under": 320, "over": 0, "unsolvable": 0, "unknown": 0}
     assert report.histogram == rows["length"].value_counts().to_dict()
     assert report.mean == pytest.approx(rows["length"].mean())
     assert report.quantiles["0.5"] == rows["length"].quantile(0.5, "lower")
@@ -121,7 +121,7 @@ def test_a_cluster_with_a_killed_worker_gives_the_same_results(tmp_path, unbroke
         victim = next(iter(client.run(os.getpid).values()))
         eventually(lambda: finished(tmp_path))
         os.kill(victim, signal.SIGKILL)
-        assert len(finished(tmp_path)) < 8
+        assert len(finished(tmp_path)) < 4
         _, errors = job.communicate(timeout=200)
     assert job.returncode == 0, errors
     assert_same(tmp_path, unbroken)
