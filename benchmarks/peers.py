@@ -87,7 +87,7 @@ class Peer:
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--time", default=1.0, help="Seconds a board.")
 @click.option("--deals", default=10, help="Classic deals to try.")
-@click.option("--stride", default=1, help="didppy's bound takes every so-manyth of the 450 splits.")
+@click.option("--stride", default=7, help="didppy's bound takes every so-manyth of the 450 splits.")
 def main(time: float, deals: int, stride: int) -> None:
     peer = Peer(stride)
 
