@@ -71,8 +71,8 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--steps", default=3_000)
-@click.option("--finalists", default=8)
+@click.option("--steps", default=2_000)
+@click.option("--finalists", default=6)
 @click.option("--width", default=20_000, help="The beam that judges the finalists.")
 @click.option("--seed", default=0)
 @click.option("--out", default=RESULTS / "hunt-longest.json", type=Path)
@@ -136,7 +136,7 @@ def loosening(board: Board, places: list[int]) -> tuple[float, int]:
 
 
 @main.command()
-@click.option("--steps", default=30_000, help="For each shape of block.")
+@click.option("--steps", default=20_000, help="For each shape of block.")
 @click.option("--seed", default=0)
 @click.option("--out", default=RESULTS / "hunt-dead.json", type=Path)
 def dead(steps: int, seed: int, out: Path) -> None:
