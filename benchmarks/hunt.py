@@ -25,7 +25,7 @@ from dozen_solver.kernels.packed import SIZE
 from dozen_solver.storage import write_atomically
 
 LOCKED = Board.parse("2 98 1 97 98 / 98 98 2 97 1 / 2 2 2 98 97 / 97 98 98 1 2 / 1 2 1 98 98")
-"""It reaches millions of boards and has no small dead block, yet most searches fail on it."""
+"""Nearly locked: every line has cells at both ends of the range, and yet no block is dead."""
 MOST_STATES = 5_000
 
 
