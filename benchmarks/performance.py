@@ -27,7 +27,7 @@ SEED = 1984
 """Of the deals that are reported on. Nothing is trained or tuned on them."""
 BUDGETS = {  # seconds a board: boards
     "learned": {0.001: 1000, 0.003: 1000, 0.01: 500, 0.1: 200, 1: 100, 10: 12, 60: 4},
-    "handmade": {0.01: 100, 0.1: 100, 1: 30, 10: 4},
+    "handmade": {0.1: 100, 1: 30, 10: 4},
 }
 
 

@@ -32,7 +32,7 @@ def curve(points: list[dict[str, Any]], lower_bound: float) -> Figure:
     for moves, name in marks.items():
         axes.axhline(moves, color="0.4", ls="--", lw=0.8)
         axes.text(0.0009, moves + 0.5, name, color="0.3", fontsize=9)
-    axes.set(xscale="log", xlim=(0.0008, 80), ylim=(18, 80))
+    axes.set(xscale="log", xlim=(0.0008, 80), ylim=(18, 90))
     axes.set(xlabel="time a board, on one thread", ylabel="moves")
     axes.set_xticks(
         [0.001, 0.01, 0.1, 1, 10, 60], ["1 ms", "10 ms", "0.1 s", "1 s", "10 s", "60 s"]

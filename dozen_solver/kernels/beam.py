@@ -38,7 +38,6 @@ _NO_LIMIT = 1 << 30
 DEPTH, COUNT, NODES, CUT, NEAREST, SOLVED = range(6)
 """Places in ``Beam.state``. CUT is the dearest price paid, and NEAREST the cheapest."""
 FIRST_STATE = (0, 1, 0, _NO_LIMIT, _NO_LIMIT, 0)
-_RUN = 16  # boards in a row that go to one thread: a cache line of ``offered``
 
 
 class Beam(NamedTuple):
@@ -141,26 +140,16 @@ def _offer(beam: Beam, index: int, value: int, work: Shorts, legal: Words) -> in
 
 
 @kernel
-def appraise(
-    beam: Beam,
-    weights: Shorts,
-    work: Shorts,
-    legal: Words,
-    first: int,
-    end: int,
-    turn: int,
-    of: int,
-) -> None:
-    """Make the offers of boards ``first`` to ``end``. Several threads take turns at them."""
+def appraise(beam: Beam, weights: Shorts, work: Shorts, legal: Words, first: int, end: int) -> None:
+    """Make the offers of boards ``first`` to ``end``. Threads may do other ranges meanwhile."""
     layer = _layer(beam, beam.state[DEPTH])
-    for run in range(first + turn * _RUN, end, of * _RUN):
-        for index in range(run, min(run + _RUN, end)):
-            value = glance(beam.boards, layer + index, weights, work)
-            # A board that is dearer than the dearest offer taken has no child worth keeping.
-            if index >= 4 and value + beam.debts[layer + index] > beam.state[CUT]:
-                beam.offered[index] = 0
-            else:
-                beam.offered[index] = _offer(beam, index, value + look(weights, work), work, legal)
+    for index in range(first, end):
+        value = glance(beam.boards, layer + index, weights, work)
+        # A board that is dearer than the dearest offer taken has no child worth keeping.
+        if index >= 4 and value + beam.debts[layer + index] > beam.state[CUT]:
+            beam.offered[index] = 0
+        else:
+            beam.offered[index] = _offer(beam, index, value + look(weights, work), work, legal)
 
 
 @helper
@@ -236,5 +225,5 @@ def advance(
     """Go on alone to ``last_depth``."""
     state, zero = beam.state, last_depth * 0  # a literal would compile ``appraise`` a second time
     while state[COUNT] and not state[SOLVED] and state[DEPTH] < last_depth:
-        appraise(beam, weights, work, legal, zero, state[COUNT], zero, zero + 1)
+        appraise(beam, weights, work, legal, zero, state[COUNT])
         select(beam, widths)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
+from collections import deque
 
 import numpy as np
 
@@ -22,7 +24,8 @@ SHARES = np.interp(np.arange(64), [0, 6, 12], [0.05, 0.3, 1.0])
 """The share of the full width that a layer gets, by the distance that seems to be left."""
 _AHEAD = 0.88 * np.cumsum(SHARES)  # full layers still to come; a wide beam beats the estimate
 _NARROWEST = 4
-_SLICE = 4_096  # boards that a thread appraises between looks at the clock
+_SLICE = 4_096  # boards that a lone thread appraises between looks at the clock
+_PAUSE = 0.1  # seconds that several threads work before they report back
 _WORTH_A_THREAD = 48
 
 
@@ -31,6 +34,7 @@ class LearnedBeam:
 
     BYTES_A_BOARD = 2 * (SIZE + 4) + 4 * (2 * kernels.OFFERS + 1 + _SEEN + _TRAIL + _CROWDS)
     SCOUT = 2
+    SCOUTS_GRACE = 0.1  # it takes a millisecond, and a busy machine must not cost a verdict
 
     def __init__(self, effort: Effort, most_width: int) -> None:
         self._effort, self.most_width = effort, most_width
@@ -82,17 +86,29 @@ class LearnedBeam:
     def _appraise(self, beam: Beam, threads: int, until: float) -> bool:
         while len(self._scratch) < threads:
             self._scratch.append(_scratch())
-        count = int(beam.state[COUNT])
-        for start in range(0, count, threads * _SLICE):
-            end = min(start + threads * _SLICE, count)
+        parts = _parts(int(beam.state[COUNT]), threads)
 
-            def job(k: int, start: int = start, end: int = end) -> None:
-                kernels.appraise(beam, self._weights, *self._scratch[k], start, end, k, threads)
+        def job(k: int) -> None:
+            # Each thread takes the next part when it is free, so a slow core holds nobody up.
+            with contextlib.suppress(IndexError):
+                while self._effort.seconds < pause:
+                    kernels.appraise(beam, self._weights, *self._scratch[k], *parts.popleft())
 
+        while parts:
+            pause = min(self._effort.seconds + _PAUSE, until)
             self._effort.together(job, threads)
             if self._effort.past(until):
                 return False
         return True
+
+
+def _parts(count: int, threads: int) -> deque[tuple[int, int]]:
+    """A layer in ever smaller ranges, so that the threads finish together."""
+    parts, start = deque[tuple[int, int]](), 0
+    while start < count:
+        size = min(max((count - start) // (threads + 1), _WORTH_A_THREAD // 2), _SLICE // 4)
+        parts.append((start, start := min(start + size, count)))
+    return parts
 
 
 def _scratch() -> tuple[Shorts, Words]:

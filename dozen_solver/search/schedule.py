@@ -98,7 +98,7 @@ class Search:
     def _scout(self, until: float) -> None:
         """The narrowest beam. Only a board that defeats it is searched for a dead block."""
         if self._undecided:
-            until += 0.1  # it takes a millisecond at most; a busy machine must not cost a verdict
+            until += self._beam.SCOUTS_GRACE
             self._accept(self._beam.at_width(self._board, self._beam.SCOUT, math.inf, until))
             self._look_for_dead_block(until, LEAST_PROOF_NODES)
 

@@ -51,6 +51,7 @@ class ScoredBeam:
 
     BYTES_A_BOARD = 40 * MOVE_COUNT + 8 * LONGEST
     SCOUT = 4
+    SCOUTS_GRACE = 0.0
 
     def __init__(self, effort: Effort, most_width: int, score: Scorer) -> None:
         self._effort, self.most_width, self._score = effort, most_width, score

@@ -167,7 +167,7 @@ def test_a_family_is_the_boards_with_the_same_twists(board):
 @settings(max_examples=40)
 def test_a_layer_holds_the_cheapest_offers_of_the_best_scored_moves(board, width):
     state = learned._new_beam(board, width)
-    beam.appraise(state, weights.load(), *learned._scratch(), 0, 1, 0, 1)
+    beam.appraise(state, weights.load(), *learned._scratch(), 0, 1)
     prices = {int(o) & 511: int(o) >> 9 for o in state.offers[: state.offered[0]]}
     scores = evaluated(board)[1]
     left_out = {MOVES.index(move) for move in board.legal_moves()} - set(prices)
