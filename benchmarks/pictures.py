@@ -31,7 +31,7 @@ def curve(points: list[dict[str, Any]], lower_bound: float) -> Figure:
     marks = {60: "a good player", 50: "the best players", lower_bound: "mean proved lower bound"}
     for moves, name in marks.items():
         axes.axhline(moves, color="0.4", ls="--", lw=0.8)
-        axes.text(0.0009, moves + 0.5, name, color="0.3", fontsize=9)
+        axes.text(75, moves + 0.5, name, color="0.3", fontsize=9, ha="right")
     axes.set(xscale="log", xlim=(0.0008, 80), ylim=(18, 90))
     axes.set(xlabel="time a board, on one thread", ylabel="moves")
     axes.set_xticks(
