@@ -2,7 +2,7 @@
 
     uv run python benchmarks/performance.py [SECTION ...]
 
-Each section is written as soon as it is measured. All of them take about 20 minutes, and need a
+Each section is written as soon as it is measured. All of them take about 15 minutes, and need a
 machine with nothing else to do.
 """
 
@@ -94,8 +94,8 @@ def tight() -> str:
 
 def scaling() -> str:
     rows = []
-    for width in (1_000, 6_000, 20_000, 60_000):
-        boards = deal(max(60_000 // width // 2, 2), seed=SEED)
+    for width in (1_500, 15_000, 50_000, 150_000):
+        boards = deal(max(45_000 // width, 2), seed=SEED)
         times = [[solve(b, width=width, threads=n).seconds for n in (1, 2)] for b in boards]
         one, two = map(fmean, zip(*times, strict=True))
         peak = measure([DOZEN_SOLVE, "solve", "--example", "--width", str(width)]).megabytes
