@@ -17,12 +17,13 @@ from importlib import metadata, util
 from itertools import combinations
 from pathlib import Path
 
-from figures import DOZEN_SOLVE, Run, measure, rewrite
+from figures import DOZEN_SOLVE, Run, measure, rewrite, say, table
 
 from dozen_solver.analysis.speed import hardware
 from river_solver import load, verify
 
 MOST_SECONDS, MOST_MB, LEAST_RATIO = 5, 1000, 10
+USAGE = "CPU s", "Wall s", "MB"
 
 PRIMES = "times=2,3,5,7,11,13,17,19,23,29,31,37,41,43"
 NEAR_EQUAL = "times=" + ",".join(map(str, range(100, 114)))
@@ -44,6 +45,10 @@ CASES = {
     "`torch`, times 100 to 113": f"torch {NEAR_EQUAL}",
     "`torch`, times 100 to 113, capacity 6": f"torch {NEAR_EQUAL} capacity=6",
 }
+
+
+def usage(run: Run) -> tuple[str, str, str]:
+    return f"{run.cpu:.2f}", f"{run.wall:.2f}", f"{run.megabytes:.0f}"
 
 
 def ours(case: str, repeats: int) -> Run:
@@ -91,7 +96,7 @@ def pddl(couples: int, seats: int) -> tuple[str, str]:
 def fast_downward(couples: int, seats: int, repeats: int) -> Run:
     spec = util.find_spec("up_fast_downward")
     if spec is None or spec.origin is None:
-        print('Fast Downward is missing: pip install ".[peers]" in the checkout', file=sys.stderr)
+        say('Fast Downward is missing: pip install ".[peers]" in the checkout')
         sys.exit(2)
     driver = Path(spec.origin).parent / "downward" / "fast-downward.py"
     with tempfile.TemporaryDirectory() as folder:
@@ -112,43 +117,40 @@ def main() -> int:
     parser.add_argument("--repeats", type=int, default=3, help="runs of each case (3)")
     parser.add_argument("--dry-run", action="store_true", help="leave the manual alone")
     options = parser.parse_args()
-    repeats, lines = max(1, options.repeats), list[str]()
-
-    def report(*cells: str) -> None:
-        lines.append(f"| {' | '.join(cells)} |" if cells else "")
-        print(lines[-1], flush=True)
+    repeats = max(1, options.repeats)
 
     peer, own = fast_downward(10, 4, repeats), ours("couples couples=10 capacity=4", repeats)
     ratio = peer.cpu / own.cpu
     version = metadata.version("up-fast-downward")
-    report("10 couples, boat 4", "CPU s", "Wall s", "MB", "CPU ratio")
-    report("---", *["---:"] * 4)
-    for name, run in (
-        ("`river solve`, counting every best plan", own),
-        (f"Fast Downward (`up-fast-downward` {version}), blind A*, one plan", peer),
-    ):
-        figures = f"{run.cpu:.2f}", f"{run.wall:.2f}", f"{run.megabytes:.0f}"
-        report(name, *figures, f"{run.cpu / own.cpu:.0f}")
+    race = [
+        ["`river solve`, counting every best plan", *usage(own), 1],
+        [
+            f"Fast Downward (`up-fast-downward` {version}), blind A*, one plan",
+            *usage(peer),
+            f"{ratio:.0f}",
+        ],
+    ]
     missed = [f"only {ratio:.1f} times as fast as Fast Downward"] * (ratio < LEAST_RATIO)
 
-    report()
-    report("Puzzle", "Cost", "Digits in the count", "CPU s", "Wall s", "MB")
-    report("---", *["---:"] * 5)
+    rows = []
     for name, case in CASES.items():
+        say(name)
         run = ours(case, repeats)
         answer = json.loads(run.output)
         solved = answer["status"] == "solved"
         result = [f"{answer['cost'] or 0:,}", f"{len(answer['optimal_plans']):,}"]
-        figures = f"{run.cpu:.2f}", f"{run.wall:.2f}", f"{run.megabytes:.0f}"
-        report(name, *(result if solved else ["unsolvable", ""]), *figures)
+        rows.append([name, *(result if solved else ["unsolvable", ""]), *usage(run)])
         if run.cpu >= MOST_SECONDS or run.megabytes >= MOST_MB:
             missed.append(f"{name} is past {MOST_SECONDS} s or {MOST_MB} MB")
 
+    text = table(["10 couples, boat 4", *USAGE, "CPU ratio"], race)
+    text += "\n\n" + table(["Puzzle", "Cost", "Digits in the count", *USAGE], rows)
+    print(text)
     if not options.dry_run:
         method = f"Median of {repeats} by CPU time, on {hardware()}."
-        rewrite("river.md", "figures", "\n".join([*lines, "", method]))
+        rewrite("river.md", "figures", f"{text}\n\n{method}")
     for miss in missed:
-        print(f"Missed: {miss}", file=sys.stderr)
+        say(f"Missed: {miss}")
     return bool(missed)
 
 
