@@ -7,7 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..board import Board
-from ..kernels.network import ONE, WORK_SIZE, evaluate
+from ..kernels.layout import ONE, WORK_SIZE
+from ..kernels.network import evaluate
 from ..kernels.packed import MOVE_COUNT, pack
 from ..kernels.vectors import aligned
 from . import weights

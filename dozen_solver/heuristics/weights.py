@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import hashlib
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..kernels.dense import WEIGHT_BITS
-from ..kernels.network import LAYERS, LINE, ONE, PLACES, RUNG, SPAN, WEIGHTS_SIZE
+from ..kernels.layout import LAYERS, ONE, PHASES, PLACES, RUNG, SPAN, WEIGHTS_SIZE
 from ..kernels.packed import Floats, Shorts
 from ..kernels.vectors import aligned
 from ..storage import write_atomically
@@ -53,43 +53,61 @@ def quantise(floats: Arrays) -> dict[str, Shorts]:
     }
 
 
-def restore(path: Path) -> dict[str, Floats]:
-    """A weights file as the trainer's arrays."""
-    with np.load(path, allow_pickle=False) as arrays:
-        return {name: arrays[name].astype(np.float32) / _scale(name) for name in arrays}
+def read(path: Path) -> list[dict[str, Shorts]]:
+    """Each phase's arrays. In the file, the first axis of every array is the phase."""
+    with np.load(path, allow_pickle=False) as file:
+        arrays = dict(file)
+    return [{name: array[phase] for name, array in arrays.items()} for phase in range(PHASES)]
 
 
-def lay_out(arrays: Arrays) -> Shorts:
-    """Quantised arrays in the order and shape of ``kernels.network``."""
-    flat = aligned(WEIGHTS_SIZE, np.int16)
+def restore(arrays: Arrays) -> dict[str, Floats]:
+    """Undo ``quantise``."""
+    return {
+        name: np.float32(1 / _scale(name)) * array.astype(np.float32)
+        for name, array in arrays.items()
+    }
+
+
+def put_matrix(flat: Shorts, name: str, matrix: Shorts) -> None:
+    inputs, outputs = matrix.shape
+    pairs = flat[PLACES[name] :][: matrix.size].reshape(inputs // 2, outputs, 2)
+    pairs[..., 0], pairs[..., 1] = matrix[::2], matrix[1::2]
+
+
+def lay_out(arrays: Arrays, flat: Shorts) -> None:
+    """Write one network's quantised arrays in the order and shape of ``kernels.layout``."""
 
     def put(at: int, array: NDArray[Any]) -> None:
         flat[at : at + array.size] = array.ravel()
 
-    for name in ("values", "differences"):
+    for name in ("values", "differences", *HEADS):
         put(PLACES[name], arrays[name])
-    for name, (inputs, outputs) in LAYERS.items():
-        matrix = arrays[name][:, :outputs].reshape(inputs // 2, 2, outputs)
-        put(PLACES[name], matrix.transpose(0, 2, 1))
-        put(PLACES[name] + inputs * outputs, arrays[f"{name}_bias"][:outputs])
-    for name in HEADS:
-        put(PLACES[name], arrays[name])
-        put(PLACES[name] + LINE, arrays[f"{name}_bias"])
+    for name in LAYERS:
+        put_matrix(flat, name, arrays[name])
+    for name in (*LAYERS, *HEADS):
+        put(PLACES[name] + arrays[name].size, arrays[f"{name}_bias"])
     table = flat[PLACES["rectangles"] :].reshape(SPAN, SPAN, RUNG)
     np.take(arrays["rectangles"], rectangle_kinds()[0], axis=0, out=table, mode="clip")
-    return flat
 
 
-def save(arrays: Arrays, path: Path) -> None:
+def lay_out_all(phases: Sequence[Arrays]) -> Shorts:
+    """A row for each phase."""
+    rows = aligned((PHASES, WEIGHTS_SIZE), np.int16)
+    for arrays, flat in zip(phases, rows, strict=True):
+        lay_out(arrays, flat)
+    return rows
+
+
+def save(phases: Sequence[Arrays], path: Path) -> None:
     packed = io.BytesIO()
-    np.savez_compressed(packed, allow_pickle=False, **arrays)
+    stacked = {name: np.stack([arrays[name] for arrays in phases]) for name in phases[0]}
+    np.savez_compressed(packed, allow_pickle=False, **stacked)
     write_atomically(path, packed.getvalue())
 
 
 @functools.cache
 def load(path: Path = SHIPPED) -> Shorts:
-    with np.load(path, allow_pickle=False) as arrays:
-        return lay_out(arrays)
+    return lay_out_all(read(path))
 
 
 def fingerprint() -> str:

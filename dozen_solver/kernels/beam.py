@@ -11,11 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .atomic import increase
 from .compile import helper, kernel
-from .network import ONE, SCORE_STRIDE, SCORES_AT, glance, look
+from .layout import ONE, SCORE_STRIDE, SCORES_AT
+from .network import glance, look, phase_at, phase_of
 from .packed import (
     ADDITIONS,
     MOVE_COUNT,
+    SIZE,
     STEP_COUNT,
     Bytes,
     Ints,
@@ -27,17 +30,32 @@ from .packed import (
     legal_steps,
     play,
 )
-from .vectors import LANES, at_least, count_bits, filled, highest, load, lowest_bit, raised
+from .vectors import (
+    LANES,
+    aligned,
+    at_least,
+    count_bits,
+    filled,
+    highest,
+    load,
+    lowest_bit,
+    prefetch,
+    raised,
+)
 
 OFFERS = 12
 """Room for offers, for each board of a full layer."""
 BUCKETS = 1024
 _BUCKET = 4  # prices are sorted to within 1/64 of a move
 _NO_LIMIT = 1 << 30
+_PARENT = (1 << 23) - 1
+_BATCH = 16  # new boards are handed to other threads this many at a time
 
-DEPTH, COUNT, NODES, CUT, NEAREST, SOLVED = range(6)
-"""Places in ``Beam.state``. CUT is the dearest price paid, and NEAREST the cheapest."""
-FIRST_STATE = (0, 1, 0, _NO_LIMIT, _NO_LIMIT, 0)
+DEPTH, COUNT, NODES, SOLVED, NEAREST, CUT, SHARE, PHASE, FIRST = range(9)
+"""Places in ``Beam.state``. NEAREST is the cheapest price paid for the layer, and CUT about the
+dearest. SHARE is each board's room for offers, and PHASE the network that appraises the layer."""
+MADE, TAKEN, APPRAISED, OVER = range(16, 20)
+"""Places that threads share. Boards are counted from the start, and FIRST is the layer's first."""
 
 
 class Beam(NamedTuple):
@@ -49,8 +67,8 @@ class Beam(NamedTuple):
     offers: Ints
     """``price * 512 + move``, in equal shares for the boards of the layer."""
     offered: Ints
-    queue: Ints
-    """Places in ``offers``, cheapest first."""
+    queue: Words
+    """The cheapest offers in order, as ``price << 32 | parent * 512 + move``."""
     buckets: Ints
     seen: Ints
     trail: Ints
@@ -67,18 +85,22 @@ _LOG = np.rint(ONE * np.log(np.maximum(np.arange(4096), 1) / 64)).astype(np.int3
 
 # What makes up a price, in 256ths. They were fitted together, by regressing length and time on
 # random changes to all of them at once.
-_GAP = 285  # for each nat by which a move's score is below the best
-_DOUBT = 125  # for each nat by which the best move's chance is below 1
-_OTHER_LINE = 150  # for an addition off the line of the best move, if that adds too
-_SCALING = -55  # for a multiplication or a division
-_CROWD = 45  # for each nat of a board's rank in its family
-_CARRY = 75  # the share of these that a child still owes
+_GAP = 235  # for each nat by which a move's score is below the best
+_DOUBT = 105  # for each nat by which the best move's chance is below 1
+_OTHER_LINE = 95  # for an addition off the line of the best move, if that adds too
+_SCALING = -120  # for a multiplication or a division
+_CROWD = 43  # for each nat of a board's rank in its family
+_CARRY = 40  # the share of these that a child still owes
+_MARGIN = 210  # a board must beat the cut by this much at a glance, to be looked at
 _WINDOW, _FIRST_WINDOW = 1350, 7 * ONE  # the largest gap offered: usually, and with room to spare
 
 
-@helper
-def _share(beam: Beam) -> int:
-    return min(len(beam.offers) // beam.state[COUNT], MOVE_COUNT)
+def first_state(room: int) -> Words:
+    """Of a beam whose first layer is one board, and whose layers have room for ``room``."""
+    state = aligned(OVER + 1, np.int64)
+    state[[COUNT, MADE]], state[[NEAREST, CUT]] = 1, _NO_LIMIT
+    state[SHARE] = min(OFFERS * room, MOVE_COUNT)
+    return state
 
 
 @helper
@@ -96,7 +118,8 @@ def _steps_from(work: Shorts, line: int, floor: int) -> int:
 
 @helper
 def _offer(beam: Beam, index: int, value: int, work: Shorts, legal: Words) -> int:
-    at, share = _layer(beam, beam.state[DEPTH]) + index, _share(beam)
+    at = _layer(beam, beam.state[DEPTH]) + index
+    share: int = beam.state[SHARE]
     best = filled(work, -16000)
     for line in range(10):
         legal[line] = legal_steps(beam.boards, at, line)
@@ -142,20 +165,22 @@ def _offer(beam: Beam, index: int, value: int, work: Shorts, legal: Words) -> in
 @kernel
 def appraise(beam: Beam, weights: Shorts, work: Shorts, legal: Words, first: int, end: int) -> None:
     """Make the offers of boards ``first`` to ``end``. Threads may do other ranges meanwhile."""
-    layer = _layer(beam, beam.state[DEPTH])
+    depth = beam.state[DEPTH]
+    layer = _layer(beam, depth)
+    network = weights[beam.state[PHASE] if depth else phase_of(beam.boards, layer, weights, work)]
     for index in range(first, end):
-        value = glance(beam.boards, layer + index, weights, work)
-        # A board that is dearer than the dearest offer taken has no child worth keeping.
-        if index >= 4 and value + beam.debts[layer + index] > beam.state[CUT]:
+        value = glance(beam.boards, layer + index, network, work)
+        # The cut falls by over a move a layer, so a board near it has no child worth keeping.
+        if index >= 4 and value + beam.debts[layer + index] > beam.state[CUT] - _MARGIN:
             beam.offered[index] = 0
         else:
-            beam.offered[index] = _offer(beam, index, value + look(weights, work), work, legal)
+            beam.offered[index] = _offer(beam, index, value + look(network, work), work, legal)
 
 
 @helper
 def _sort_offers(beam: Beam, wanted: int) -> int:
     """Queue at least the ``wanted`` cheapest offers, if there are so many. Returns their number."""
-    offers, buckets, share, count = beam.offers, beam.buckets, _share(beam), beam.state[COUNT]
+    offers, buckets, share, count = beam.offers, beam.buckets, beam.state[SHARE], beam.state[COUNT]
     cheapest = _NO_LIMIT
     for index in range(count):
         for place in range(index * share, index * share + beam.offered[index]):
@@ -171,11 +196,28 @@ def _sort_offers(beam: Beam, wanted: int) -> int:
         used += 1
     for index in range(count):
         for place in range(index * share, index * share + beam.offered[index]):
-            bucket = min((offers[place] - cheapest) // (512 * _BUCKET), BUCKETS - 1)
-            if bucket < used:
-                beam.queue[buckets[bucket]] = place
+            offer = offers[place]
+            bucket = min((offer - cheapest) // (512 * _BUCKET), BUCKETS - 1)
+            if bucket < used and buckets[bucket] < len(beam.queue):
+                beam.queue[buckets[bucket]] = offer >> 9 << 32 | index * 512 + (offer & 511)
                 buckets[bucket] += 1
-    return queued
+    return min(queued, len(beam.queue))
+
+
+@helper
+def _open_layer(beam: Beam, width: int, queued: int) -> None:
+    """Settle all that ``appraise`` reads, before the first new board is made."""
+    state, queue, most = beam.state, beam.queue, min(width, queued)
+    state[NODES] += state[COUNT]
+    state[DEPTH] += 1
+    state[FIRST] = state[MADE]
+    if most:
+        beyond = width + width // 2  # some offers lead to boards already seen
+        state[CUT] = queue[beyond] >> 32 if beyond < queued else _NO_LIMIT
+        state[SHARE] = min(len(beam.offers) // most, MOVE_COUNT)
+        state[PHASE] = phase_at((queue[0] >> 32) + (queue[most // 2] >> 32) >> 1)
+    for slot in range(len(beam.crowds)):
+        beam.crowds[slot] = 0
 
 
 @kernel
@@ -184,18 +226,15 @@ def select(beam: Beam, widths: Words) -> None:
 
     ``widths`` is indexed by the distance that seems to be left.
     """
-    state, share = beam.state, _share(beam)
-    depth = state[DEPTH]
+    state, queue, depth = beam.state, beam.queue, beam.state[DEPTH]
     parents, children, trail = _layer(beam, depth), _layer(beam, depth + 1), beam.starts[depth]
     width = widths[min(state[NEAREST] // ONE, len(widths) - 1)]
     width = min(width, len(beam.offered), len(beam.trail) - trail)
-    state[NODES] += state[COUNT]
-    count, cut = 0, _NO_LIMIT
-    for slot in range(len(beam.crowds)):
-        beam.crowds[slot] = 0
-    for rank in range(_sort_offers(beam, 3 * width + 16) if width else 0):
-        parent, offer = beam.queue[rank] // share, beam.offers[beam.queue[rank]]
-        price, move = offer >> 9, offer & 511
+    count, queued = 0, _sort_offers(beam, 3 * width + 16) if width else 0
+    _open_layer(beam, width, queued)
+    for rank in range(queued):
+        prefetch(beam.boards, (parents + (queue[min(rank + 8, queued - 1)] >> 9 & _PARENT)) * SIZE)
+        price, parent, move = queue[rank] >> 32, queue[rank] >> 9 & _PARENT, queue[rank] & 511
         play(beam.boards, parents + parent, move, beam.boards, children + count)
         if not first_sight(beam.boards, children + count, beam.seen):
             continue
@@ -208,22 +247,13 @@ def select(beam: Beam, widths: Words) -> None:
         owed = price - beam.debts[parents + parent]
         beam.debts[children + count] = (owed * _CARRY + crowd * _CROWD) >> 8
         count += 1
+        if count % _BATCH == 0:
+            increase(state, MADE, _BATCH)
         if is_goal(beam.boards, children + count - 1):
             state[SOLVED] = 1
             break
         if count == width:
-            cut = price
             break
-    state[DEPTH], state[COUNT], state[CUT] = depth + 1, count, cut
+    increase(state, MADE, count % _BATCH)
+    state[COUNT] = count
     beam.starts[depth + 1] = trail + count
-
-
-@kernel
-def advance(
-    beam: Beam, weights: Shorts, work: Shorts, legal: Words, widths: Words, last_depth: int
-) -> None:
-    """Go on alone to ``last_depth``."""
-    state, zero = beam.state, last_depth * 0  # a literal would compile ``appraise`` a second time
-    while state[COUNT] and not state[SOLVED] and state[DEPTH] < last_depth:
-        appraise(beam, weights, work, legal, zero, state[COUNT])
-        select(beam, widths)

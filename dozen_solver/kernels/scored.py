@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from .compile import kernel
-from .network import PAIRS
+from .layout import PAIRS
 from .packed import CELLS, Bytes, Floats, Ints, Words, first_sight, is_goal, play
 
 _GAPS = np.arange(197)

@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..board import STEPS
 from .compile import helper, kernel
-from .network import ONE, SCORE_STRIDE, SCORES_AT, glance, look
+from .layout import ONE, SCORE_STRIDE, SCORES_AT
+from .network import glance, look, phase_at, phase_of
 from .packed import (
     ADDITIONS,
     STEP_COUNT,
@@ -33,6 +35,7 @@ from .vectors import count_bits, lowest_bit
 FARTHEST = 80.0
 """Labels stop here. On a dead board they would climb for ever."""
 
+_OPPOSITE = np.array([STEPS.index(("-+/*"["+-*/".index(op)], digit)) for op, digit in STEPS])
 _GUMBEL = -np.log(-np.log((np.arange(1024) + 0.5) / 1024))
 
 
@@ -43,6 +46,14 @@ class Lessons(NamedTuple):
     moves: Shorts
     """-1 where a board has too few legal moves."""
     distances: Floats
+
+
+class Games(NamedTuple):
+    starts: Bytes
+    layers: Ints
+    """The most moves to play from each start."""
+    hints: Ints
+    """A move to try on each start, or -1. An untrained network would not find the way back."""
 
 
 class Scratch(NamedTuple):
@@ -66,8 +77,11 @@ def _below(random: Words, limit: int) -> int:
 
 
 @kernel
-def scramble(boards: Bytes, depths: Ints, scalings: Floats, random: Words) -> None:
-    """Play random moves, each a multiplication or a division at the board's given rate."""
+def scramble(boards: Bytes, depths: Ints, scalings: Floats, random: Words, undo: Ints) -> None:
+    """Play random moves, each a multiplication or a division at the board's given rate.
+
+    ``undo`` gets the move that takes back the last one.
+    """
     for at in range(len(boards)):
         for _ in range(depths[at]):
             scaling = _below(random, 1000) < 1000 * scalings[at]
@@ -79,6 +93,7 @@ def scramble(boards: Bytes, depths: Ints, scalings: Floats, random: Words) -> No
                     for _ in range(_below(random, count_bits(steps))):
                         steps &= steps - 1
                     play(boards, at, STEP_COUNT * line + lowest_bit(steps), boards, at)
+                    undo[at] = STEP_COUNT * line + _OPPOSITE[lowest_bit(steps)]
                     break
 
 
@@ -121,6 +136,14 @@ def _draw_moves(lessons: Lessons, at: int, scratch: Scratch, slot: int) -> None:
 
 
 @helper
+def _include(moves: Shorts, at: int, move: int) -> None:
+    for k in range(moves.shape[1]):
+        if moves[at, k] == move:
+            return
+    moves[at, moves.shape[1] - 1] = move
+
+
+@helper
 def _keep(lessons: Lessons, at: int, scratch: Scratch, child: int, slot: int) -> None:
     copy_board(scratch.children, child, lessons.boards, at)
     for line in range(10):
@@ -130,31 +153,35 @@ def _keep(lessons: Lessons, at: int, scratch: Scratch, child: int, slot: int) ->
 
 @kernel
 def play_games(
-    starts: Bytes, layers: Ints, weights: Shorts, trust: float, lessons: Lessons, scratch: Scratch
+    games: Games, weights: Shorts, trust: float, lessons: Lessons, scratch: Scratch
 ) -> int:
-    """Fill ``lessons`` from beams of up to ``layers`` moves. Returns how many were written."""
+    """Fill ``lessons`` from a beam on each game. Returns how many were written."""
+    starts, layers, hints = games
     width, tries = len(scratch.kept_scores), lessons.moves.shape[1]
     distances, keys, seen = lessons.distances, scratch.keys, scratch.seen
-    end = 0
+    end = zero = len(starts) * 0  # a literal would compile the helpers a second time
     for game in range(len(starts)):
         if end + width > len(distances):
             break
         copy_board(starts, game, scratch.children, 0)
-        if _appraise(scratch, np.int64(0), weights) == 0:  # type: ignore[arg-type]
+        network = weights[phase_of(starts, game, weights, scratch.work)]
+        if _appraise(scratch, zero, network) == 0:
             continue
-        _keep(lessons, end, scratch, np.int64(0), np.int64(0))  # type: ignore[arg-type]
+        _keep(lessons, end, scratch, zero, zero)
         root = begin = end
         end += 1
         for layer in range(layers[game]):
             for at in range(begin, end):
                 _draw_moves(lessons, at, scratch, at - begin)
+                if at == root and hints[game] >= 0:
+                    _include(lessons.moves, at, hints[game])
                 for k in range(tries):
                     child = (at - begin) * tries + k
                     distances[at, k] = FARTHEST
                     if lessons.moves[at, k] >= 0:
                         move = lessons.moves[at, k] + 0
                         play(lessons.boards, at, move, scratch.children, child)
-                        distances[at, k] = _appraise(scratch, child, weights)
+                        distances[at, k] = _appraise(scratch, child, network)
             count = (end - begin) * tries
             for child in range(count):
                 keys[child] = distances[begin + child // tries, child % tries]
@@ -168,6 +195,8 @@ def play_games(
                         best = child
                 if keys[best] == 0 or keys[best] >= FARTHEST:
                     break
+                if end == begin:
+                    network = weights[phase_at(int(keys[best] * ONE))]
                 # The search also meets poor boards, and has to know that they are poor.
                 if end - begin == width - 1:
                     other = _below(scratch.random, count)

@@ -1,8 +1,8 @@
 """A vector of 32 lanes as a numba value, so that kernels say exactly what is vectorised.
 
-LLVM splits a vector into whatever registers the target has. Integer lanes wrap, so results are
-the same on every target. Nothing here checks bounds, and offsets count elements of the
-flattened array.
+LLVM splits a vector into whatever registers the target has. Sums of int16 saturate and other
+integers wrap, so results are the same on every target. Nothing here checks bounds, and offsets
+count elements of the flattened array.
 """
 
 from __future__ import annotations
@@ -108,6 +108,8 @@ def _compare(b: Any, vector: Vector, relation: str, left: Any, right: Any) -> An
 @primitive
 def _add(_: Any, left: Any, right: Any) -> Any:
     def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+        if left.dtype == types.int16:
+            return call(b, f"llvm.sadd.sat.v{LANES}i16", args[0].type, *args)
         return (b.fadd if isinstance(left.dtype, types.Float) else b.add)(*args)
 
     return left(left, left), generate
@@ -122,14 +124,11 @@ overload(operator.iadd)(_plus)
 
 
 @primitive
-def fused(_: Any, total: Any, vector: Any, array: Any, offset: Any) -> Any:
-    """``total + vector * array[offset]`` in float32. Its rounding depends on the target."""
-
+def as_floats(_: Any, vector: Any) -> Any:
     def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        factor = repeat(b, b.load(pointer(ctx, b, array, args[2], args[3])), LANES)
-        return call(b, f"llvm.fmuladd.v{LANES}f32", factor.type, args[1], factor, args[0])
+        return b.sitofp(args[0], ctx.get_value_type(sig.return_type))
 
-    return total(total, total, array, types.intp), generate
+    return Vector(types.float32)(vector), generate
 
 
 @primitive
@@ -150,6 +149,23 @@ def relu(_: Any, vector: Any) -> Any:
         return b.select(_compare(b, vector, ">", args[0], zero), args[0], zero)
 
     return vector(vector), generate
+
+
+@primitive
+def excess(_: Any, vector: Any, limit: Any, most: Any) -> Any:
+    """A sixteenth of how far each lane lies outside ``-limit`` to ``limit``, up to ``most``."""
+
+    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+        def within(value: Any, bound: Any) -> Any:
+            high = repeat(b, b.trunc(bound, value.type.element), LANES)
+            for relation, edge in ((">", high), ("<", b.neg(high))):
+                value = b.select(b.icmp_signed(relation, value, edge), edge, value)
+            return value
+
+        beyond = b.sub(args[0], within(args[0], args[1]))
+        return within(b.ashr(beyond, ir.Constant(beyond.type, [4] * LANES)), args[2])
+
+    return vector(vector, types.int64, types.int64), generate
 
 
 @primitive

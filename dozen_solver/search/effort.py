@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from time import perf_counter
 
 _PULSE = 0.1
@@ -33,13 +34,15 @@ class Effort:
 
     def together(self, job: Callable[[int], None], count: int) -> None:
         """Run ``job(0)`` here and the others on other threads. Each must take only moments."""
-        if count == 1:
-            return job(0)
-        self._pool = self._pool or ThreadPoolExecutor(self.threads - 1)
-        others = [self._pool.submit(job, number) for number in range(1, count)]
+        others = [self.beside(partial(job, number)) for number in range(1, count)]
         job(0)
         for other in others:
             other.result()
+
+    def beside(self, job: Callable[[], None]) -> Future[None]:
+        """Start a job on another thread. It must end before the search does."""
+        self._pool = self._pool or ThreadPoolExecutor(self.threads - 1)
+        return self._pool.submit(job)
 
     def __enter__(self) -> Effort:
         return self

@@ -9,7 +9,7 @@ import click
 
 from ..errors import InputError
 
-SHIPPED_ROUNDS = 3_000
+SHIPPED_ROUNDS = 5_000
 
 
 @click.command()

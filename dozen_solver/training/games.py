@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from ..board import TARGET
-from ..kernels.network import WORK_SIZE
-from ..kernels.packed import SIZE, STEP_COUNT, Bytes, Ints, Shorts, pack
-from ..kernels.selfplay import Lessons, Scratch, play_games, scramble
+from ..kernels.layout import WORK_SIZE
+from ..kernels.packed import SIZE, STEP_COUNT, Shorts, pack
+from ..kernels.selfplay import Games, Lessons, Scratch, play_games, scramble
 from ..kernels.vectors import aligned
 
 WIDTHS = (4, 4, 32)
@@ -25,14 +25,14 @@ def empty_lessons(count: int, tries: int) -> Lessons:
     )
 
 
-def starts(count: int, reach: int, random: np.random.Generator) -> tuple[Bytes, Ints]:
-    """Boards, and the moves to play from each.
+def starts(count: int, reach: int, random: np.random.Generator) -> Games:
+    """Boards, and how to play from each.
 
     Scrambles are up to ``reach`` moves deep. At full reach, random boards join them, and some of
     those are nearly locked by cells close to 1 and 99.
     """
     cells = random.integers(1, 100, (count, 25))
-    dealt = random.random(count) < (0.7 if reach >= FULL_REACH else 0)
+    dealt = random.random(count) < (0.2 if reach >= FULL_REACH else 0)
     locked = dealt & (random.random(count) < 0.25)
     edge = np.minimum(random.geometric(random.uniform(0.1, 0.7, (count, 1)), (count, 25)), 49)
     extreme = locked[:, None] & (random.random((count, 25)) < random.uniform(0.2, 1.1, (count, 1)))
@@ -41,11 +41,14 @@ def starts(count: int, reach: int, random: np.random.Generator) -> tuple[Bytes, 
     boards = pack(cells)
     depths = np.where(dealt, 0, random.integers(1, reach + 1, count)).astype(np.int32)
     scalings = random.uniform(0.05, 0.45, count).astype(np.float32)
-    scramble(boards, depths, scalings, random.integers(2**62, size=1))
+    hints = np.full(count, -1, np.int32)
+    scramble(boards, depths, scalings, random.integers(2**62, size=1), hints)
     # A locked board is an ordinary one after its first moves, and endings are learned soonest.
     whole = np.where(random.random(count) < 0.3, 60, 28)
     layers = np.where(locked, 16, np.where(dealt, whole, np.minimum(depths, 12)))
-    return boards, layers.astype(np.int32)
+    # Most scrambles are one lesson, with its hint. These keep the distances tied to the goal.
+    layers[~dealt & (random.random(count) < 0.9)] = 1
+    return Games(boards, layers.astype(np.int32), hints)
 
 
 def make_lessons(
@@ -64,7 +67,6 @@ def make_lessons(
         np.zeros(4093, np.int64),
         random.integers(2**62, size=1),
     )
-    made = play_games(
-        *starts(count // min(reach, 10), reach, random), weights, TRUST, lessons, scratch
-    )
+    games = starts(count if reach < FULL_REACH else count // 10 + 8, reach, random)
+    made = play_games(games, weights, TRUST, lessons, scratch)
     return Lessons(lessons.boards[:made], lessons.moves[:made], lessons.distances[:made])

@@ -8,7 +8,7 @@ from ..kernels.packed import Floats
 from .model import Parameters
 
 MOMENTUM, MEMORY, DECAY = 0.95, 0.99, 0.01
-LONGEST_AXIS = 200
+LONGEST_AXIS = 256
 """Longer axes, the rows of the tables, are left to plain Adam."""
 REFRESH = 40
 """Steps between new eigenbases."""

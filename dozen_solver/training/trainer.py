@@ -6,32 +6,61 @@ state. So a resumed run ends with the same weights as an unbroken one on the sam
 
 from __future__ import annotations
 
+import copy
 import io
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
 from ..heuristics import weights
+from ..kernels.layout import PHASES
+from ..kernels.packed import Shorts
 from ..kernels.selfplay import Lessons
 from ..storage import write_atomically
-from . import optimiser
+from . import model, optimiser
 from .games import FULL_REACH, empty_lessons, make_lessons
-from .model import Model, Parameters
+from .model import Learner, Parameters
+from .replay import Replay
 
 TRIES = 12
-BATCH = 1024
-RATE = 0.003
-KEPT_ROUNDS = 32
-"""The replay buffer holds this many rounds of lessons."""
-ROUNDS_A_MOVE = 4
+BATCH = 2048
+RATE = 0.002
+REUSE = 2.5
+"""How often a lesson is learned from, on average."""
+KEPT_ROUNDS = 200
+"""The most rounds that lessons are drawn from."""
+CLIMB = 240
+"""For this many rounds only fresh lessons count: distances grow by under a move per generation."""
+ROUNDS_A_MOVE = 3
 """Scrambles start one move deep, and get a move deeper after this many rounds."""
-SAVE_EVERY = 25
+SHARED = 0.5
+"""For this share of the rounds, one network serves all phases."""
+AVERAGED = 100
+"""The most steps that a network's average spans."""
+SAVE_EVERY = 100
+_KINDS = ("parameters", "average", "moments")
+
+
+@dataclass
+class Network:
+    parameters: Parameters
+    average: Parameters = field(default_factory=dict)
+    """Of the last steps' parameters. It plays and is saved, since single steps overshoot."""
+    moments: Parameters = field(default_factory=dict)
+    steps: int = 0
+
+    def step(self, gradients: Parameters, rate: float, span: int) -> None:
+        self.steps += 1
+        warmed = rate * min(1.0, self.steps / 50)
+        optimiser.step(self.parameters, gradients, self.moments, self.steps, warmed)
+        for name, value in self.parameters.items():
+            mean = self.average.get(name, value)
+            self.average[name] = mean + (value - mean) / span
 
 
 @dataclass
@@ -39,40 +68,50 @@ class Run:
     """All that a checkpoint holds."""
 
     seed: int
-    parameters: Parameters
+    networks: list[Network]
+    """One for all phases, or one for each."""
+    replay: Replay
     rounds: int = 0
-    steps: int = 0
-    moments: Parameters = field(default_factory=dict)
-    replay: Lessons = field(default_factory=lambda: empty_lessons(0, TRIES))
+
+    def rounded(self) -> list[dict[str, Shorts]]:
+        phases = [weights.quantise(model.export(n.average or n.parameters)) for n in self.networks]
+        return phases * (PHASES // len(phases))
 
     def save(self, path: Path) -> None:
-        arrays = {f"parameters:{name}": array for name, array in self.parameters.items()}
-        arrays |= {f"moments:{name}": array for name, array in self.moments.items()}
-        arrays |= self.replay._asdict()
+        arrays = self.replay.lessons._asdict()
+        for number, each in enumerate(self.networks):
+            for kind in _KINDS:
+                named = getattr(each, kind).items()
+                arrays |= {f"{number}:{kind}:{name}": array for name, array in named}
+        arrays["counts"] = [self.seed, self.rounds, self.replay.count]
+        arrays["steps"] = [each.steps for each in self.networks]
         packed = io.BytesIO()
-        np.savez(packed, allow_pickle=False, counts=[self.seed, self.rounds, self.steps], **arrays)
+        np.savez(packed, allow_pickle=False, **arrays)
         write_atomically(path, packed.getbuffer())
 
     @classmethod
     def load(cls, path: Path) -> Run:
+        def named(start: str) -> Parameters:
+            return {key.removeprefix(start): file[key] for key in file if key.startswith(start)}
+
         try:
             with np.load(path, allow_pickle=False) as file:
-                parameters, moments = (
-                    {key.removeprefix(kind): file[key] for key in file if key.startswith(kind)}
-                    for kind in ("parameters:", "moments:")
-                )
-                seed, rounds, steps = file["counts"].tolist()
-                replay = Lessons(*(file[name] for name in Lessons._fields))
+                networks = [
+                    Network(**{kind: named(f"{number}:{kind}:") for kind in _KINDS}, steps=steps)
+                    for number, steps in enumerate(file["steps"].tolist())
+                ]
+                seed, rounds, count = file["counts"].tolist()
+                replay = Replay(Lessons(*(file[name] for name in Lessons._fields)), count)
         except (ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
             raise InputError(f"{path} is not a checkpoint of this trainer: {error}") from None
-        return cls(seed, parameters, rounds, steps, moments, replay)
+        return cls(seed, networks, replay, rounds)
 
 
 def train(
     folder: Path,
     rounds: int,
     seed: int = 0,
-    lessons: int = 16 * BATCH,
+    lessons: int = 8 * BATCH,
     report: Callable[[int, list[float], float], None] = lambda *_: None,
     start: Path | None = None,
 ) -> Path:
@@ -82,47 +121,50 @@ def train(
     The weights file ``start`` stands in for the first half of the rounds. Returns the new file.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    checkpoint, result, model = folder / "checkpoint.npz", folder / "weights.npz", Model()
+    checkpoint, result, learner = folder / "checkpoint.npz", folder / "weights.npz", Learner()
     if checkpoint.exists():
         run = Run.load(checkpoint)
         if run.seed != seed:
             raise InputError(f"{folder} holds a run with seed {run.seed}, not {seed}")
-    elif start:
-        run = Run(seed, model.adopt(weights.restore(start)), rounds // 2)
     else:
-        run = Run(seed, model.initial(np.random.default_rng(seed)))
+        run = Run(seed, [], Replay(empty_lessons(lessons * min(KEPT_ROUNDS, rounds), TRIES)))
+        if start:
+            run.networks = [Network(model.adopt(weights.restore(a))) for a in weights.read(start)]
+            run.rounds = rounds // 2
+        else:
+            run.networks = [Network(model.initial(np.random.default_rng(seed)))]
     with ThreadPoolExecutor(1) as player:
         while run.rounds < rounds:
             reach = min(1 + run.rounds // ROUNDS_A_MOVE, FULL_REACH)
+            if len(run.networks) == 1 and run.rounds >= SHARED * rounds and reach == FULL_REACH:
+                run.networks = [copy.deepcopy(run.networks[0]) for _ in range(PHASES)]
             # The rate falls in a straight line over the second half.
             rate = RATE * min(1.0, 0.01 + 2 * (1 - run.rounds / rounds))
             playing, learning = np.random.default_rng([seed, run.rounds]).spawn(2)
-            model.load(run.parameters)
-            frozen = weights.lay_out(weights.quantise(model.export()))
+            frozen = weights.lay_out_all(run.rounded())
             count = lessons if reach == FULL_REACH else lessons // 2
             fresh = player.submit(make_lessons, frozen, count, TRIES, reach, playing)
-            losses = _learn(run, model, max(count * 5 // 4 // BATCH, 1), rate, learning)
-            kept = count * (KEPT_ROUNDS if reach == FULL_REACH else 3)
-            both: Iterable[Any] = zip(run.replay, fresh.result(), strict=True)
-            run.replay = Lessons._make(np.concatenate(parts)[-kept:] for parts in both)
+            losses = _learn(run, learner, count, rate, learning)
+            run.replay.add(fresh.result())
             run.rounds += 1
             if run.rounds % SAVE_EVERY == 0 or run.rounds == rounds:
-                model.load(run.parameters)
-                weights.save(weights.quantise(model.export()), result)
+                weights.save(run.rounded(), result)
                 run.save(checkpoint)
             report(run.rounds, losses, 1 + float(np.median(fresh.result().distances.min(1))))
     return result
 
 
 def _learn(
-    run: Run, model: Model, steps: int, rate: float, random: np.random.Generator
+    run: Run, learner: Learner, lessons: int, rate: float, random: np.random.Generator
 ) -> list[float]:
-    losses = np.zeros(3)
-    for _ in range(steps if len(run.replay.boards) else 0):
-        chosen = random.integers(len(run.replay.boards), size=BATCH)
-        model.load(run.parameters)
-        losses += model.learn(Lessons._make(part[chosen] for part in run.replay)) / steps
-        run.steps += 1
-        warmed = rate * min(1.0, run.steps / 50)
-        optimiser.step(run.parameters, model.gradients(), run.moments, run.steps, warmed)
+    losses, count = np.zeros(3), len(run.networks)
+    steps = count * max(round(REUSE * lessons / BATCH / count), 1) if run.replay.count else 0
+    recent = max(3, (run.rounds - CLIMB) // 5)  # rounds
+    for step in range(steps):
+        phase = step * count // steps
+        batch = run.replay.draw(BATCH, recent * lessons, phase if count > 1 else None, random)
+        network = run.networks[phase]
+        gradients, loss = learner.gradients(network.parameters, batch)
+        losses += loss / steps
+        network.step(gradients, rate, min(2 * recent, AVERAGED))
     return [float(loss) for loss in losses]

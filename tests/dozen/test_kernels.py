@@ -10,18 +10,22 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from plain_network import plain_network
 from support import boards, children, python, symmetries
 
 from dozen_solver import EXAMPLE, MOVES, InputError, deal, legal_move_mask, solve
 from dozen_solver.analysis.speed import numpy_mask
 from dozen_solver.board import CELLS_OF, LINES
 from dozen_solver.heuristics import weights
-from dozen_solver.kernels import beam, network, packed, scored
+from dozen_solver.kernels import beam, layout, network, packed, scored
 from dozen_solver.kernels.packed import pack, unpack
 from dozen_solver.kernels.vectors import aligned
 from dozen_solver.search import learned
 
-ARRAYS = {name: array.astype(np.int64) for name, array in np.load(weights.SHIPPED).items()}
+PHASES = [
+    {name: array.astype(np.int64) for name, array in arrays.items()}
+    for arrays in weights.read(weights.SHIPPED)
+]
 
 
 @given(st.lists(boards, min_size=1, max_size=3))
@@ -91,53 +95,17 @@ def test_the_handmade_score(board):
 
 def evaluated(board):
     values, scores = np.zeros(1, np.int32), np.zeros((1, 340), np.int16)
-    work = aligned(network.WORK_SIZE, np.int16)
+    work = aligned(layout.WORK_SIZE, np.int16)
     network.evaluate(pack([board]), weights.load(), work, values, scores)
     return int(values[0]), scores[0]
 
 
-def plain_network(board):
-    """The network in unbounded integers, so an overflow in the kernel shows too."""
-    w, kinds = ARRAYS, weights.rectangle_kinds()[0]
-    cells = np.array([[board.cells[at] for at in CELLS_OF[line]] for line in LINES])
-
-    def relu(x):
-        return np.maximum(x, 0)
-
-    def dense(name, x):
-        return ((x @ w[name] + 2048) >> 12) + w[f"{name}_bias"]
-
-    def sides(name, lines):
-        own = lines.reshape(2, 5, -1).sum(1)
-        return relu(dense(name, np.hstack([own, own[::-1]])))
-
-    def head(name, both):
-        return (both.sum(0) @ w[name] >> 12) + w[f"{name}_bias"][0]
-
-    def crossing(tokens):
-        return relu(tokens).reshape(2, -1, *tokens.shape[1:]).sum(1)[::-1].reshape(10, -1)
-
-    gaps = cells[:, :, None] - cells[:, None, :] + 98
-    others = 1 - np.eye(5, dtype=int)[..., None]
-    seats = w["values"][cells] + (w["differences"][gaps] * others).sum(2)
-    first, second = network.PAIRS.T
-    rungs = (w["rectangles"][kinds[gaps[first], gaps[second]]] * others).sum(2)
-    pairs = relu(dense("pair", relu(rungs).sum(1)))
-    of_line = np.array([pairs[(first == n) | (second == n)].sum(0) for n in range(10)])
-    lines = relu(dense("line", np.hstack([relu(seats).sum(1), of_line])))
-    glance = sides("side", lines)
-    lines = lines + relu(dense("mix", lines) + dense("context", glance).repeat(5, 0))
-    seat_gates, line_gates = np.hsplit(dense("line_gate", lines), [network.SEAT])
-    rung_gates = dense("pair_gate", pairs) + line_gates[first] + line_gates[second]
-    heard = crossing(seats + seat_gates[:, None]), crossing(rungs + rung_gates[:, None])
-    deep = relu(dense("deep", np.hstack([lines, *heard])))
-    value = head("glance", glance) + head("look", sides("verdict", deep))
-    return value, dense("policy", deep)[:, :34].ravel()
-
-
 @given(boards)
 def test_the_network_matches_plain_integers(board):
-    (value, scores), (plain_value, plain_scores) = evaluated(board), plain_network(board)
+    rough = plain_network(board, PHASES[len(PHASES) // 2])[0]
+    phase = sum(rough >= border * layout.ONE for border in layout.BORDERS)
+    _, plain_value, plain_scores = plain_network(board, PHASES[phase])
+    value, scores = evaluated(board)
     assert value == plain_value
     assert scores.tolist() == plain_scores.tolist()
 
@@ -194,8 +162,10 @@ def test_the_assembly_is_vectorised():
         fresh(*args)
         return fresh.inspect_asm(fresh.signatures[0])
 
-    board, work = pack([EXAMPLE]), aligned(network.WORK_SIZE, np.int16)
-    assert re.search("pmaddwd|vpdpwssd", assembly(network.glance, board, 0, weights.load(), work))
+    board, work = pack([EXAMPLE]), aligned(layout.WORK_SIZE, np.int16)
+    assert re.search(
+        "pmaddwd|vpdpwssd", assembly(network.glance, board, 0, weights.load()[0], work)
+    )
     out, links = np.zeros((340, 32), np.uint8), np.zeros(340, np.int64)
     moves = assembly(packed.expand, board, out, links)
     assert "pmullw" in moves

@@ -1,3 +1,4 @@
+import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -7,6 +8,8 @@ import pytest
 from support import DEAD
 
 from dozen_solver import EXAMPLE, GOAL, Board, InputError, Move, deal, legal_move_mask, solve
+from dozen_solver.search import learned
+from dozen_solver.search.effort import Effort
 from dozen_solver.search.learned import LearnedBeam
 
 
@@ -47,6 +50,30 @@ def test_layers_too_wide_for_one_call_give_the_same_result_too():
     board = deal(1, seed=3, kind="scramble", depth=12)[0]
     one, three = (solve(board, width=9000, method="beam", threads=n) for n in (1, 3))
     assert timeless(one) == timeless(three)
+
+
+def test_more_threads_than_cores_leave_every_layer_as_one_thread_does(monkeypatch):
+    def trail(threads):
+        with Effort(threads) as effort:
+            learned.LearnedBeam(effort, 400).at_width(EXAMPLE, 400, 20)
+        beam = beams.pop()
+        return beam.trail[: beam.starts.max()].tolist()
+
+    beams = []
+    monkeypatch.setattr(learned, "all_cores", lambda: 8)
+    monkeypatch.setattr(learned, "_solution", beams.append)
+    assert trail(8) == trail(1) != []
+
+
+def test_a_stopped_search_leaves_no_thread_behind():
+    def stop(best):
+        if best.nodes > 20_000:
+            raise TimeoutError
+
+    before = threading.active_count()
+    with pytest.raises(TimeoutError):
+        solve(EXAMPLE, width=50_000, threads=2, progress=stop)
+    assert threading.active_count() <= before
 
 
 def test_several_threads_may_solve_at_once():

@@ -2,108 +2,130 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from plain_network import plain_network
 from support import near_goal
 
 from dozen_solver import MOVES, InputError
 from dozen_solver.heuristics import weights
 from dozen_solver.heuristics.estimate import estimates
-from dozen_solver.kernels import network
+from dozen_solver.kernels.layout import BORDERS, PHASES
+from dozen_solver.kernels.learning import BLOCK
 from dozen_solver.kernels.packed import unpack
 from dozen_solver.kernels.selfplay import Lessons
-from dozen_solver.kernels.vectors import aligned
-from dozen_solver.training import games, trainer
-from dozen_solver.training.model import BLOCK, ROUGH_SHARE, Model
-from dozen_solver.training.tape import Tape, node
+from dozen_solver.training import games, model, trainer
+from dozen_solver.training.replay import OVERLAP, Replay
 
 seeds = st.integers(0, 2**32)
-
-
-@pytest.fixture(scope="module")
-def model():
-    return Model()
 
 
 def lessons(seed, count=400):
     return games.make_lessons(weights.load(), count, 6, 30, np.random.default_rng(seed))
 
 
-@given(seeds)
-@settings(max_examples=5)
-def test_the_float_model_is_the_integer_network(model, seed):
-    model.load(model.initial(np.random.default_rng(seed)))
-    boards = lessons(seed).boards[:BLOCK]
-    values, scores = np.zeros(BLOCK, np.int32), np.zeros((BLOCK, 340), np.int16)
-    rounded = weights.lay_out(weights.quantise(model.export()))
-    network.evaluate(boards, rounded, aligned(network.WORK_SIZE, np.int16), values, scores)
-    _, final, float_scores = model.predict(boards)
-    assert final == pytest.approx(values / network.ONE, abs=0.015)
-    assert float_scores[:, :, :34].reshape(BLOCK, -1) == pytest.approx(
-        scores / network.ONE, abs=0.015
-    )
+def plain_losses(parameters, some):
+    arrays = {name: array.astype(float) for name, array in model.export(parameters).items()}
+    losses = []
+    for row, moves, distances in zip(*some, strict=True):
+        *values, scores = plain_network(unpack(row), arrays)
+        errors = abs(np.array(values) - 1 - distances.min())
+        wanted = np.exp(-distances[moves >= 0].astype(float) / model.TEMPERATURE)
+        guess = np.exp(scores[moves[moves >= 0]])
+        wanted, guess = wanted / wanted.sum(), guess / guess.sum()
+        divergence = wanted @ np.log(wanted / guess)
+        losses.append([*np.where(errors < 1, errors**2 / 2, errors - 0.5), divergence])
+    return np.mean(losses, axis=0)
 
 
 @given(seeds)
 @settings(max_examples=2)
-def test_gradients_match_finite_differences(model, seed):
-    parameters = model.initial(np.random.default_rng(seed))
-    some = Lessons._make(part[: 2 * BLOCK] for part in lessons(seed))
-    some.distances[:] = some.distances % 2  # a small loss keeps float32 precise
+def test_gradients_match_finite_differences_of_the_plain_network(seed):
+    random = np.random.default_rng(seed)
+    parameters = model.initial(random)
+    for name in ("policy", "look"):  # steep enough for int16 slopes to be precise
+        parameters[name] *= 5
+    some = Lessons._make(part[::7][: 2 * BLOCK].copy() for part in lessons(seed))
+    some.distances[:] = some.distances % 2
+    gradients, losses = model.Learner().gradients(parameters, some)
+    assert losses == pytest.approx(plain_losses(parameters, some), rel=0.03)
+    for name, gradient in gradients.items():
+        step = gradient / np.linalg.norm(gradient) * 0.002
+        up, down = (
+            plain_losses(parameters | {name: parameters[name] + change}, some) @ model.SHARES
+            for change in (step, -step)
+        )
+        assert (up - down) / 2 == pytest.approx(np.vdot(step, gradient), rel=0.05), name
 
-    def loss(changes):
-        model.load(parameters | changes)
-        return model.learn(some) @ [ROUGH_SHARE, 1, 1]
 
-    loss({})
-    for name, gradient in model.gradients().items():
-        step = gradient / np.linalg.norm(gradient) * 0.005
-        rise = loss({name: parameters[name] + step}) - loss({name: parameters[name] - step})
-        assert rise / 2 == pytest.approx(np.vdot(step, gradient), rel=0.05), name
+def test_activations_near_an_overflow_are_pushed_back():
+    parameters = model.initial(np.random.default_rng(0))
+    parameters["pair_gate_bias"] += 16  # ten rungs so gated sum to about 80
+    parameters["deep"] *= 0  # and the losses do not see them
+    some = Lessons._make(part[:BLOCK] for part in lessons(0))
+    assert (model.Learner().gradients(parameters, some)[0]["pair_gate_bias"] > 0).all()
+
+
+def test_a_phase_draws_recent_lessons_and_mostly_its_own():
+    replay, fresh = Replay(games.empty_lessons(6_000, 1)), games.empty_lessons(4_000, 1)
+    fresh.distances[:, 0] = np.arange(4_000) % 48
+    for age in (2, 1, 0):
+        fresh.moves[:] = age
+        replay.add(fresh)
+    random = np.random.default_rng(0)
+    assert set(replay.draw(500, 10**6, None, random).moves.ravel()) == {0, 1}
+    drawn = replay.draw(500, 4_000, 1, random)
+    assert not drawn.moves.any()
+    labels = 1 + drawn.distances
+    assert 0.85 < np.mean((labels >= BORDERS[0] - OVERLAP) & (labels < BORDERS[1] + OVERLAP)) < 1
 
 
 @given(seeds)
 @settings(max_examples=5)
 def test_lessons_label_legal_moves_with_the_estimate_after_them(seed):
+    alike = weights.load()[[seed % PHASES] * PHASES]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(games, "TRUST", 0.0)
+        patch.setattr(weights, "load", lambda: alike)
         made = lessons(seed, 100)
-    assert len(made.boards) > 50
-    for row, numbers, distances in zip(*made, strict=True):
-        board, moves = unpack(row), [MOVES[number] for number in numbers if number >= 0]
-        assert len(set(moves)) == len(moves) == min(6, len(board.legal_moves()))
-        expected = np.minimum(estimates([board.after(move) for move in moves]), 80)
-        assert distances[numbers >= 0] == pytest.approx(expected)
+        assert len(made.boards) > 50
+        for row, numbers, distances in zip(*made, strict=True):
+            board, moves = unpack(row), [MOVES[number] for number in numbers if number >= 0]
+            assert len(set(moves)) == len(moves) == min(6, len(board.legal_moves()))
+            expected = np.minimum(estimates([board.after(move) for move in moves]), 80)
+            assert distances[numbers >= 0] == pytest.approx(expected)
 
 
 @given(seeds)
 @settings(max_examples=5)
 def test_scrambles_stay_within_their_reach(seed):
-    boards, _ = games.starts(50, 2, np.random.default_rng(seed))
+    boards, _, hints = games.starts(50, 2, np.random.default_rng(seed))
     assert {near_goal()[unpack(row)] for row in boards} >= {1, 2}
+    for row, hint in zip(boards, hints, strict=True):
+        assert near_goal()[unpack(row).after(MOVES[hint])] <= 1
 
 
-def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path, monkeypatch):
+@pytest.mark.parametrize("start", [None, weights.SHIPPED])
+def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path, monkeypatch, start):
     def interrupt(done, *_):
-        if done == 3:
+        if done == 5:
             raise KeyboardInterrupt
 
     monkeypatch.setattr(trainer, "SAVE_EVERY", 2)
-    whole = trainer.train(tmp_path / "whole", 5, lessons=512)
+    monkeypatch.setattr(trainer, "BATCH", 64)
+    monkeypatch.setattr(trainer, "FULL_REACH", 1)  # so that the phases part
+    whole = trainer.train(tmp_path / "whole", 6, lessons=256, start=start)
     with pytest.raises(KeyboardInterrupt):
-        trainer.train(tmp_path / "broken", 5, lessons=512, report=interrupt)
-    resumed = trainer.train(tmp_path / "broken", 5, lessons=512)
+        trainer.train(tmp_path / "broken", 6, lessons=256, start=start, report=interrupt)
+    resumed = trainer.train(tmp_path / "broken", 6, lessons=256, start=start)
     assert np.array_equal(weights.load(whole), weights.load(resumed))
+    assert not np.array_equal(*weights.load(whole)[:2])
     with pytest.raises(InputError, match="seed 0, not 1"):
-        trainer.train(tmp_path / "whole", 6, seed=1)
+        trainer.train(tmp_path / "whole", 7, seed=1)
 
 
-def test_adopted_weights_come_out_as_they_went_in(model):
-    model.load(model.adopt(weights.restore(weights.SHIPPED)))
-    assert np.array_equal(weights.lay_out(weights.quantise(model.export())), weights.load())
-
-
-def test_an_edge_outside_its_array_is_refused():
-    with pytest.raises(IndexError):
-        Tape().route(node(1, 4, 32), node(1, 4, 32), [(4, 0)])
+def test_adopted_weights_come_out_as_they_went_in():
+    adopted = [model.adopt(weights.restore(arrays)) for arrays in weights.read(weights.SHIPPED)]
+    rounded = [weights.quantise(model.export(parameters)) for parameters in adopted]
+    assert np.array_equal(weights.lay_out_all(rounded), weights.load())
 
 
 def test_training_learns_the_last_move(tmp_path):
