@@ -94,7 +94,7 @@ def tight() -> str:
 
 def scaling() -> str:
     rows = []
-    for width in (1_500, 15_000, 50_000, 150_000):
+    for width in (2_000, 18_000, 60_000, 180_000):
         boards = deal(max(45_000 // width, 2), seed=SEED)
         times = [[solve(b, width=width, threads=n).seconds for n in (1, 2)] for b in boards]
         one, two = map(fmean, zip(*times, strict=True))
