@@ -12,17 +12,19 @@ from dozen_solver.proofs import table
 MASK = "from dozen_solver import *; print(legal_move_mask(GOAL).sum())"
 
 
-def test_a_second_process_compiles_nothing():
+def test_a_second_process_compiles_nothing(monkeypatch):
+    monkeypatch.setattr("dozen_solver.search.learned.all_cores", lambda: 2)
     solve(EXAMPLE, width=300, threads=2)
     code = """if True:
         from dozen_solver import EXAMPLE, GOAL, solve
-        from dozen_solver.kernels import beam, bounds, dead, ida
+        from dozen_solver.kernels import bounds, crew, dead, ida
+        from dozen_solver.search import learned
+        learned.all_cores = lambda: 2
         solve(EXAMPLE, width=300, threads=2), solve(EXAMPLE, time=0.05, method="ida")
-        beams = beam.advance, beam.appraise, beam.select
-        for k in *beams, bounds.first_bound, dead.explore, ida.descend:
+        for k in crew.lead, crew.assist, bounds.first_bound, dead.explore, ida.descend:
             print(len(k.stats.cache_hits), len(k.stats.cache_misses))
     """
-    assert python(code) == "1 0\n" * 6
+    assert python(code) == "1 0\n" * 5
 
 
 def test_an_edit_in_another_file_is_never_served_stale(tmp_path, monkeypatch):
