@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..board import STEPS
+from ..board import MOVES
 from .compile import helper, kernel
 from .layout import ONE, SCORE_STRIDE, SCORES_AT
 from .network import glance, look, phase_at, phase_of
@@ -35,7 +35,7 @@ from .vectors import count_bits, lowest_bit
 FARTHEST = 80.0
 """Labels stop here. On a dead board they would climb for ever."""
 
-_OPPOSITE = np.array([STEPS.index(("-+/*"["+-*/".index(op)], digit)) for op, digit in STEPS])
+_INVERSES = np.array([MOVES.index(move.inverse) for move in MOVES])
 _GUMBEL = -np.log(-np.log((np.arange(1024) + 0.5) / 1024))
 
 
@@ -93,7 +93,7 @@ def scramble(boards: Bytes, depths: Ints, scalings: Floats, random: Words, undo:
                     for _ in range(_below(random, count_bits(steps))):
                         steps &= steps - 1
                     play(boards, at, STEP_COUNT * line + lowest_bit(steps), boards, at)
-                    undo[at] = STEP_COUNT * line + _OPPOSITE[lowest_bit(steps)]
+                    undo[at] = _INVERSES[STEP_COUNT * line + lowest_bit(steps)]
                     break
 
 
