@@ -2,7 +2,8 @@
 
 A board's children are never made just to be scored. Its one pass through the network ranks them
 all, and it *offers* the best few, each at a *price*: the distance expected after the move.
-The cheapest offers of the whole layer that lead to unseen boards become the next layer.
+The cheapest offers of the whole layer that lead to unseen boards become the next layer. While the
+beam is *stuck*, most of those boards must be novel too.
 """
 
 from __future__ import annotations
@@ -30,6 +31,7 @@ from .packed import (
     legal_steps,
     play,
 )
+from .plateau import is_novel
 from .vectors import (
     LANES,
     aligned,
@@ -54,6 +56,8 @@ _BATCH = 16  # new boards are handed to other threads this many at a time
 DEPTH, COUNT, NODES, SOLVED, NEAREST, CUT, SHARE, PHASE, FIRST = range(9)
 """Places in ``Beam.state``. NEAREST is the cheapest price paid for the layer, and CUT about the
 dearest. SHARE is each board's room for offers, and PHASE the network that appraises the layer."""
+MARK, STALLED, STUCK = range(9, 12)
+"""MARK is NEAREST as of its last fall by a whole move, and STALLED counts the layers since."""
 MADE, TAKEN, APPRAISED, OVER = range(16, 20)
 """Places that threads share. Boards are counted from the start, and FIRST is the layer's first."""
 
@@ -78,6 +82,8 @@ class Beam(NamedTuple):
     state: Words
     crowds: Ints
     """By ``family_hash``, how many boards of the new layer differ only by additions."""
+    met: Bytes
+    """For ``is_novel``. It is kept only while the beam is stuck."""
 
 
 _EXP = np.rint(4096 * np.exp(-np.arange(512) / 32)).astype(np.int32)
@@ -93,12 +99,16 @@ _CROWD = 43  # for each nat of a board's rank in its family
 _CARRY = 40  # the share of these that a child still owes
 _MARGIN = 210  # a board must beat the cut by this much at a glance, to be looked at
 _WINDOW, _FIRST_WINDOW = 1350, 7 * ONE  # the largest gap offered: usually, and with room to spare
+_STUCK_WINDOW = 4000  # nearly every move, within the reach of _EXP
+_LONGEST_STALL = 3  # layers
+_LOCKED = 47 * ONE  # beyond the distance of ordinary deals
+_TRUSTED = 4  # one board in this many of a stuck layer is taken by its price alone
 
 
 def first_state(room: int) -> Words:
     """Of a beam whose first layer is one board, and whose layers have room for ``room``."""
     state = aligned(OVER + 1, np.int64)
-    state[[COUNT, MADE]], state[[NEAREST, CUT]] = 1, _NO_LIMIT
+    state[[COUNT, MADE]], state[[NEAREST, CUT, MARK]] = 1, _NO_LIMIT
     state[SHARE] = min(OFFERS * room, MOVE_COUNT)
     return state
 
@@ -128,6 +138,8 @@ def _offer(beam: Beam, index: int, value: int, work: Shorts, legal: Words) -> in
         best = raised(best, load(work, scores + LANES), legal[line] >> LANES)
     top = highest(best)
     window = _FIRST_WINDOW if share > 2 * OFFERS else _WINDOW
+    if beam.state[STUCK]:
+        window = _STUCK_WINDOW
     while window > 0:
         count = 0
         for line in range(10):
@@ -205,6 +217,14 @@ def _sort_offers(beam: Beam, wanted: int) -> int:
 
 
 @helper
+def _note_progress(state: Words) -> None:
+    state[STALLED] += 1
+    if state[NEAREST] <= state[MARK] - ONE:
+        state[MARK], state[STALLED] = state[NEAREST], 0
+    state[STUCK] = state[STALLED] >= _LONGEST_STALL or _LOCKED < state[NEAREST] < _NO_LIMIT
+
+
+@helper
 def _open_layer(beam: Beam, width: int, queued: int) -> None:
     """Settle all that ``appraise`` reads, before the first new board is made."""
     state, queue, most = beam.state, beam.queue, min(width, queued)
@@ -213,7 +233,7 @@ def _open_layer(beam: Beam, width: int, queued: int) -> None:
     state[FIRST] = state[MADE]
     if most:
         beyond = width + width // 2  # some offers lead to boards already seen
-        state[CUT] = queue[beyond] >> 32 if beyond < queued else _NO_LIMIT
+        state[CUT] = queue[beyond] >> 32 if beyond < queued and not state[STUCK] else _NO_LIMIT
         state[SHARE] = min(len(beam.offers) // most, MOVE_COUNT)
         state[PHASE] = phase_at((queue[0] >> 32) + (queue[most // 2] >> 32) >> 1)
     for slot in range(len(beam.crowds)):
@@ -230,12 +250,17 @@ def select(beam: Beam, widths: Words) -> None:
     parents, children, trail = _layer(beam, depth), _layer(beam, depth + 1), beam.starts[depth]
     width = widths[min(state[NEAREST] // ONE, len(widths) - 1)]
     width = min(width, len(beam.offered), len(beam.trail) - trail)
-    count, queued = 0, _sort_offers(beam, 3 * width + 16) if width else 0
+    _note_progress(state)
+    stuck = state[STUCK]
+    count, queued = 0, _sort_offers(beam, len(queue) if stuck else 3 * width + 16) if width else 0
     _open_layer(beam, width, queued)
     for rank in range(queued):
         prefetch(beam.boards, (parents + (queue[min(rank + 8, queued - 1)] >> 9 & _PARENT)) * SIZE)
         price, parent, move = queue[rank] >> 32, queue[rank] >> 9 & _PARENT, queue[rank] & 511
         play(beam.boards, parents + parent, move, beam.boards, children + count)
+        welcome = not stuck or is_novel(beam.boards, children + count, depth + 1, beam.met)
+        if not welcome and count * _TRUSTED >= width:
+            continue
         if not first_sight(beam.boards, children + count, beam.seen):
             continue
         if count == 0:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..board import MOVES, Board, Move
+from ..board import HIGHEST, MOVES, Board, Move
 from ..heuristics import weights
 from ..kernels import crew
 from ..kernels.beam import (
@@ -33,7 +33,7 @@ from ..settings import all_cores
 from .effort import Effort
 
 LONGEST = 150
-_SEEN, _TRAIL, _CROWDS, _QUEUE = 32, 64, 4, 4  # entries for each board of a full layer
+_SEEN, _TRAIL, _CROWDS = 32, 64, 4  # entries for each board of a full layer
 
 SHARES = np.interp(np.arange(64), [0, 8, 16], [0.05, 0.3, 1.0])
 """The share of the full width that a layer gets, by the distance that seems to be left."""
@@ -47,7 +47,7 @@ _WORTH_A_THREAD = 48
 class LearnedBeam:
     """Runs beams for one ``solve``, and remembers how fast they go."""
 
-    BYTES_A_BOARD = 2 * (SIZE + 4) + 8 * _QUEUE + 4 * (OFFERS + 1 + _SEEN + _TRAIL + _CROWDS)
+    BYTES_A_BOARD = 2 * (SIZE + 4) + 8 * OFFERS + 4 * (OFFERS + 1 + _SEEN + _TRAIL + _CROWDS)
     SCOUT = 2
     SCOUTS_GRACE = 0.1  # it takes a millisecond, and a busy machine must not cost a verdict
 
@@ -132,13 +132,14 @@ def _new_beam(board: Board, width: int) -> Beam:
         debts=np.zeros(2 * room, np.int32),
         offers=np.empty(OFFERS * room, np.int32),
         offered=np.empty(room, np.int32),
-        queue=np.empty(_QUEUE * room, np.int64),
+        queue=np.empty(OFFERS * room, np.int64),
         buckets=np.empty(BUCKETS, np.int32),
         seen=np.zeros(max(_SEEN * room, 4096), np.int32),
         trail=np.empty(max(_TRAIL * room, LONGEST * min(room, 4096)), np.int32),
         starts=np.zeros(LONGEST + 1, np.int64),
         state=first_state(room),
         crowds=np.zeros(_CROWDS * room, np.int32),
+        met=np.zeros((25, HIGHEST + 1), np.uint8),
     )
     beam.boards[0, :25] = board.cells
     return beam

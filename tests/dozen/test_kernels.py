@@ -17,7 +17,7 @@ from dozen_solver import EXAMPLE, MOVES, InputError, deal, legal_move_mask, solv
 from dozen_solver.analysis.speed import numpy_mask
 from dozen_solver.board import CELLS_OF, LINES
 from dozen_solver.heuristics import weights
-from dozen_solver.kernels import beam, layout, network, packed, scored
+from dozen_solver.kernels import beam, layout, network, packed, plateau, scored
 from dozen_solver.kernels.packed import pack, unpack
 from dozen_solver.kernels.vectors import aligned
 from dozen_solver.search import learned
@@ -153,6 +153,35 @@ def test_a_layer_holds_the_cheapest_offers_of_the_best_scored_moves(board, width
     for move, price in prices.items():
         if price < min(dearest - 4, min(prices.values()) + 4000):
             assert shape(board.after(MOVES[move])) in set(map(shape, layer))
+
+
+@numba.njit
+def novel(packed_boards, depth, met):
+    return plateau.is_novel(packed_boards, 0, depth, met)
+
+
+@given(boards, st.data())
+@settings(max_examples=40)
+def test_a_board_is_novel_while_one_of_its_values_is_new(board, data):
+    met, firsts, walk, depth = np.zeros((25, 100), np.uint8), {}, [board], 1
+    for _ in range(12):
+        depth += data.draw(st.integers(0, 2))
+        walk.append(data.draw(st.sampled_from(walk + [*map(board.after, board.legal_moves())][:3])))
+        ages = [depth - firsts.setdefault(pair, depth) for pair in enumerate(walk[-1].cells)]
+        assert novel(pack(walk[-1:]), depth, met) == (min(ages) < plateau.FRESH)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "1 98 99 6 2 / 99 98 97 15 1 / 99 3 95 1 99 / 2 1 51 98 49 / 8 51 3 3 4",
+        "1 98 99 6 2 / 99 98 97 15 1 / 99 3 13 1 99 / 2 1 97 98 49 / 8 51 1 3 4",
+    ],
+)
+def test_a_beam_leaves_the_plateau_of_a_sliding_column(board):
+    alone, together = (solve(board, width=512, method="beam", threads=n) for n in (1, 2))
+    assert alone.length < 65
+    assert alone.moves == together.moves
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="the mnemonics are x86's")

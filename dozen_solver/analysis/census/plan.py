@@ -56,7 +56,7 @@ class Plan:
 
 @functools.cache
 def solver_fingerprint() -> str:
-    """Changes with the weights, and with any change to the search that alters its results."""
+    """Changes with the weights, and with any change to the search that shows on the example."""
     from ...heuristics import weights
 
     probe = solve(EXAMPLE, width=24, method="beam", threads=1)
