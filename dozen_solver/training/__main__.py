@@ -9,12 +9,12 @@ import click
 
 from ..errors import InputError
 
-SHIPPED_ROUNDS = 5_000
+ROUNDS = 4_000
 
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--rounds", type=click.IntRange(1), default=SHIPPED_ROUNDS, show_default=True)
+@click.option("--rounds", type=click.IntRange(1), default=ROUNDS, show_default=True)
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), default=0, show_default=True)
 @click.option("--refine", is_flag=True, help="Skip the first half: start from the shipped weights.")
 def main(folder: Path, rounds: int, seed: int, refine: bool) -> None:
