@@ -20,9 +20,9 @@ from figures import RESULTS, say
 
 from dozen_solver import Board, Solution, deal, solve
 from dozen_solver.deals import is_classic
-from dozen_solver.kernels import dead as kernel
-from dozen_solver.kernels.packed import SIZE
-from dozen_solver.storage import write_atomically
+from dozen_solver.packed.boards import SIZE
+from dozen_solver.proofs import dead_kernels as kernel
+from solver_common.files import write_atomically
 
 LOCKED = Board.parse("2 98 1 97 98 / 98 98 2 97 1 / 2 2 2 98 97 / 97 98 98 1 2 / 1 2 1 98 98")
 """Nearly locked: every line has cells at both ends of the range, and yet no block is dead."""

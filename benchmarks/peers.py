@@ -19,9 +19,9 @@ from figures import fixed_boards, rewrite, say, table
 
 from dozen_solver import MOVES, Board, deal, solve
 from dozen_solver.board import CELLS_OF, STEPS, TARGET, step_result
-from dozen_solver.kernels.bounds import CELL_DISTANCE
-from dozen_solver.kernels.table import MARGIN
+from dozen_solver.proofs.bounds import CELL_DISTANCE
 from dozen_solver.proofs.table import block_table
+from dozen_solver.proofs.table_kernels import MARGIN
 
 DEPTHS = ((1, 9), (10, 12), (13, 15), (16, 30))
 

@@ -1,8 +1,8 @@
 """Dozen (1984): make every cell of a 5x5 board 12, one row or column at a time."""
 
-from .analysis.census import CensusReport, census, read_census
 from .analysis.review import Review, review
 from .board import EXAMPLE, GOAL, MOVES, Board, Move
+from .censuses import CensusReport, census, read_census
 from .deals import deal
 from .errors import IllegalMoveError, InputError
 from .proofs.check import DeadBlock, check_proof

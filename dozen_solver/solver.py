@@ -54,8 +54,8 @@ def solve(
 def solve_with(
     board: BoardLike, settings: Settings, progress: Callable[[Solution], None] | None = None
 ) -> Solution:
-    from .search.schedule import Search
-    from .search.start import prepare
+    from .schedule import Search
+    from .startup import prepare
 
     prepare(settings.heuristic == "learned")
     return Search(as_board(board), settings, progress).run()
@@ -70,15 +70,15 @@ def shortest_solutions(
         InputError: the solution is not proved shortest.
     """
     from .proofs.ida import all_of_length
-    from .search.effort import Effort
+    from .runtime.budget import Budget
 
     if not (isinstance(proved, Solution) and proved.optimal):
         raise InputError("listing the shortest solutions needs a Solution that is proved shortest")
     Settings(threads=threads)
 
     def replayed() -> Iterator[tuple[Move, ...]]:
-        with Effort(threads or all_cores()) as effort:
-            for moves in all_of_length(proved.board, proved.lower_bound, effort):
+        with Budget(threads or all_cores()) as budget:
+            for moves in all_of_length(proved.board, proved.lower_bound, budget):
                 if not proved.board.after(moves).is_solved:
                     raise RuntimeError(f"a wrong solution for {proved.board}; please report this")
                 yield moves
@@ -90,7 +90,7 @@ def legal_move_mask(boards: ArrayLike) -> NDArray[np.bool_]:
     """For boards shaped ``(..., 5, 5)`` or ``(..., 25)``, which of the 340 ``MOVES`` are legal."""
     import numpy as np
 
-    from .kernels.packed import legal_flags, pack
+    from .packed.boards import legal_flags, pack
 
     try:
         cells = np.asarray(boards)

@@ -7,20 +7,20 @@
 'optimal'
 """
 
-from .analysis import Analysis, analyze, sweep
-from .boats import alcuin_number
-from .catalog import load
-from .check import Verdict, verify
+from .analysis.boats import alcuin_number
+from .analysis.explain import Explanation
+from .analysis.summary import Analysis, analyze, sweep
 from .errors import PuzzleError, TooLargeError
-from .explain import Explanation
-from .generator import generate
-from .graph import state_graph
-from .limits import Limits
-from .picture import draw, save_graph
-from .plans import Plan, Trip
-from .puzzle import Boat, Puzzle, Traveller
-from .rules import Apart, NeverAlone, NotOutnumbered, WithinShare
-from .solver import Solution, best_plans, solve
+from .grading.check import Verdict, verify
+from .model.plans import Plan, Trip
+from .model.puzzle import Boat, Puzzle, Traveller
+from .model.rules import Apart, NeverAlone, NotOutnumbered, WithinShare
+from .puzzles.catalog import load
+from .puzzles.generator import generate
+from .search.graph import state_graph
+from .search.limits import Limits
+from .search.solver import Solution, best_plans, solve
+from .views.picture import draw, save_graph
 
 __all__ = [
     "Analysis",

@@ -13,10 +13,7 @@ from fractions import Fraction
 from typing import Literal
 
 from .errors import PuzzleError, TooLargeError, plain
-from .limits import Limits
-from .listing import route_to
-from .naming import merged, named_trip
-from .plans import (
+from .model.plans import (
     IllegalTripError,
     Position,
     Trip,
@@ -29,11 +26,14 @@ from .plans import (
     start,
     trip_cost,
 )
-from .puzzle import Puzzle
-from .search import search
-from .solver import solve
-from .space import Space
-from .words import landing, listing, sentence
+from .model.puzzle import Puzzle
+from .model.words import landing, listing, sentence
+from .search.astar import search
+from .search.limits import Limits
+from .search.listing import route_to
+from .search.naming import merged, named_trip
+from .search.solver import solve
+from .search.space import Space
 
 QUIT, UNDO, HINT = ("q", "escape"), ("backspace", "delete", "u"), ("?",)
 FREE_KEYS = [key for key in string.ascii_lowercase + string.digits if key not in QUIT + UNDO]

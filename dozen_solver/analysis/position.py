@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..board import Board, Move
-from ..settings import USUAL_TIME, Settings
-from ..solution import Solution
-from ..solver import solve_with
+from dozen_solver.board import Board, Move
+from dozen_solver.settings import USUAL_TIME, Settings
+from dozen_solver.solution import Solution
+from dozen_solver.solver import solve_with
 
 SHOWN = 5
 
@@ -56,7 +56,7 @@ def describe(solution: Solution) -> Analysis:
 
 def ranked(board: Board) -> tuple[tuple[Move, float], ...]:
     """Every legal move with the estimate after it, best first."""
-    from ..heuristics.estimate import estimates
+    from dozen_solver.network.estimate import estimates
 
     moves = board.legal_moves()
     after = estimates([board.after(move) for move in moves])

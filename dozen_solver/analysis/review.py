@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..board import Board, BoardLike, Move, as_board, as_moves
-from ..errors import IllegalMoveError, InputError
-from ..settings import Settings
-from ..solver import solve_with
+from dozen_solver.board import Board, BoardLike, Move, as_board, as_moves
+from dozen_solver.errors import IllegalMoveError, InputError
+from dozen_solver.settings import Settings
+from dozen_solver.solver import solve_with
 
 MOST_MOVES = 1_000
 WIDTH = 256

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ..board import Board
-from ..deals import deal_stream
-from ..errors import InputError
-from ..solver import solve
+from dozen_solver.board import Board
+from dozen_solver.deals import deal_stream
+from dozen_solver.errors import InputError
+from dozen_solver.solver import solve
 
 MOST_OPTIMAL = 16
 

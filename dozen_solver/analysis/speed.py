@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import CELLS_OF, HIGHEST, LINES, STEPS, Board, step_result
-from ..heuristics.estimate import estimates
-from ..kernels.packed import pack
-from ..search.scored import handmade
-from ..settings import HeuristicName, all_cores
-from ..solver import legal_move_mask, solve
+from dozen_solver.beam.scored import handmade
+from dozen_solver.board import CELLS_OF, HIGHEST, LINES, STEPS, Board, step_result
+from dozen_solver.network.estimate import estimates
+from dozen_solver.packed.boards import pack
+from dozen_solver.settings import HeuristicName, all_cores
+from dozen_solver.solver import legal_move_mask, solve
 
 
 def hardware() -> str:

@@ -9,8 +9,9 @@ from typing import Any
 
 import click
 
-from ..errors import InputError
-from .common import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, status_line
+from dozen_solver.errors import InputError
+
+from .dozen.common import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, status_line
 
 __all__ = ["main"]
 
@@ -34,7 +35,7 @@ class _Main(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module = "river_solver.cli" if cmd_name == "river" else f"{__name__}.{cmd_name}"
+        module = f"{__name__}.river" if cmd_name == "river" else f"{__name__}.dozen.{cmd_name}"
         command: click.Command = getattr(importlib.import_module(module), cmd_name)
         return command
 

@@ -6,8 +6,9 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..board import COLUMNS, ROWS, Board
-from ..errors import InputError
+from dozen_solver.board import COLUMNS, ROWS, Board
+from dozen_solver.errors import InputError
+
 from . import nested
 from .rows import (
     Row,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..board import CELLS_OF, COLUMNS, ROWS, TARGET, Board, Move
+from dozen_solver.board import CELLS_OF, COLUMNS, ROWS, TARGET, Board, Move
 
 _ACROSS = 3
 

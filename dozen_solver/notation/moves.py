@@ -6,8 +6,9 @@ import json
 import re
 from collections.abc import Iterable
 
-from ..board import Move
-from ..errors import InputError
+from dozen_solver.board import Move
+from dozen_solver.errors import InputError
+
 from .text import quoted
 
 MOST_MOVES = 100_000

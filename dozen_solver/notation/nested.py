@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..board import Board
-from ..errors import InputError
+from dozen_solver.board import Board
+from dozen_solver.errors import InputError
 
 _OPENING = re.compile(
     r"""[\s\ufeff]*(?:\w+\s*=\s*)?(?:[\w.]*(?:array|Board)\()?(?=\[\s*(?:[\[{("]|$)|\[[^\]]*$|\{)"""

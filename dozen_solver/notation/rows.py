@@ -6,8 +6,9 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from ..board import HIGHEST, LOWEST, Board, cell_name
-from ..errors import InputError
+from dozen_solver.board import HIGHEST, LOWEST, Board, cell_name
+from dozen_solver.errors import InputError
+
 from .text import quoted
 
 _DECORATION = re.compile(

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from ..errors import InputError
+from dozen_solver.errors import InputError
 
 LONGEST_LINE = 4_000_000
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from ..board import Board
+    from dozen_solver.board import Board
 
 __all__ = ["DeadBlock", "check_proof"]
 

@@ -7,10 +7,11 @@ from itertools import combinations
 
 import numpy as np
 
-from ..board import COLUMNS, ROWS, Board
-from ..kernels import dead
-from ..kernels.packed import SIZE, pack
-from ..search.effort import Effort
+from dozen_solver.board import COLUMNS, ROWS, Board
+from dozen_solver.packed.boards import SIZE, pack
+from dozen_solver.runtime.budget import Budget
+
+from . import dead_kernels as dead
 from .check import DeadBlock
 
 LIMITS = (128, 4_096, 100_000)
@@ -58,14 +59,14 @@ def explore(board: Board, block: Block, limit: int) -> Iterator[tuple[int, int]]
 class DeadBlockSearch:
     """It can be run for a while, left, and run again."""
 
-    def __init__(self, board: Board, effort: Effort) -> None:
-        self._effort = effort
+    def __init__(self, board: Board, budget: Budget) -> None:
+        self._budget = budget
         self._slices = self._search(board)
 
     def run(self, until: float, nodes: float) -> DeadBlock | None:
-        last = self._effort.nodes + nodes
+        last = self._budget.nodes + nodes
         for found in self._slices:
-            if found or self._effort.past(until) or self._effort.nodes >= last:
+            if found or self._budget.past(until) or self._budget.nodes >= last:
                 return found
         return None
 
@@ -76,7 +77,7 @@ class DeadBlockSearch:
             for rows, columns in blocks:
                 counted = 0
                 for outcome, states in explore(board, (rows, columns), limit):
-                    self._effort.nodes += states - counted
+                    self._budget.nodes += states - counted
                     counted = states
                     if outcome == dead.CLOSED:
                         names = "".join(ROWS[k] for k in rows), "".join(COLUMNS[k] for k in columns)

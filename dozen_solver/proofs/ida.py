@@ -8,12 +8,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..board import MOVES, Board, Move
-from ..kernels import ida
-from ..kernels.bounds import SHEET_ROWS, first_bound
-from ..kernels.packed import SIZE, STEP_COUNT, Bytes, pack
-from ..kernels.vectors import LANES, aligned
-from ..search.effort import Effort
+from dozen_solver.board import MOVES, Board, Move
+from dozen_solver.packed.boards import SIZE, STEP_COUNT, Bytes, pack
+from dozen_solver.runtime.budget import Budget
+from dozen_solver.simd.vectors import LANES, aligned
+
+from . import ida_kernels as ida
+from .bounds import SHEET_ROWS, first_bound
 from .table import block_table
 
 TABLE_ENTRIES = 1 << 21
@@ -72,27 +73,27 @@ class _Worker:
 class Prover:
     """Raises ``bound``, a true lower bound, until it meets a solution. It can pause and go on."""
 
-    def __init__(self, board: Board, bound: int, effort: Effort, threads: int) -> None:
+    def __init__(self, board: Board, bound: int, budget: Budget, threads: int) -> None:
         self.bound = bound
-        self._board, self._effort, self._threads = board, effort, threads
+        self._board, self._budget, self._threads = board, budget, threads
         self._workers: list[_Worker] = []
         self._first_moves: deque[int] = deque()
         self._last_nodes = 100
 
     def run(self, until: float, nodes: float) -> list[Move] | None:
         """Search the length ``bound``, until it is refuted or a solution, a shortest, is found."""
-        effort = self._effort
-        last = effort.nodes + nodes
+        budget = self._budget
+        last = budget.nodes + nodes
         if not self._workers:
             expected = self._last_nodes * _GROWTH
             count = self._threads if expected > 2 * _SLICE else 1
             entries = min(expected, TABLE_ENTRIES) // count
             self._workers = [_Worker(self._board, self.bound, entries) for _ in range(count)]
             self._first_moves = deque(self._workers[0].first_moves)
-        while not effort.past(until) and effort.nodes < last:
+        while not budget.past(until) and budget.nodes < last:
             before = self._nodes()
-            effort.together(lambda k: self._workers[k].work(self._first_moves), len(self._workers))
-            effort.nodes += self._nodes() - before
+            budget.together(lambda k: self._workers[k].work(self._first_moves), len(self._workers))
+            budget.nodes += self._nodes() - before
             for worker in self._workers:
                 if worker.outcome == ida.FOUND:
                     return worker.solution()
@@ -106,7 +107,7 @@ class Prover:
         return sum(int(worker.stack.state[ida.NODES]) for worker in self._workers)
 
 
-def all_of_length(board: Board, length: int, effort: Effort) -> Iterator[tuple[Move, ...]]:
+def all_of_length(board: Board, length: int, budget: Budget) -> Iterator[tuple[Move, ...]]:
     """Every solution of a board whose shortest has been proved to have ``length`` moves."""
     solvable: dict[tuple[Board, int], bool] = {}
 
@@ -123,7 +124,7 @@ def all_of_length(board: Board, length: int, effort: Effort) -> Iterator[tuple[M
                 solvable.clear()
             solvable[child, left] = False
             # No shorter solution exists, or the board's own would not be shortest.
-            prover = Prover(child, left, effort, effort.threads)
+            prover = Prover(child, left, budget, budget.threads)
             note(child, prover.run(math.inf, math.inf) or [])
         return solvable[child, left]
 

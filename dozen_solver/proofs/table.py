@@ -10,10 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
-from ..board import HIGHEST
-from ..kernels.packed import Bytes
-from ..kernels.table import DEAD, TABLE_SIZE, deepen
-from ..storage import TABLES, cache_folder, cache_root, write_atomically
+from dozen_solver.board import HIGHEST
+from dozen_solver.packed.boards import Bytes
+from dozen_solver.runtime.cache import TABLES, cache_folder, cache_root
+from solver_common.files import write_atomically
+
+from .table_kernels import DEAD, TABLE_SIZE, deepen
 
 NAME = "blocks-v1.bin"
 """The file is the table, then its CRC-32. A new layout needs a new name."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ..errors import InputError
+from dozen_solver.errors import InputError
 
 ROUNDS = 4_000
 
@@ -21,7 +21,8 @@ def main(folder: Path, rounds: int, seed: int, refine: bool) -> None:
     """Train the learned estimate into FOLDER/weights.npz. The same command resumes."""
     # The optimiser's matrices are small, and a second BLAS thread would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from ..heuristics.weights import SHIPPED
+    from dozen_solver.network.weights import SHIPPED
+
     from .trainer import train
 
     started = time.monotonic()

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..board import TARGET
-from ..kernels.layout import WORK_SIZE
-from ..kernels.packed import SIZE, STEP_COUNT, Shorts, pack
-from ..kernels.selfplay import Games, Lessons, Scratch, play_games, scramble
-from ..kernels.vectors import aligned
+from dozen_solver.board import TARGET
+from dozen_solver.network.layout import WORK_SIZE
+from dozen_solver.packed.boards import SIZE, STEP_COUNT, Shorts, pack
+from dozen_solver.simd.vectors import aligned
+
+from .selfplay import Games, Lessons, Scratch, play_games, scramble
 
 WIDTHS = (4, 4, 32)
 """Each round takes one. Narrow beams see more games, and wide ones the boards that search sees."""

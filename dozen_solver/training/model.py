@@ -7,9 +7,8 @@ import math
 
 import numpy as np
 
-from ..heuristics import weights
-from ..heuristics.weights import HEADS, rectangle_kinds
-from ..kernels.layout import (
+from dozen_solver.network import weights
+from dozen_solver.network.layout import (
     DEEP,
     LAYERS,
     LINE,
@@ -21,10 +20,12 @@ from ..kernels.layout import (
     WEIGHTS_SIZE,
     WORK_SIZE,
 )
-from ..kernels.learning import NOTES_SIZE, STEEP, Desk, add_rows, learn
-from ..kernels.packed import Floats, Ints
-from ..kernels.selfplay import FARTHEST, Lessons
-from ..kernels.vectors import aligned
+from dozen_solver.network.weights import HEADS, rectangle_kinds
+from dozen_solver.packed.boards import Floats, Ints
+from dozen_solver.simd.vectors import aligned
+
+from .gradient import NOTES_SIZE, STEEP, Desk, add_rows, learn
+from .selfplay import FARTHEST, Lessons
 
 Parameters = dict[str, Floats]
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..kernels.packed import Floats
+from dozen_solver.packed.boards import Floats
+
 from .model import Parameters
 
 MOMENTUM, MEMORY, DECAY = 0.95, 0.99, 0.01

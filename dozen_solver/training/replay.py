@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..kernels.layout import BORDERS
-from ..kernels.selfplay import Lessons
+from dozen_solver.network.layout import BORDERS
+
+from .selfplay import Lessons
 
 OVERLAP = 3.0
 """A layer of a wide beam spans about four moves, so a phase learns this far past its borders."""

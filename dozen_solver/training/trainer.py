@@ -16,16 +16,17 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import InputError
-from ..heuristics import weights
-from ..kernels.layout import PHASES
-from ..kernels.packed import Shorts
-from ..kernels.selfplay import Lessons
-from ..storage import write_atomically
+from dozen_solver.errors import InputError
+from dozen_solver.network import weights
+from dozen_solver.network.layout import PHASES
+from dozen_solver.packed.boards import Shorts
+from solver_common.files import write_atomically
+
 from . import model, optimiser
 from .games import FULL_REACH, empty_lessons, make_lessons
 from .model import Learner, Parameters
 from .replay import Replay
+from .selfplay import Lessons
 
 TRIES = 12
 BATCH = 2048

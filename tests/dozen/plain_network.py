@@ -3,8 +3,8 @@
 import numpy as np
 
 from dozen_solver.board import CELLS_OF, LINES
-from dozen_solver.heuristics.weights import rectangle_kinds
-from dozen_solver.kernels.layout import PAIRS, SEAT
+from dozen_solver.network.layout import PAIRS, SEAT
+from dozen_solver.network.weights import rectangle_kinds
 
 
 def plain_network(board, w):

@@ -15,12 +15,16 @@ from support import boards, children, python, symmetries
 
 from dozen_solver import EXAMPLE, MOVES, InputError, deal, legal_move_mask, solve
 from dozen_solver.analysis.speed import numpy_mask
+from dozen_solver.beam import layer as beam
+from dozen_solver.beam import learned
+from dozen_solver.beam import novelty as plateau
+from dozen_solver.beam import scored_kernels as scored
 from dozen_solver.board import CELLS_OF, LINES
-from dozen_solver.heuristics import weights
-from dozen_solver.kernels import beam, layout, network, packed, plateau, scored
-from dozen_solver.kernels.packed import pack, unpack
-from dozen_solver.kernels.vectors import aligned
-from dozen_solver.search import learned
+from dozen_solver.network import forward as network
+from dozen_solver.network import layout, weights
+from dozen_solver.packed import boards as packed
+from dozen_solver.packed.boards import pack, unpack
+from dozen_solver.simd.vectors import aligned
 
 PHASES = [
     {name: array.astype(np.int64) for name, array in arrays.items()}
@@ -193,7 +197,7 @@ def test_the_assembly_is_vectorised():
 
     board, work = pack([EXAMPLE]), aligned(layout.WORK_SIZE, np.int16)
     assert re.search(
-        "pmaddwd|vpdpwssd", assembly(network.glance, board, 0, weights.load()[0], work)
+        "pmaddwd|vpdpwssd", assembly(network.coarse_value, board, 0, weights.load()[0], work)
     )
     out, links = np.zeros((340, 32), np.uint8), np.zeros(340, np.int64)
     moves = assembly(packed.expand, board, out, links)

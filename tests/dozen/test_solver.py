@@ -8,9 +8,9 @@ import pytest
 from support import DEAD
 
 from dozen_solver import EXAMPLE, GOAL, Board, InputError, Move, deal, legal_move_mask, solve
-from dozen_solver.search import learned
-from dozen_solver.search.effort import Effort
-from dozen_solver.search.learned import LearnedBeam
+from dozen_solver.beam import learned
+from dozen_solver.beam.learned import LearnedBeam
+from dozen_solver.runtime.budget import Budget
 
 
 def timeless(solution):
@@ -54,8 +54,8 @@ def test_layers_too_wide_for_one_call_give_the_same_result_too():
 
 def test_more_threads_than_cores_leave_every_layer_as_one_thread_does(monkeypatch):
     def trail(threads):
-        with Effort(threads) as effort:
-            learned.LearnedBeam(effort, 400).at_width(EXAMPLE, 400, 20)
+        with Budget(threads) as budget:
+            learned.LearnedBeam(budget, 400).at_width(EXAMPLE, 400, 20)
         beam = beams.pop()
         return beam.trail[: beam.starts.max()].tolist()
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from river_solver.cli import river
+from dozen_solver.cli.river import river
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def spawn():
     """Start a river command, or other Python code, as a real process."""
     children = []
 
-    def start(*args, code="from river_solver.cli import river; river()", **options):
+    def start(*args, code="from dozen_solver.cli.river import river; river()", **options):
         children.append(subprocess.Popen([sys.executable, "-c", code, *args], **options))
         return children[-1]
 

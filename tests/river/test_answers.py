@@ -22,10 +22,10 @@ from river_solver import (
     state_graph,
     verify,
 )
-from river_solver.boats import vertex_cover_number
-from river_solver.search import astar
-from river_solver.space import Space
-from river_solver.wide import search_by_layers
+from river_solver.analysis.boats import vertex_cover_number
+from river_solver.search.astar import astar
+from river_solver.search.space import Space
+from river_solver.search.wide import search_by_layers
 
 LINES = (Path(__file__).parent / "data/answers.jsonl").read_text().splitlines()
 
@@ -166,7 +166,7 @@ def test_limits_say_what_to_change(work, limits):
 
 def test_solving_imports_nothing_heavy(spawn):
     code = (
-        "import sys, river_solver.cli, river_solver as r; r.solve(r.load());"
+        "import sys, river_solver as r; r.solve(r.load());"
         "print({'numba', 'numpy', 'networkx', 'dozen_solver'} & sys.modules.keys())"
     )
     assert spawn(code=code, stdout=subprocess.PIPE).communicate()[0].strip() == b"set()"

@@ -24,9 +24,9 @@ from river_solver import (
     state_graph,
     verify,
 )
-from river_solver.bound import Bound
-from river_solver.files import from_data
-from river_solver.survey import Survey
+from river_solver.puzzles.files import from_data
+from river_solver.search.bound import Bound
+from river_solver.search.survey import Survey
 
 SCOPES = st.sampled_from(["banks,boat,arrival"] * 3 + ["banks", "boat", "arrival", "banks,boat"])
 RIVERS = [{}] * 4 + [

@@ -20,9 +20,9 @@ from river_solver import (
     sweep,
     verify,
 )
-from river_solver.catalog import CATALOG
-from river_solver.files import from_data
-from river_solver.generator import FAMILIES
+from river_solver.puzzles.catalog import CATALOG
+from river_solver.puzzles.files import from_data
+from river_solver.puzzles.generator import FAMILIES
 
 
 def test_list_and_show(run, tmp_path):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import river_solver
 from river_solver import Apart, Boat, Puzzle, PuzzleError, Traveller, load, solve
-from river_solver.catalog import CATALOG
-from river_solver.files import from_data, to_data
+from river_solver.puzzles.catalog import CATALOG
+from river_solver.puzzles.files import from_data, to_data
 
 
 def test_version_1_samples(data):

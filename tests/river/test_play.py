@@ -9,11 +9,11 @@ import time
 import click
 import pytest
 
+from dozen_solver.cli.keys import keyboard
+from dozen_solver.cli.river.play import screen
 from river_solver import PuzzleError, load, solve
-from river_solver.catalog import CATALOG
-from river_solver.cli.play import screen
 from river_solver.game import Game
-from river_solver.terminal import keyboard
+from river_solver.puzzles.catalog import CATALOG
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -177,7 +177,7 @@ def test_the_terminal_is_always_restored(spawn, ending, status):
 def test_no_key_is_lost_while_busy(spawn):
     code = """
 import time
-from river_solver.terminal import keyboard
+from dozen_solver.cli.keys import keyboard
 with keyboard() as keys:
     print("ready", flush=True)
     got = [time.sleep(0.05) or key for key in keys]

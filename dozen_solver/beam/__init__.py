@@ -1,0 +1,1 @@
+"""Beam search: each kernel lies beside the Python that steers it."""

@@ -1,0 +1,115 @@
+"""What a census asks, and the work on its boards. This is the part that runs on workers."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from dozen_solver.board import EXAMPLE, Board
+from dozen_solver.deals import deal_stream
+from dozen_solver.errors import InputError
+from dozen_solver.settings import check_count
+from dozen_solver.solution import Solution
+from dozen_solver.solver import solve
+
+CensusDeal = Literal["classic", "uniform"]
+DEALS: tuple[CensusDeal, ...] = get_args(CensusDeal)
+OUTCOMES = ("under", "over", "unsolvable", "unknown")
+COLUMNS = (
+    *("index", "board", "outcome", "length", "lower_bound", "width", "nodes", "seconds"),
+    *("moves", "proof_rows", "proof_columns", "proof_states"),
+)
+COUNT, UNDER, WIDTH = 2_000, 60, 16
+MOST_COUNT, MOST_WIDTH = 10**9, 65_536
+RETRY_FACTOR, RETRY_WIDTH = 8, 16_384
+SLICE_SECONDS = 3.0
+"""A worker hands in what it has after this long, which is all that a kill can cost."""
+
+Record = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Plan:
+    deal: CensusDeal
+    count: int
+    seed: int
+    under: int
+    width: int
+
+    def __post_init__(self) -> None:
+        if self.deal not in DEALS:
+            raise InputError(f"the deal must be classic or uniform, not {self.deal!r}")
+        check_count("count", self.count or 0, MOST_COUNT)
+        check_count("seed", -1 if self.seed is None else self.seed, 2**64 - 1, least=0)
+        check_count("under", self.under or 0, 1_000)
+        check_count("width", self.width or 0, MOST_WIDTH)
+
+    @property
+    def shard_size(self) -> int:
+        return max(8, min(2_000, 8_000 // self.width))
+
+
+@functools.cache
+def solver_fingerprint() -> str:
+    """Changes with the weights, and with any change to the search that shows on the example."""
+    from dozen_solver.network import weights
+
+    probe = solve(EXAMPLE, width=24, method="beam", threads=1)
+    text = f"{weights.fingerprint()} {probe.moves} {probe.nodes} {probe.lower_bound}"
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+class _StoppedError(Exception):
+    pass
+
+
+def work(
+    plan: Plan, indices: range, fingerprint: str, stop: threading.Event | None = None
+) -> list[Record]:
+    """The records of the first boards of ``indices``: as many as fit in a slice of time."""
+    if solver_fingerprint() != fingerprint:
+        raise InputError("a worker has other weights or another release than this program")
+
+    def check(_: Solution) -> None:
+        if stop and stop.is_set():
+            raise _StoppedError
+
+    records, until = [], time.monotonic() + SLICE_SECONDS
+    boards = deal_stream(seed=plan.seed, kind=plan.deal, start=indices.start)
+    for index, board in zip(indices, boards, strict=False):
+        try:
+            records.append(_record(plan, index, board, check))
+        except _StoppedError:
+            break
+        if time.monotonic() > until:
+            break
+    return records
+
+
+def _record(plan: Plan, index: int, board: Board, check: Callable[[Solution], None]) -> Record:
+    width, tries = plan.width, []
+    while True:
+        tries.append(solve(board, width=width, method="beam", threads=1, progress=check))
+        best = min(reversed(tries), key=lambda s: (s.status == "unknown", s.length or 0))
+        under = best.length is not None and best.length < plan.under
+        if (
+            under
+            or best.proof
+            or (best.lower_bound >= plan.under and best.moves)
+            or width >= RETRY_WIDTH
+        ):
+            break
+        width = min(width * RETRY_FACTOR, RETRY_WIDTH)
+    outcome = "under" if under else "over" if best.status == "solved" else best.status
+    values = (
+        *(index, " ".join(map(str, board.cells)), outcome, best.length or "", best.lower_bound),
+        *(width, sum(s.nodes for s in tries), f"{sum(s.seconds for s in tries):.5f}"),
+        "" if under else " ".join(map(str, best.moves or ())),
+        *(best.proof or ("", "", "")),
+    )
+    return dict(zip(COLUMNS, map(str, values), strict=True))

@@ -1,0 +1,47 @@
+"""Pictures, drawn with the ``plot`` extra."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from dozen_solver.errors import InputError, missing_extra
+
+if TYPE_CHECKING:
+    from . import CensusReport
+
+FORMATS = (".png", ".svg", ".pdf")
+
+
+def new_figure(width: float, height: float) -> Any:
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise missing_extra("a plot", "plot") from None
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def check_target(path: Path) -> None:
+    """Refuse, before any long work, a picture that could not be saved."""
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(f"{path}: a plot's name must end in {', '.join(FORMATS)}")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: there is no folder {path.parent}")
+    new_figure(1, 1)
+
+
+def save(figure: Any, path: Path) -> None:
+    check_target(path)
+    figure.savefig(path, dpi=110)
+
+
+def census_figure(report: CensusReport) -> Any:
+    figure, settings = new_figure(7, 3.6), report.settings
+    axes = figure.subplots()
+    axes.bar(list(report.histogram), list(report.histogram.values()), log=bool(report.histogram))
+    axes.axvline(settings["under"] - 0.5, color="tab:red", label=f"under {settings['under']}")
+    counts = ", ".join(f"{count:,} {name}" for name, count in report.counts.items())
+    axes.set(xlabel="moves in the solution found (an upper bound)", ylabel="boards")
+    axes.set_title(f"{settings['deal'].capitalize()} deals: {counts}", fontsize=10)
+    axes.legend()
+    return figure

@@ -1,0 +1,150 @@
+"""The report of a census, added up from its folder one shard at a time."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from dozen_solver.notation.display import counted
+
+from .folder import Folder
+from .plan import OUTCOMES, Record
+from .statistics import quantile, upper_rate
+
+CONFIDENCE = 0.95
+QUANTILES = ("0", "0.01", "0.25", "0.5", "0.75", "0.99", "0.9999", "1")
+MOST_LISTED = 1_000
+NOTE = "Lengths are upper bounds: a board may have a shorter solution than the one found."
+
+
+@dataclass(frozen=True)
+class CensusReport:
+    settings: dict[str, Any]
+    """``deal``, ``count``, ``seed``, ``under`` and ``width``."""
+    solver: str
+    """A fingerprint of the weights and the search."""
+    counts: dict[str, int]
+    """Boards that are ``under``, ``over``, ``unsolvable`` and ``unknown``."""
+    histogram: dict[int, int]
+    """Solved boards by length."""
+    exceptions: list[dict[str, Any]]
+    """The first 1,000 boards that are not under. The folder has them all."""
+    retried: int
+    seconds: float
+    """Search time, summed over the boards."""
+
+    @property
+    def boards(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def failure_bound(self) -> float:
+        """With 95% confidence, at most this share of such deals is not solved under the mark."""
+        return upper_rate(self.boards - self.counts["under"], self.boards, CONFIDENCE)
+
+    @property
+    def mean(self) -> float | None:
+        total = sum(length * count for length, count in self.histogram.items())
+        return total / sum(self.histogram.values()) if self.histogram else None
+
+    @property
+    def quantiles(self) -> dict[str, int]:
+        return {q: quantile(self.histogram, Fraction(q)) for q in QUANTILES if self.histogram}
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields of ``dozen-solve census --json``."""
+        return {
+            **self.settings,
+            "solver": self.solver,
+            "boards": self.boards,
+            "complete": self.boards == self.settings["count"],
+            "counts": self.counts,
+            "retried": self.retried,
+            "confidence": CONFIDENCE,
+            "failure_bound": self.failure_bound,
+            "mean": self.mean,
+            "quantiles": self.quantiles,
+            "histogram": {str(length): count for length, count in self.histogram.items()},
+            "exceptions": self.exceptions,
+            "note": NOTE,
+            "seconds": round(self.seconds, 3),
+        }
+
+    def __str__(self) -> str:
+        s, failures = self.settings, self.boards - self.counts["under"]
+        of = "" if self.boards == s["count"] else f" of {s['count']:,} planned"
+        verdict = f"{failures:,} not" if failures else "all"
+        lines = [
+            f"{counted(self.boards, s['deal'] + ' deal')}{of}, seed {s['seed']}, width "
+            f"{s['width']:,} ({self.retried:,} retried wider)",
+            "",
+            *(f"  {name:11}{count:>13,}" for name, count in self.counts.items()),
+            "",
+            f"Verdict: {verdict} solved in under {s['under']} moves.",
+            f"With {CONFIDENCE:.0%} confidence the failure rate is at most "
+            f"{self.failure_bound:.3g} (exact binomial).",
+        ]
+        if self.histogram:
+            q, tallest = self.quantiles, max(self.histogram.values())
+            lines += [
+                f"Moves: mean {self.mean:.2f}, least {q['0']}, quartiles {q['0.25']} {q['0.5']} "
+                f"{q['0.75']}, 99% within {q['0.99']}, most {q['1']}.",
+                NOTE,
+                "",
+                *(
+                    f"  {length:3} {count:>11,} {'#' * -(-50 * count // tallest)}"
+                    for length, count in self.histogram.items()
+                ),
+            ]
+        if self.exceptions:
+            lines += ["", f"Exceptions{', the first 20' * (failures > 20)}:"]
+            lines += [
+                f"  {e['outcome']:11}{' '.join(map(str, e['board']))}" for e in self.exceptions[:20]
+            ]
+        return "\n".join(lines)
+
+    def plot(self, path: str | os.PathLike[str] | None = None) -> Any:
+        """The histogram as a matplotlib figure, saved if ``path`` is given. Needs ``plot``."""
+        from .plots import census_figure, save
+
+        figure = census_figure(self)
+        if path is not None:
+            save(figure, Path(path))
+        return figure
+
+
+def read_census(folder: str | os.PathLike[str]) -> CensusReport:
+    """The report of a census folder, finished or not, whichever release or weights made it."""
+    stored = Folder.open(Path(folder))
+    counts, lengths = dict.fromkeys(OUTCOMES, 0), Counter[int]()
+    exceptions: list[dict[str, Any]] = []
+    retried, seconds = 0, 0.0
+    for shard in stored.shards():
+        for record in stored.read(shard):
+            counts[record["outcome"]] += 1
+            retried += int(record["width"]) > stored.plan.width
+            seconds += float(record["seconds"])
+            if record["outcome"] in ("under", "over"):
+                lengths[int(record["length"])] += 1
+            if record["outcome"] != "under" and len(exceptions) < MOST_LISTED:
+                exceptions.append(_exception(record))
+    histogram = dict(sorted(lengths.items()))
+    settings = asdict(stored.plan)
+    return CensusReport(settings, stored.solver, counts, histogram, exceptions, retried, seconds)
+
+
+def _exception(record: Record) -> dict[str, Any]:
+    found = {
+        "index": int(record["index"]),
+        "board": [int(cell) for cell in record["board"].split()],
+        "outcome": record["outcome"],
+        "moves": record["moves"].split() or None,
+    }
+    if record["outcome"] == "unsolvable":
+        block = {"rows": record["proof_rows"], "columns": record["proof_columns"]}
+        found["proof"] = {**block, "states": int(record["proof_states"])}
+    return found

@@ -1,0 +1,1 @@
+"""The Dozen commands, one to a module."""

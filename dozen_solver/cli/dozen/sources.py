@@ -1,0 +1,72 @@
+"""Arguments that may be text, a file's name or ``-``."""
+
+from __future__ import annotations
+
+import os.path
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from dozen_solver.board import EXAMPLE, Board, Move
+from dozen_solver.errors import InputError
+from dozen_solver.notation.boards import Entry, only_board, read_boards
+from dozen_solver.notation.moves import parse_moves
+from dozen_solver.notation.text import LONGEST_LINE, quoted, read_lines, split_lines
+
+
+def _file_lines(name: str) -> Iterator[str]:
+    if name == "-":
+        if sys.stdin is not None:
+            yield from read_lines(sys.stdin.buffer)
+    else:
+        with Path(name).open("rb") as file:
+            yield from read_lines(file)
+
+
+def _is_file(name: str) -> bool:
+    return name == "-" or os.path.exists(name)  # noqa: PTH110  # Path raises on a long board
+
+
+def place_of(words: Sequence[str]) -> str:
+    """How an error names the source, before the line."""
+    return f"{words[0]}, " if len(words) == 1 and words[0] != "-" and _is_file(words[0]) else ""
+
+
+def board_entries(words: Sequence[str]) -> Iterator[Entry]:
+    text = " ".join(words)
+    if len(words) == 1 and _is_file(text):
+        return read_boards(_file_lines(text))
+    if text == "example":
+        return iter([Entry(1, EXAMPLE)])
+    if len(words) > 1 and any(
+        _is_file(word) and not word.isdigit() for word in words if word != "/"
+    ):
+        raise InputError("give one file, or one board")
+    if text and len(re.findall(r"\d+", text)) < 4:
+        raise InputError(f"{quoted(text)} is neither a file nor a board of 25 numbers")
+    return read_boards(split_lines(text))
+
+
+def one_board(words: Sequence[str]) -> Board:
+    try:
+        return only_board(board_entries(words), by_line=True)
+    except InputError as error:
+        raise InputError(f"{place_of(words)}{error}") from None
+
+
+def moves_from(words: Sequence[str]) -> list[Move]:
+    if len(words) != 1 or not _is_file(words[0]):
+        if len(words) == 1 and re.search(r"\.[a-z]{2,4}$", words[0]):
+            raise InputError(f"{quoted(words[0])} is neither a file nor a list of moves")
+        return parse_moves(" ".join(words))
+    return parse_moves(file_text(words[0]))
+
+
+def file_text(name: str) -> str:
+    lines, size = [], 0
+    for line in _file_lines(name):
+        lines.append(line)
+        if (size := size + len(line) + 1) > LONGEST_LINE:
+            raise InputError(f"the limit for a file of moves is {LONGEST_LINE:,} characters")
+    return "\n".join(lines)

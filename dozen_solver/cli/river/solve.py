@@ -1,0 +1,125 @@
+"""``list``, ``show`` and ``solve``."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator
+from itertools import islice
+
+import click
+
+from river_solver.errors import PuzzleError, check_number, check_whole
+from river_solver.model.plans import Plan
+from river_solver.puzzles.catalog import CATALOG, COMMON, defaults
+from river_solver.puzzles.files import to_data
+from river_solver.search.limits import Limits
+from river_solver.search.solver import Solution, best_plans
+from river_solver.search.solver import solve as solve_puzzle
+
+from .common import (
+    DONE,
+    NO,
+    command,
+    json_list,
+    json_option,
+    limit_options,
+    open_puzzle,
+    params_option,
+    puzzle_argument,
+    say,
+    say_json,
+)
+
+
+@command("list")
+@json_option
+def list_puzzles(as_json: bool) -> int:
+    """List the catalog, with each puzzle's parameters."""
+    if as_json:
+        say_json(
+            [
+                {"name": name, "summary": build.__doc__, "params": defaults(name)}
+                for name, build in CATALOG.items()
+            ]
+        )
+        return DONE
+    for name, build in CATALOG.items():
+        say(f"{click.style(name.ljust(13), bold=True)}{build.__doc__}")
+        params = " ".join(f"{key}={value}" for key, value in defaults(name).items())
+        for line in textwrap.wrap(params, 66):
+            say(" " * 13 + click.style(line, dim=True))
+    say(f"\nSet a parameter with -p KEY=VALUE. All take {', '.join(COMMON)}.")
+    return DONE
+
+
+@command()
+@puzzle_argument
+@params_option
+@click.option("--toml", "as_toml", is_flag=True, help="Write a puzzle file to start from.")
+@json_option
+def show(source: str, params: tuple[str, ...], as_toml: bool, as_json: bool) -> int:
+    """Print a puzzle's rules in words."""
+    if as_toml and as_json:
+        raise PuzzleError("choose one of --toml and --json")
+    puzzle = open_puzzle(source, params)
+    if as_json:
+        say_json({"text": str(puzzle), "definition": to_data(puzzle)})
+    elif as_toml:
+        click.echo(puzzle.to_toml().encode(), nl=False)  # TOML is UTF-8 whatever the terminal is
+    else:
+        say("\n\n".join(textwrap.fill(line, 79) for line in str(puzzle).splitlines()))
+    return DONE
+
+
+@command()
+@puzzle_argument
+@params_option
+@click.option("--all", "list_all", is_flag=True, help="List every best plan, one a line.")
+@click.option("--within", type=float, metavar="N", help="List plans up to N dearer as well.")
+@click.option("--limit", type=int, metavar="N", help="List at most N plans.")
+@json_option
+@limit_options
+def solve(
+    source: str,
+    params: tuple[str, ...],
+    list_all: bool,
+    within: float | None,
+    limit: int | None,
+    as_json: bool,
+    limits: Limits,
+) -> int:
+    """Find a best plan and count them all, or say why there is none.
+
+    \b
+    Examples:
+      solve
+      solve couples -p couples=5 -p capacity=3
+      solve torch -p times=1,2,5,10 --within 2
+    """
+    slack = check_number("--within", within or 0)
+    if limit is not None:
+        check_whole("--limit", limit, 0)
+    solution = solve_puzzle(puzzle := open_puzzle(source, params), limits=limits)
+    if list_all or within is not None or limit is not None:
+        _list(solution, islice(best_plans(puzzle, within=slack, limits=limits), limit), as_json)
+    elif as_json:
+        say_json(_report(solution))
+    else:
+        say(solution)
+    return NO if solution.plan is None else DONE
+
+
+def _report(solution: Solution) -> dict[str, object]:
+    why = solution.explanation
+    return solution.to_dict() | ({"explanation": why.to_dict()} if why else {})
+
+
+def _list(solution: Solution, plans: Iterator[Plan], as_json: bool) -> None:
+    if as_json:
+        with json_list(_report(solution), "plans") as add:
+            for plan in plans:
+                add({"crossings": plan.crossings, "cost": plan.cost, "plan": plan.to_list()})
+    else:
+        say(solution if solution.plan is None else solution.headline)
+        for plan in plans:
+            say(f"{plan.to_text()}  # {plan.cost}")

@@ -1,0 +1,175 @@
+"""A sitting at the game, driven by keys, with no terminal and no solver in it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from dozen_solver.board import LINES, Board, Move
+from dozen_solver.errors import IllegalMoveError, InputError
+from dozen_solver.notation.display import counted
+from dozen_solver.notation.moves import MOST_MOVES, OPERATION_KEYS
+
+FORMAT, VERSION = "dozen-game", 1
+PAR_FOR_PEOPLE = 60
+
+
+@dataclass(frozen=True)
+class Game:
+    """A first board, the moves played on it, and the board now."""
+
+    start: Board
+    moves: tuple[Move, ...]
+    board: Board
+
+    @classmethod
+    def new(cls, board: Board) -> Game:
+        return cls(board, (), board)
+
+    def play(self, move: Move) -> Game:
+        return Game(self.start, (*self.moves, move), self.board.after(move))
+
+    def undo(self) -> Game:
+        return Game(self.start, self.moves[:-1], self.board.after(self.moves[-1].inverse))
+
+    def to_json(self) -> str:
+        saved = {"board": self.start.cells, "moves": [str(move) for move in self.moves]}
+        return json.dumps({"format": FORMAT, "version": VERSION, **saved}) + "\n"
+
+    @classmethod
+    def from_json(cls, text: str) -> Game:
+        try:
+            saved = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"this is not a saved game: {error}") from None
+        if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+            raise InputError(f'this is not a saved game: it lacks "format": "{FORMAT}"')
+        if saved.get("version") != VERSION:
+            raise InputError(f"the game has version {saved.get('version')!r}; this reads {VERSION}")
+        texts = saved.get("moves")
+        if not isinstance(texts, list) or len(texts) > MOST_MOVES:
+            raise InputError(f'"moves" must be a list of up to {MOST_MOVES:,} moves')
+        start = board = Board(saved.get("board", ()))
+        moves = []
+        for number, move in enumerate(texts, 1):
+            try:
+                moves.append(Move.parse(str(move)))
+                board = board.after(moves[-1])
+            except InputError as error:
+                raise InputError(f"saved move {number}: {error}") from None
+        return cls(start, tuple(moves), board)
+
+
+Mode = Literal["playing", "menu", "history", "ended"]
+Request = Literal["hint", "save"]
+
+
+class Sitting:
+    """Keys go in by ``press``. The attributes are what a screen shows."""
+
+    def __init__(self, game: Game, deals: Iterator[Board]) -> None:
+        self.game = game
+        self.mode: Mode = "playing"
+        self.line = self.op = ""
+        """What has been typed of a move. After a move they stay, so that a digit repeats it."""
+        self.repeating = False
+        self.message = ""
+        self.replayed = game
+        """In the history, the game as far as it has been stepped through."""
+        self._deals = deals
+        self._check_win()
+
+    @property
+    def shown(self) -> Game:
+        return self.replayed if self.mode == "history" else self.game
+
+    def press(self, key: str) -> Request | None:
+        """Take a character, ``enter``, ``backspace`` or ``escape``. The caller meets a request."""
+        key = key.lower()
+        if key in (" ", "tab") or (key == "enter" and self.mode != "history"):
+            return None
+        self.message = ""
+        if key == "w":
+            return "save"
+        if self.mode == "menu":
+            self._choose(key)
+        elif self.mode == "history":
+            self._step(key)
+        elif key == "?":
+            return "hint"
+        else:
+            self._type(key)
+        return None
+
+    def _type(self, key: str) -> None:
+        line, op, repeating = self.line, self.op, self.repeating
+        self.line, self.op, self.repeating = "", "", False
+        half_typed = bool(line) and not repeating
+        if key == "q":
+            self.mode = "menu"
+        elif key == "backspace" and not half_typed:
+            self._undo()
+        elif key in ("backspace", "escape"):
+            pass
+        elif op and key in tuple("123456789"):
+            self._move(Move(line, op, int(key)))
+        elif line and key in OPERATION_KEYS and not (op and key.upper() in LINES):
+            self.line, self.op = line, OPERATION_KEYS[key]
+        elif key.upper() in tuple(LINES):
+            self.line = key.upper()
+        elif (key == "0" and op) or (half_typed and op):
+            self.message = "The number must be one digit from 1 to 9. Start the move again."
+        elif half_typed:
+            self.message = "The operations are A S M D, or = - . / Start the move again."
+        else:
+            self.message = "Choose a column A-E or a row F-J."
+
+    def _move(self, move: Move) -> None:
+        try:
+            self.game = self.game.play(move)
+        except IllegalMoveError as error:
+            self.message = f"{error}."
+            return
+        self.line, self.op, self.repeating = move.line, move.op, True
+        self._check_win()
+
+    def _undo(self) -> None:
+        if self.game.moves:
+            self.message = f"Took back {self.game.moves[-1]}."
+            self.game = self.game.undo()
+        else:
+            self.message = "There is no move to take back."
+
+    def _check_win(self) -> None:
+        if self.game.board.is_solved:
+            count = len(self.game.moves)
+            praise = " Under 60: you are good!" if count < PAR_FOR_PEOPLE else ""
+            self.message = f"Congratulations! All twelves in {counted(count, 'move')}.{praise}"
+            self.mode, self.line, self.op, self.repeating = "menu", "", "", False
+
+    def _choose(self, key: str) -> None:
+        if key in ("c", "r"):
+            self.game = Game.new(next(self._deals) if key == "c" else self.game.start)
+            self.mode = "playing"
+            self._check_win()
+        elif key == "h" and self.game.moves:
+            self.mode, self.replayed = "history", Game.new(self.game.start)
+        elif key == "h":
+            self.message = "No move was played, so there is no history."
+        elif key == "q":
+            self.mode = "ended"
+        elif key == "escape" and not self.game.board.is_solved:
+            self.mode = "playing"
+        else:
+            self.message = "Press C, H, R or Q."
+
+    def _step(self, key: str) -> None:
+        done = len(self.replayed.moves)
+        if key == "enter" and done < len(self.game.moves):
+            self.replayed = self.replayed.play(self.game.moves[done])
+        elif key in ("enter", "q", "escape"):
+            self.mode = "menu"
+        elif key == "backspace" and done:
+            self.replayed = self.replayed.undo()

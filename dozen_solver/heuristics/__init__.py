@@ -1,1 +1,0 @@
-"""Estimates that guide the beam. They prove nothing: the bounds are in ``proofs``."""

@@ -1,1 +1,0 @@
-"""All numba code. A kernel takes arrays, allocates nothing and does a bounded piece of work."""

@@ -1,0 +1,1 @@
+"""The neural network that guides the beam. Its estimates prove nothing."""

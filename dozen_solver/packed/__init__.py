@@ -1,0 +1,1 @@
+"""The packed board that kernels work on, and move generation."""

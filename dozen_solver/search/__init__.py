@@ -1,1 +1,0 @@
-"""The Python that steers the search kernels: budgets, threads and Ctrl-C."""

@@ -1,0 +1,1 @@
+"""Vectors, atomics and a dense layer for numba. Nothing here knows about Dozen."""

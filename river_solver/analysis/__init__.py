@@ -1,0 +1,1 @@
+"""Explanations, dead ends and the smallest boat."""

@@ -1,0 +1,122 @@
+"""The smallest boat that solves a puzzle, and the Alcuin number."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from math import gcd
+from typing import TYPE_CHECKING, Any
+
+from river_solver.errors import Number, PuzzleError, plain
+from river_solver.model.plans import check_start
+from river_solver.model.puzzle import Boat, Puzzle
+from river_solver.model.rules import Apart
+from river_solver.search.limits import DEFAULT_LIMITS, Limits
+from river_solver.search.solver import explore
+from river_solver.search.symmetry import conflict_graph
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def is_solvable(puzzle: Puzzle, limits: Limits) -> bool:
+    return explore(puzzle, limits)[2] is not None
+
+
+def smallest_boat(puzzle: Puzzle, limits: Limits) -> Boat | None:
+    """The boat with the fewest seats that will do or, if seats are not the trouble, the one with
+    the least weight limit. None if no boat will do."""
+    boat = puzzle.boat
+    if check_start(puzzle):
+        return None
+
+    def fewest_seats(boat: Boat) -> Boat | None:
+        return _least(puzzle, limits, lambda n: replace(boat, capacity=n), puzzle.size)
+
+    def lightest(boat: Boat) -> Boat | None:
+        weights = [int(t.number("weight") * puzzle.scale) for t in puzzle.travellers]
+        step = Fraction(gcd(*weights), puzzle.scale)
+        steps = sum(t.number("weight") * t.count for t in puzzle.travellers) // step
+        return _least(puzzle, limits, lambda n: replace(boat, weight_limit=plain(n * step)), steps)
+
+    if boat.weight_limit is None:
+        return fewest_seats(boat)
+    if boat.capacity is None:
+        return lightest(boat)
+    if found := fewest_seats(boat) or lightest(boat):
+        return found
+    roomy = fewest_seats(replace(boat, weight_limit=None))
+    return roomy and lightest(roomy)
+
+
+def _least(puzzle: Puzzle, limits: Limits, boat: Callable[[int], Boat], most: int) -> Boat | None:
+    """A larger boat can do all that a smaller one can, so double its size and then bisect."""
+    works = cache(lambda size: is_solvable(replace(puzzle, boat=boat(size)), limits))
+    low, high = 0, 1
+    while not works(high):
+        if high == most:
+            return None
+        low, high = high, min(2 * high, most)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if works(middle) else (middle, high)
+    return boat(high)
+
+
+def boat_words(boat: Boat) -> str:
+    parts = [f"capacity {boat.capacity}"] * (boat.capacity is not None)
+    parts += [f"weight limit {boat.weight_limit}"] * (boat.weight_limit is not None)
+    return " and ".join(parts)
+
+
+def boat_json(boat: Boat | None) -> dict[str, Number | None] | None:
+    return {"capacity": boat.capacity, "weight_limit": boat.weight_limit} if boat else None
+
+
+def conflicts_of(puzzle: Puzzle) -> dict[str, set[str]] | None:
+    """The items' enemies, if this is Alcuin's kind of puzzle: one ferryman, who keeps the peace."""
+    ferryman, rules = puzzle.sole_rower, [r for r in puzzle.rules if isinstance(r, Apart)]
+    first, last = puzzle.places[0], puzzle.places[-1]
+    plain_river = (
+        len(puzzle.passed) == len(puzzle.places) == 2
+        and puzzle.boat == Boat(puzzle.boat.capacity, rowers=puzzle.boat.rowers)
+        and puzzle.deadline is None
+        and all((puzzle.start_of(t), puzzle.goal_of(t)) == (first, last) for t in puzzle.travellers)
+    )
+    peacekeeping = len(rules) == len(puzzle.rules) and all(
+        puzzle.select(rule.unless) == {ferryman}
+        and "banks" in rule.scope
+        and not rule.uses_partners
+        for rule in rules
+    )
+    if not (ferryman and plain_river and peacekeeping):
+        return None
+    enemies = conflict_graph(puzzle, rules)
+    return {
+        name: enemies.get(name, set()) - {ferryman} for name in puzzle.by_name if name != ferryman
+    }
+
+
+def vertex_cover_number(graph: nx.Graph[Any]) -> int:
+    import networkx as nx
+
+    return len(graph) - int(nx.max_weight_clique(nx.complement(graph), weight=None)[1])
+
+
+def alcuin_number(graph: nx.Graph[Any], *, limits: Limits = DEFAULT_LIMITS) -> int:
+    """The fewest seats, besides the ferryman's, that get a graph of conflicts across.
+
+    The first trip must take a vertex cover, and with one seat more the cover can stay aboard
+    throughout. So a single search settles it.
+    """
+    import networkx as nx
+
+    if not isinstance(graph, nx.Graph) or nx.number_of_selfloops(graph):
+        raise PuzzleError("expected a networkx graph in which no item is joined to itself")
+    graph = nx.convert_node_labels_to_integers(nx.Graph(graph))
+    cover = vertex_cover_number(graph)
+    rules = [Apart(str(one), str(other), unless="ferryman") for one, other in graph.edges]
+    puzzle = Puzzle(["ferryman", *map(str, graph)], Boat(cover + 1, rowers="ferryman"), rules)
+    return cover if is_solvable(puzzle, limits) else cover + 1

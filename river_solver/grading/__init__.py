@@ -1,0 +1,1 @@
+"""Reading written plans, and giving verdicts on them."""

@@ -1,0 +1,1 @@
+"""Travellers, boats, rules and plans, and how each says itself in words."""

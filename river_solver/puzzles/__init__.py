@@ -1,0 +1,1 @@
+"""Where puzzles come from: files, the catalog and the generator."""

@@ -1,0 +1,281 @@
+"""The classic puzzles, each built from the same few rules, and ``load``."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from river_solver.errors import (
+    Number,
+    PuzzleError,
+    brief,
+    check_choice,
+    check_list,
+    check_name,
+    check_number,
+    check_whole,
+    located,
+    unknown,
+)
+from river_solver.model.puzzle import MOST_NAMES, MOST_OF_A_KIND, Boat, Puzzle, Traveller
+from river_solver.model.rules import Apart, NotOutnumbered, WithinShare, check_scope
+
+from .files import read_puzzle
+
+ISLANDS: dict[str, list[tuple[str, ...]]] = {
+    "none": [("left", "right")],
+    "via": [("left", "island"), ("island", "right")],
+    "direct": [("left", "island"), ("island", "right"), ("left", "right")],
+    "passing": [("left", "island"), ("island", "right"), ("left", "island", "right")],
+}
+EVERYWHERE = "banks,boat,arrival"
+
+CATALOG: dict[str, Callable[..., Puzzle]] = {}
+
+
+def entry(build: Callable[..., Puzzle]) -> Callable[..., Puzzle]:
+    """Add a puzzle. Its docstring is its line in ``river list``, its arguments its parameters."""
+    CATALOG[build.__name__] = build
+    return build
+
+
+@entry
+def farmer() -> Puzzle:
+    """Wolf, hen and corn: Chris Howard Stone's Cross the River (1984)."""
+    return Puzzle(
+        ["farmer", "wolf", "hen", "corn"],
+        Boat(2, rowers="farmer"),
+        [
+            Apart("wolf", "hen", unless="farmer", harm="ate"),
+            Apart("hen", "corn", unless="farmer", harm="ate"),
+        ],
+    )
+
+
+@entry
+def conflicts(edges: Any = "a-b,b-c", items: Any = "", capacity: int = 2) -> Puzzle:
+    """A ferryman, and items that may not be left together without him."""
+    pairs = [_edge(edge) for edge in _split("edges", edges)]
+    names = [name for pair in pairs for name in pair]
+    names += [check_name("items", str(item)) for item in _split("items", items)]
+    return Puzzle(
+        ["ferryman", *dict.fromkeys(names)],
+        Boat(capacity, rowers="ferryman"),
+        [Apart(one, other, unless="ferryman") for one, other in pairs],
+    )
+
+
+@entry
+def missionaries(
+    missionaries: int = 3,
+    cannibals: int = 3,
+    capacity: int = 2,
+    margin: int = 0,
+    island: str = "none",
+    scope: Any = EVERYWHERE,
+) -> Puzzle:
+    """Missionaries must never be outnumbered by cannibals."""
+    sides = {
+        "missionary": check_whole("missionaries", missionaries, 0, MOST_OF_A_KIND),
+        "cannibal": check_whole("cannibals", cannibals, 0, MOST_OF_A_KIND),
+    }
+    rule = NotOutnumbered("missionary", "cannibal", margin, scope=scope)
+    travellers = [Traveller(name, count) for name, count in sides.items() if count]
+    return Puzzle(travellers, Boat(capacity), [rule] * all(sides.values()), **_river(island))
+
+
+@entry
+def couples(
+    couples: int = 3, capacity: int = 2, island: str = "none", scope: Any = EVERYWHERE
+) -> Puzzle:
+    """No wife may be with another husband unless her own is there."""
+    rule = Apart("wife", "husband", unless="partner", scope=scope)
+    pairs = _pairs(couples, {"husband": "H", "wife": "W"})
+    return Puzzle(pairs, Boat(capacity), [rule], **_river(island))
+
+
+@entry
+def actors(
+    couples: int = 3, capacity: int = 2, island: str = "none", scope: Any = EVERYWHERE
+) -> Puzzle:
+    """The couples as agents and actors, as language-model benchmarks pose it."""
+    rule = Apart("actor", "agent", unless="partner", scope=scope)
+    pairs = _pairs(couples, {"agent": "A_", "actor": "a_"})
+    return Puzzle(pairs, Boat(capacity), [rule], **_river(island))
+
+
+@entry
+def torch(times: Any = "1,2,5,10", capacity: int = 2) -> Puzzle:
+    """A bridge by night with one torch, at the slowest walker's pace."""
+    paces = _numbers("times", times)
+    walkers = [
+        Traveller(name, kind="walker", time=time)
+        for name, time in zip(_named(paces), paces, strict=True)
+    ]
+    story = "The river has a narrow bridge, and the torch that lights it plays the part of a boat."
+    return Puzzle(walkers, Boat(capacity), objective="time", story=story)
+
+
+@entry
+def weights(weights: Any = "2,2,1,1", cargo: Any = "", limit: Number = 2) -> Puzzle:
+    """Alcuin's heavy family, and a boat that bears only so much."""
+    people, parcels = _numbers("weights", weights), _numbers("cargo", cargo)
+    if not people:
+        raise PuzzleError("weights needs at least one number")
+    loads = people + parcels
+    travellers = [
+        Traveller(name, kind="person" if at < len(people) else "parcel", weight=loads[at])
+        for at, name in enumerate(_named(loads))
+    ]
+    return Puzzle(travellers, Boat(weight_limit=check_number("limit", limit), rowers="person"))
+
+
+@entry
+def family() -> Puzzle:
+    """Parents, four children, an officer and a thief: the "Japanese IQ test"."""
+    return Puzzle(
+        ["father", "mother", "officer", "thief", Traveller("son", 2), Traveller("daughter", 2)],
+        Boat(2, rowers=["father", "mother", "officer"]),
+        [
+            Apart("father", "daughter", unless="mother"),
+            Apart("mother", "son", unless="father"),
+            Apart("thief", "anyone", unless="officer"),
+        ],
+    )
+
+
+@entry
+def monkeys() -> Puzzle:
+    """Three humans and three monkeys, of which only the big one rows."""
+    return Puzzle(
+        [Traveller("human", 3), "big monkey", Traveller("small monkey", 2)],
+        Boat(2, rowers=["human", "big monkey"]),
+        [NotOutnumbered("human", ["big monkey", "small monkey"])],
+    )
+
+
+@entry
+def soldiers(soldiers: int = 25) -> Puzzle:
+    """Two boys ferry a detachment in a boat that bears one soldier."""
+    number = check_whole("soldiers", soldiers, 1, MOST_OF_A_KIND)
+    return Puzzle(
+        [Traveller("soldier", number, weight=2), Traveller("boy", 2, weight=1, goal="left")],
+        Boat(weight_limit=2, goal="left"),
+    )
+
+
+@entry
+def axe() -> Puzzle:
+    """Dudeney's three smugglers, none trusted alone with more than his share."""
+    shares = {"Giles": 800, "Jasper": 500, "Timothy": 300}
+    men = [Traveller(name, kind="man", numbers={"share": n}) for name, n in shares.items()]
+    sacks = [Traveller(str(n), kind="sack", numbers={"value": n}) for n in shares.values()]
+    return Puzzle([*men, *sacks], Boat(2, rowers="man"), [WithinShare("man", lone=True)])
+
+
+def _river(island: str) -> dict[str, Any]:
+    check_choice("island", island, ISLANDS)
+    places = ("left", "right") if island == "none" else ("left", "island", "right")
+    return {"places": places, "routes": ISLANDS[island]}
+
+
+def _pairs(number: int, prefixes: dict[str, str]) -> list[Traveller]:
+    numbers = range(1, check_whole("couples", number, 1, MOST_NAMES // 2) + 1)
+    (first, his), (second, her) = prefixes.items()
+    return [Traveller(f"{his}{n}", kind=first) for n in numbers] + [
+        Traveller(f"{her}{n}", kind=second, partner=f"{his}{n}") for n in numbers
+    ]
+
+
+def _split(key: str, value: Any) -> tuple[Any, ...]:
+    if isinstance(value, str):
+        parts = re.split(r"[,;]", value.strip("[]() "))
+        return tuple(part.strip() for part in parts if part.strip())
+    return (value,) if isinstance(value, int | float) else check_list(key, value)
+
+
+def _edge(edge: Any) -> tuple[str, str]:
+    ends = edge.split("-") if isinstance(edge, str) else check_list("an edge", edge)
+    names = [str(end).strip() for end in ends]
+    if len(names) != 2 or not all(names) or names[0] == names[1]:
+        raise PuzzleError(f"edges: {brief(edge)} must join two different items, as in a-b")
+    return names[0], names[1]
+
+
+def _numbers(key: str, value: Any) -> list[Number]:
+    parts = _split(key, ",".join(value.split()) if isinstance(value, str) else value)
+    return [check_number(key, _number(part)) for part in parts]
+
+
+def _number(value: Any) -> Any:
+    """Text as the number that it spells. Anything else is left for a check to refuse."""
+    if isinstance(value, str) and re.fullmatch(r"\s*[+-]?\d{1,30}(\.\d+)?\s*", value):
+        return float(value) if "." in value else int(value)
+    return value
+
+
+def _named(numbers: Iterable[Number]) -> list[str]:
+    """``1, 4, 4`` are named ``1, 4a, 4b``."""
+    times, seen, names = Counter(numbers), Counter[Number](), []
+    for number in numbers:
+        seen[number] += 1
+        suffix, rest = "", seen[number] if times[number] > 1 else 0
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            suffix = chr(ord("a") + letter) + suffix
+        names.append(f"{number}{suffix}")
+    return names
+
+
+COMMON = ("capacity", "limit", "deadline", "scope")
+"""Parameters that every puzzle takes, files too. ``limit`` is the boat's weight limit."""
+LISTS = ("edges", "items", "times", "weights", "cargo", "scope")
+"""Parameters whose one value may hold commas."""
+
+
+def defaults(name: str) -> dict[str, Any]:
+    """A catalog entry's own parameters."""
+    return {key: p.default for key, p in inspect.signature(CATALOG[name]).parameters.items()}
+
+
+def load(source: str | os.PathLike[str] = "farmer", /, **params: Any) -> Puzzle:
+    """A puzzle from the catalog, or from a TOML file. Values may be given as text."""
+    params = {key: value if key in LISTS else _number(value) for key, value in params.items()}
+    listed = isinstance(source, str) and source in CATALOG
+    if not isinstance(source, str | os.PathLike):
+        raise PuzzleError(f"expected a catalog name or a path, not {brief(source)}")
+    name = os.fspath(source)
+    if not listed and re.fullmatch(r"[\w -]{0,200}", name) and not Path(name).is_file():
+        raise PuzzleError(unknown("puzzle", name, CATALOG))
+    own = defaults(name) if listed else {}
+    with located(name):
+        for key in params:
+            check_choice("parameter", key, [*own, *COMMON])
+        if listed:
+            puzzle = CATALOG[name](**{key: params[key] for key in params if key in own})
+            puzzle = replace(puzzle, name=name)
+        else:
+            puzzle = read_puzzle(Path(name))
+        return adjusted(puzzle, {key: params[key] for key in params if key not in own})
+
+
+def adjusted(puzzle: Puzzle, params: Mapping[str, Any]) -> Puzzle:
+    """A puzzle with some of the common parameters changed."""
+    if not params:
+        return puzzle
+    boat = replace(
+        puzzle.boat,
+        capacity=params.get("capacity", puzzle.boat.capacity),
+        weight_limit=params.get("limit", puzzle.boat.weight_limit),
+    )
+    rules = puzzle.rules
+    if "scope" in params:
+        scope = check_scope(params["scope"])
+        rules = tuple(replace(rule, scope=scope) for rule in rules)
+    return replace(puzzle, boat=boat, rules=rules, deadline=params.get("deadline", puzzle.deadline))

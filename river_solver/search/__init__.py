@@ -1,0 +1,1 @@
+"""State spaces, and finding, counting and listing the best plans in them."""

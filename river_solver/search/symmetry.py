@@ -1,0 +1,126 @@
+"""Who is interchangeable with whom.
+
+A *unit* is a single traveller, or those tied together as partners. A *cohort* is a set of units
+that nothing in the puzzle tells apart, so a state need only say how many stand where.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from itertools import product
+from typing import NamedTuple
+
+from river_solver.model.puzzle import Puzzle, Traveller
+from river_solver.model.rules import Apart, Rule
+
+FEWEST_TWINS = 3
+"""Items that meet in no rule but have the same enemies are merged from this many up. Two are
+left as they were written: the wolf and the corn are such a pair."""
+
+
+class Cohort(NamedTuple):
+    units: tuple[tuple[str, ...], ...]
+    """Each unit's members, in matching order: ``(("H1", "W1"), ("H2", "W2"))``."""
+    size: int
+    """The number of units, or the head count of a counted kind."""
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether plans differ by which of the cohort's units cross."""
+        return len(self.units) > 1
+
+
+def cohorts(puzzle: Puzzle, rules: list[Rule], *, merge: bool) -> list[Cohort]:
+    tied = any(rule.uses_partners for rule in rules)
+    selections = list({chosen: None for rule in rules for chosen in rule.selections(puzzle)})
+    numbers = sorted({key for rule in rules for key in rule.numbers})
+    numbers += ["weight"] * (puzzle.boat.weight_limit is not None)
+    numbers += ["time"] * (puzzle.objective == "time")
+    roles: dict[Hashable, int] = {}
+
+    def role(t: Traveller) -> int:
+        traits = (
+            t.name if t.count > 1 or not merge else t.kind,
+            (t.count, t.name in puzzle.rowers, puzzle.start_of(t), puzzle.goal_of(t)),
+            tuple(t.number(key) for key in numbers),
+            bytes(t.name in chosen for chosen in selections),
+        )
+        return roles.setdefault(traits, len(roles))
+
+    role_of = {t.name: role(t) for t in puzzle.travellers}
+    alike: dict[Hashable, list[tuple[str, ...]]] = {}
+    placed: set[str] = set()
+    for name in puzzle.by_name:
+        if name in placed:
+            continue
+        members = _household(puzzle, name) if tied else {name}
+        placed |= members
+        unit = tuple(sorted(puzzle.in_order(members), key=role_of.__getitem__))
+        shape = tuple(
+            (role_of[one], frozenset(map(unit.index, puzzle.partners[one] & members)))
+            for one in unit
+        )
+        alike.setdefault(shape, []).append(unit)
+    return [
+        Cohort(tuple(units), len(units) * puzzle.by_name[units[0][0]].count)
+        for units in alike.values()
+    ]
+
+
+def _household(puzzle: Puzzle, name: str) -> set[str]:
+    members, waiting = {name}, [name]
+    while waiting:
+        new = puzzle.partners[waiting.pop()] - members
+        members |= new
+        waiting += new
+    return members
+
+
+def regrouped(puzzle: Puzzle) -> list[Rule]:
+    """Equivalent rules, in which items with the same enemies are named together.
+
+    Thirty rules that each keep a wolf from one sheep would otherwise make thirty kinds of sheep.
+    """
+    kept: list[Rule] = []
+    families: dict[Hashable, list[Apart]] = {}
+    for rule in puzzle.rules:
+        if isinstance(rule, Apart) and _is_conflict(puzzle, rule):
+            families.setdefault((puzzle.select(rule.unless), rule.scope), []).append(rule)
+        else:
+            kept.append(rule)
+    for family in families.values():
+        enemies = conflict_graph(puzzle, family)
+        twins: dict[frozenset[str], list[str]] = {}
+        for name in puzzle.in_order(enemies):
+            twins.setdefault(frozenset(enemies[name]), []).append(name)  # twins at peace
+            twins.setdefault(frozenset(enemies[name] | {name}), []).append(name)  # twins at war
+        flocks = [tuple(names) for names in twins.values() if len(names) >= FEWEST_TWINS]
+        if not flocks:
+            kept += family
+            continue
+        flock_of = {name: (name,) for name in enemies} | {n: f for f in flocks for n in f}
+        pairs = {(flock_of[x], flock_of[y]) for x in enemies for y in enemies[x]}
+        unless, scope = family[0].unless, family[0].scope
+        kept += [Apart(x, y, unless, scope=scope) for x, y in sorted(pairs) if x <= y]
+    return kept
+
+
+def _is_conflict(puzzle: Puzzle, rule: Apart) -> bool:
+    """Whether a rule is just a short list of pairs of individuals."""
+    who, others, _ = rule.selections(puzzle)
+    return (
+        not rule.uses_partners
+        and len(who) * len(others) <= 100
+        and all(puzzle.by_name[n].count == 1 and n not in puzzle.kinds for n in who | others)
+    )
+
+
+def conflict_graph(puzzle: Puzzle, rules: list[Apart]) -> dict[str, set[str]]:
+    """The enemies of each name that has any."""
+    enemies: dict[str, set[str]] = {}
+    for rule in rules:
+        for one, other in product(puzzle.select(rule.who), puzzle.select(rule.others)):
+            if one != other:
+                enemies.setdefault(one, set()).add(other)
+                enemies.setdefault(other, set()).add(one)
+    return enemies

@@ -1,0 +1,1 @@
+"""Plans and state graphs as text, pages and pictures."""

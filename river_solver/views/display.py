@@ -1,0 +1,115 @@
+"""Plans drawn bank by bank, as text and as HTML. Both show the banks with the boat under way."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from river_solver.errors import plain
+from river_solver.model.plans import Plan, joined, start, trip_cost, trip_words
+from river_solver.model.puzzle import Puzzle
+from river_solver.model.rules import Group
+from river_solver.model.words import counted
+
+MOST_NAMES = 16  # on one bank; a larger crowd is counted by kind
+MOST_HTML_ROWS = 120
+BOAT_COLUMN = 2
+
+
+def group_words(puzzle: Puzzle, group: Group) -> str:
+    if len(group) <= MOST_NAMES:
+        return ", ".join(puzzle.roll(group))
+    kinds: Counter[str] = Counter()
+    for name, number in group.items():
+        kinds[puzzle.by_name[name].kind or "traveller"] += number
+    return ", ".join(counted(kinds[kind], kind) for kind in sorted(kinds))
+
+
+def _rows(plan: Plan) -> Iterator[list[str]]:
+    """A heading, the start, a row a trip and the end: number, first place, boat, other places."""
+    puzzle, timed = plan.puzzle, plan.puzzle.objective == "time"
+
+    def row(label: str, places: Sequence[str], boat: str, time: str = "") -> list[str]:
+        return [label, places[0], boat, *places[1:], *[time] * timed]
+
+    def banks(groups: dict[str, Group]) -> list[str]:
+        return [group_words(puzzle, groups[place]) for place in puzzle.places]
+
+    yield row("", puzzle.places, "boat", "time")
+    yield row("", banks(groups := start(puzzle).banks), "")
+    costs = [trip_cost(puzzle, trip) for trip in plan]
+    spent = sum(costs[:0])
+    for number, (trip, cost) in enumerate(zip(plan, costs, strict=True), 1):
+        load, spent = Counter(trip.load), spent + cost
+        groups[trip.origin] = joined(groups[trip.origin], load, -1)
+        yield row(str(number), banks(groups), trip_words(puzzle, trip), str(plain(spent)))
+        groups[trip.landing] = joined(groups[trip.landing], load)
+    if plan:
+        yield row("", banks(groups), "")
+
+
+def width(text: str) -> int:
+    """The columns that text takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+    return len(text) + wide - sum(unicodedata.category(char) in ("Mn", "Cf") for char in text)
+
+
+def padded(text: str, columns: int, align: str = "<") -> str:
+    return format(text, f"{align}{max(1, columns + len(text) - width(text))}")
+
+
+def packed(items: Sequence[str], columns: int) -> list[str]:
+    """Items wrapped into lines, with none of them broken."""
+    lines: list[str] = []
+    for item in items:
+        if lines and width(f"{lines[-1]} {item}") <= columns:
+            lines[-1] += f" {item}"
+        else:
+            lines.append(item)
+    return lines
+
+
+def plan_text(plan: Plan) -> str:
+    rows = list(_rows(plan))
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    aligns = ">>^".ljust(len(widths), "<")
+    lines = []
+    for row in rows:
+        number, *cells = map(padded, row, widths, aligns)
+        lines.append(f"{number}  {' | '.join(cells)}".rstrip())
+    return "\n".join(lines)
+
+
+def plan_html(plan: Plan) -> str:
+    """A table whose tints are translucent, to suit light and dark notebooks alike."""
+    rows = list(_rows(plan))
+    if len(rows) > MOST_HTML_ROWS:
+        rows[MOST_HTML_ROWS // 2 : -MOST_HTML_ROWS // 2] = [["\u22ee"] * len(rows[0])]
+    looks = ["text-align:left;background:rgba(110,170,80,.16)"] * len(rows[0])
+    looks[0] = "text-align:right;opacity:.6"
+    looks[1] = looks[1].replace("left", "right")
+    looks[BOAT_COLUMN] = "text-align:center;font-weight:600;background:rgba(60,140,220,.22)"
+    if plan.puzzle.objective == "time":
+        looks[-1] = looks[0]
+    html = []
+    for at, row in enumerate(rows):
+        row[BOAT_COLUMN] = row[BOAT_COLUMN].replace("->", "\u2192").replace("<-", "\u2190")
+        tag = "td" if at else "th"
+        cells = (
+            f'<{tag} style="padding:2px 12px;{look}">{escape(text)}</{tag}>'
+            for text, look in zip(row, looks, strict=True)
+        )
+        html.append(f"<tr>{''.join(cells)}</tr>")
+    ignore = "tex2jax_ignore mathjax_ignore"  # or a name between dollar signs would be typeset
+    return f'<table class="{ignore}" style="border-collapse:collapse">{"".join(html)}</table>'
+
+
+def text_table(rows: Sequence[Sequence[str]], align: str = "<") -> str:
+    """Columns under a heading. The first is set left, and the rest as ``align`` says."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    aligns = "<".ljust(len(widths), align)
+    return "\n".join("  ".join(map(padded, row, widths, aligns)).rstrip() for row in rows)

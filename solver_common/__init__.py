@@ -1,0 +1,1 @@
+"""What both puzzles need. It is private: nothing here is promised to users."""
