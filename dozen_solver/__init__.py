@@ -5,8 +5,8 @@ from .board import EXAMPLE, GOAL, MOVES, Board, Move
 from .censuses import CensusReport, census, read_census
 from .deals import deal
 from .errors import IllegalMoveError, InputError
-from .proofs.check import DeadBlock, check_proof
-from .solution import Solution
+from .proofs.check import check_proof
+from .solution import DeadBlock, Solution
 from .solver import legal_move_mask, shortest_solutions, solve
 
 __all__ = [

@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from .beam import scored
 from .beam.learned import LearnedBeam
 from .board import Board, Move
-from .proofs.check import DeadBlock, check_proof
+from .proofs.check import check_proof
 from .proofs.dead import DeadBlockSearch
 from .proofs.ida import Prover, lower_bound
 from .proofs.table_kernels import DEAD
 from .runtime.budget import Budget
 from .settings import PATIENCE, USUAL_TIME, Settings, all_cores
-from .solution import Solution
+from .solution import DeadBlock, Solution
 
 SHALLOW = 9
 """``auto`` tries for a proof if the first solution is within this many moves of the bound."""

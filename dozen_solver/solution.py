@@ -3,15 +3,39 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
+
+from solver_common.words import counted
 
 from .board import Board, Move
-from .notation.display import board_html, counted, steps_html
-from .proofs.check import DeadBlock
+from .notation.display import board_html, steps_html
 
-__all__ = ["Solution", "Status"]
+__all__ = ["DeadBlock", "Solution", "Status"]
 
 Status = Literal["solved", "unsolvable", "unknown"]
+
+
+class DeadBlock(NamedTuple):
+    """Rows and columns whose shared cells reach only so many states, and never the goal."""
+
+    rows: str
+    columns: str
+    states: int
+
+    def __str__(self) -> str:
+        fate = (
+            "allow no move at all"
+            if self.states == 1
+            else f"can take only {self.states:,} arrangements, and none of them is all twelves"
+        )
+        return (
+            f"Whatever is played elsewhere, the cells where rows {_listed(self.rows)} "
+            f"cross columns {_listed(self.columns)} {fate}."
+        )
+
+
+def _listed(names: str) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@
 
 from .analysis.boats import alcuin_number
 from .analysis.explain import Explanation
-from .analysis.summary import Analysis, analyze, sweep
+from .analysis.summary import Analysis, analyze
 from .errors import PuzzleError, TooLargeError
 from .grading.check import Verdict, verify
 from .model.plans import Plan, Trip
@@ -17,6 +17,7 @@ from .model.puzzle import Boat, Puzzle, Traveller
 from .model.rules import Apart, NeverAlone, NotOutnumbered, WithinShare
 from .puzzles.catalog import load
 from .puzzles.generator import generate
+from .puzzles.sweep import sweep
 from .search.graph import state_graph
 from .search.limits import Limits
 from .search.solver import Solution, best_plans, solve

@@ -9,7 +9,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from dozen_solver.notation.display import counted
+from solver_common.words import counted
 
 from .folder import Folder
 from .plan import OUTCOMES, Record

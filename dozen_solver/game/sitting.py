@@ -9,8 +9,8 @@ from typing import Literal
 
 from dozen_solver.board import LINES, Board, Move
 from dozen_solver.errors import IllegalMoveError, InputError
-from dozen_solver.notation.display import counted
 from dozen_solver.notation.moves import MOST_MOVES, OPERATION_KEYS
+from solver_common.words import counted
 
 FORMAT, VERSION = "dozen-game", 1
 PAR_FOR_PEOPLE = 60

@@ -9,10 +9,6 @@ from dozen_solver.board import CELLS_OF, COLUMNS, ROWS, TARGET, Board, Move
 _ACROSS = 3
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def board_text(board: Board) -> str:
     return "\n".join(line.rstrip() for line in grid(board))
 

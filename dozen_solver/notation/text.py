@@ -2,54 +2,59 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from dozen_solver.errors import InputError
+from solver_common.text import decode, decode_stream
 
 LONGEST_LINE = 4_000_000
+LARGEST_HELD_FILE = 16 << 20
+"""Bytes. A larger file is read as a pipe is, a line at a time."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("dozen_solver.cp1252", _as_windows_text)
-
-
-def _encoding(head: bytes) -> tuple[str, str]:
-    for mark, name in _MARKS:
-        if head.startswith(mark):
-            return name, "replace"
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and not min(even, odd):
-        return "utf-16-le" if odd else "utf-16-be", "replace"
-    return "utf-8-sig", "dozen_solver.cp1252"
+_NOT_TEXT = "this is not text; save it as plain text or CSV"
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
     """Each line as soon as it arrives, so that a pipe can be answered board by board."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    text = io.TextIOWrapper(buffered, *_encoding(buffered.peek(64)[:64]))
+    if stream.seekable():
+        start = stream.tell()
+        data = stream.read(LARGEST_HELD_FILE + 1)
+        if len(data) <= LARGEST_HELD_FILE:
+            yield from _checked_lines(io.StringIO(decode(data), newline=None))
+            return
+        stream.seek(start)
+    for number, line in enumerate(_checked_lines(decode_stream(stream)), 1):
+        if "\N{REPLACEMENT CHARACTER}" in line:  # a board so damaged could pass for a title
+            raise InputError(
+                f"line {number}: a character cannot be read; a pipe, or a file over "
+                f"{LARGEST_HELD_FILE >> 20} MB, must be UTF-8, UTF-16 or UTF-32"
+            )
+        yield line
+
+
+def _checked_lines(text: TextIO) -> Iterator[str]:
     number = 0
     while line := text.readline(LONGEST_LINE + 1):
         number += 1
         if "\0" in line:
-            raise InputError(f"line {number}: this is not text; save it as plain text or CSV")
+            raise InputError(f"line {number}: {_NOT_TEXT}")
         if len(line) > LONGEST_LINE:
             raise InputError(f"line {number}: the limit is {LONGEST_LINE:,} characters a line")
         yield line.removesuffix("\n")
+
+
+def read_text(stream: BinaryIO) -> str:
+    """All of a file or pipe of moves."""
+    data = stream.read(LARGEST_HELD_FILE + 1)
+    text = decode(data)
+    if "\0" in text:
+        raise InputError(_NOT_TEXT)
+    if len(data) > LARGEST_HELD_FILE or len(text) > LONGEST_LINE:
+        raise InputError(f"the limit for a file of moves is {LONGEST_LINE:,} characters")
+    return "\n".join(split_lines(text))
 
 
 def split_lines(text: str) -> list[str]:

@@ -1,37 +1,15 @@
-"""Proofs of unsolvability, and a checker that shares no code with the search or the rule book."""
+"""Checks a proof of unsolvability, sharing no code with the search or the rule book."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dozen_solver.board import Board
+    from dozen_solver.solution import DeadBlock
 
-__all__ = ["DeadBlock", "check_proof"]
-
-
-class DeadBlock(NamedTuple):
-    """Rows and columns whose shared cells reach only so many states, and never the goal."""
-
-    rows: str
-    columns: str
-    states: int
-
-    def __str__(self) -> str:
-        fate = (
-            "allow no move at all"
-            if self.states == 1
-            else f"can take only {self.states:,} arrangements, and none of them is all twelves"
-        )
-        return (
-            f"Whatever is played elsewhere, the cells where rows {_listed(self.rows)} "
-            f"cross columns {_listed(self.columns)} {fate}."
-        )
-
-
-def _listed(names: str) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}"
+__all__ = ["check_proof"]
 
 
 def check_proof(board: Board, proof: DeadBlock) -> bool:

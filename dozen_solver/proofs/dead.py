@@ -10,9 +10,9 @@ import numpy as np
 from dozen_solver.board import COLUMNS, ROWS, Board
 from dozen_solver.packed.boards import SIZE, pack
 from dozen_solver.runtime.budget import Budget
+from dozen_solver.solution import DeadBlock
 
 from . import dead_kernels as dead
-from .check import DeadBlock
 
 LIMITS = (128, 4_096, 100_000)
 _SLICE = 2_000

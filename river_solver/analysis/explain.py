@@ -10,7 +10,7 @@ from textwrap import fill
 from typing import Any
 
 from river_solver.errors import TooLargeError
-from river_solver.model.describe import rule_words
+from river_solver.model.describe import group_words, rule_words
 from river_solver.model.plans import (
     IllegalTripError,
     Plan,
@@ -27,14 +27,14 @@ from river_solver.model.plans import (
 )
 from river_solver.model.puzzle import Boat, Puzzle
 from river_solver.model.rules import Rule
-from river_solver.model.words import counted, sentence
-from river_solver.search.astar import Reach
+from river_solver.model.words import sentence
 from river_solver.search.limits import Limits
 from river_solver.search.listing import route_to
 from river_solver.search.naming import named_trip
+from river_solver.search.reach import Reach
 from river_solver.search.solver import explore
 from river_solver.search.space import BOAT, Load, Space, State
-from river_solver.views.display import group_words
+from solver_common.words import counted
 
 from .boats import boat_json, boat_words, is_solvable, smallest_boat
 

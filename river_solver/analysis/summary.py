@@ -1,23 +1,21 @@
-"""The shape of a puzzle, and tables of answers over its parameters."""
+"""The shape of a puzzle: its states, its dead ends and the trips that every best plan needs."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import product
 from typing import Any, NamedTuple
 
-from river_solver.errors import TooLargeError, check_list
+from river_solver.errors import TooLargeError
 from river_solver.model.puzzle import Boat, Puzzle
-from river_solver.model.words import counted, listing
-from river_solver.puzzles import catalog
+from river_solver.model.words import listing
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
 from river_solver.search.naming import load_words, state_words
 from river_solver.search.solver import Solution, solve
 from river_solver.search.space import BOAT, Load, State
 from river_solver.search.survey import Survey
+from solver_common.words import counted
 
 from .boats import boat_json, boat_words, conflicts_of, smallest_boat, vertex_cover_number
 
@@ -88,7 +86,8 @@ class Analysis:
             lines.append(f"Every best plan needs:{'' if self.needed else ' no trip in particular'}")
         for origin, to, load, times, steps in self.needed:
             again = f", {times:,} times or more" if times > max(1, len(steps)) else ""
-            when = f" (crossing{'s' * (len(steps) > 1)} {listing(_few(steps))})" if steps else ""
+            noun = "crossings" if len(steps) > 1 else "crossing"
+            when = f" ({noun} {listing(_few(steps))})" if steps else ""
             lines.append(f"  {origin} -> {to}: {load}{again}{when}")
         return "\n".join(lines)
 
@@ -161,27 +160,3 @@ def _needed(survey: Survey) -> Iterator[Needed]:
             fewest[state] = min(options, default=0)
         if fewest[space.start]:
             yield Needed(*candidate, fewest[space.start], tuple(steps))
-
-
-def sweep(
-    source: str | os.PathLike[str],
-    axes: Mapping[str, Iterable[Any]],
-    /,
-    *,
-    limits: Limits = DEFAULT_LIMITS,
-    **fixed: Any,
-) -> Iterator[dict[str, Any]]:
-    """Solve a puzzle for every combination of parameter values, a row at a time.
-
-    A row holds the swept parameters, ``status``, ``crossings``, ``cost`` and ``optimal_plans``.
-    A puzzle past the limits has the status ``"unknown"``.
-    """
-    for values in product(*(check_list(key, axis) for key, axis in axes.items())):
-        params = dict(zip(axes, values, strict=True))
-        keys = ("status", "crossings", "cost", "optimal_plans")
-        try:
-            solution = solve(catalog.load(source, **fixed | params), limits=limits)
-        except TooLargeError:
-            yield params | dict.fromkeys(keys) | {"status": "unknown"}
-        else:
-            yield params | {key: getattr(solution, key) for key in keys}

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from river_solver.errors import Number, TooLargeError, plain
+from river_solver.model.describe import group_words
 from river_solver.model.plans import (
     IllegalTripError,
     Trip,
@@ -24,7 +25,6 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.words import landing
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
 from river_solver.search.solver import Solution, check_puzzle, solve
-from river_solver.views.display import group_words
 
 from .lexer import UnreadableError
 from .notation import Step, read_plan

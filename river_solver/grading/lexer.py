@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from river_solver.errors import brief, unknown
 from river_solver.model.puzzle import Puzzle
-from river_solver.model.words import listing, plural
+from river_solver.model.words import listing
+from solver_common.words import plural
 
 
 class UnreadableError(Exception):

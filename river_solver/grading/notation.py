@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from river_solver.errors import brief
 from river_solver.model.plans import Trip
 from river_solver.model.puzzle import Puzzle
-from river_solver.model.words import plural
+from solver_common.words import plural
 
 from .cutting import Tokens, cut
 from .lexer import Lexer, Token, UnreadableError

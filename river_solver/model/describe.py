@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from .puzzle import ANYWHERE, Puzzle, Traveller
-from .rules import ANYONE, Rule
-from .words import counted, landing, listing, plural, sentence, the
+from solver_common.words import counted, plural
 
+from .puzzle import ANYWHERE, Puzzle, Traveller
+from .rules import ANYONE, Group, Rule
+from .words import landing, listing, sentence, the
+
+MOST_NAMED = 16  # on one bank; a larger crowd is counted by kind
 SCOPE_WORDS = {
     "banks": "at every place while the boat is under way",
     "boat": "in the boat",
@@ -25,6 +28,16 @@ def describe(puzzle: Puzzle) -> str:
 
 def rule_words(puzzle: Puzzle, rule: Rule) -> str:
     return sentence(rule.words(puzzle))
+
+
+def group_words(puzzle: Puzzle, group: Group) -> str:
+    """Those on a bank by name or, if they are many, counted by kind."""
+    if len(group) <= MOST_NAMED:
+        return ", ".join(puzzle.roll(group))
+    kinds: Counter[str] = Counter()
+    for name, number in group.items():
+        kinds[puzzle.by_name[name].kind or "traveller"] += number
+    return ", ".join(counted(kinds[kind], kind) for kind in sorted(kinds))
 
 
 def _called(traveller: Traveller) -> str:

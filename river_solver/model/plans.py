@@ -13,10 +13,11 @@ from fractions import Fraction
 from typing import Any, NamedTuple, overload
 
 from river_solver.errors import Number, exact, plain
+from solver_common.words import counted
 
 from .puzzle import ANYWHERE, Puzzle
 from .rules import Group, Rule
-from .words import counted, landing, listing
+from .words import landing, listing
 
 
 class Trip(NamedTuple):

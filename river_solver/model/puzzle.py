@@ -25,9 +25,10 @@ from river_solver.errors import (
     located,
     unknown,
 )
+from solver_common.words import counted, plural
 
 from .rules import ANYONE, PARTNER, Group, Rule, Who, check_who
-from .words import a, counted, listing, plural, the
+from .words import a, listing, the
 
 ANYWHERE = "anywhere"
 MOST_NAMES, MOST_OF_A_KIND, MOST_PLACES, MOST_RULES = 4000, 100_000, 8, 1000

@@ -1,4 +1,4 @@
-"""English for counts and lists."""
+"""English for names, places and lists."""
 
 from __future__ import annotations
 
@@ -6,35 +6,10 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-IRREGULAR = {"child": "children", "goose": "geese", "mouse": "mice", "sheep": "sheep", "ox": "oxen"}
-ENDINGS = [
-    (r"(?<=[^aeiou])y$", "ies"),
-    (r"(?<=[li])fe?$|(?<=ie)f$", "ves"),
-    (r"(?<!hu)man$", "men"),
-    (r"(ss|x|ch|sh)$", r"\1es"),
-    (r"s?$", "s"),
-]
-
-
-def plural(noun: str) -> str:
-    if noun in IRREGULAR:
-        return IRREGULAR[noun]
-    pattern, ending = next(pair for pair in ENDINGS if re.search(pair[0], noun))
-    return re.sub(pattern, ending, noun, count=1)
-
 
 def digits(number: int) -> str:
     """All the decimal digits. ``str`` refuses past 4,300 of them, and Decimal does not."""
     return format(Decimal(number), "f")
-
-
-def readable(number: int) -> str:
-    """A count for people: in full up to 18 digits, then rounded."""
-    return f"{number:,}" if number < 10**18 else f"about {Decimal(number):.2e}".replace("e+", "e")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{readable(number)} {noun if number == 1 else plural(noun)}"
 
 
 def listing(items: Iterable[str], joiner: str = "and") -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 from collections.abc import Iterator
 from typing import Any, BinaryIO
@@ -10,10 +9,11 @@ from typing import Any, BinaryIO
 from river_solver.errors import PuzzleError, TooLargeError, brief, located
 from river_solver.grading.check import Verdict, verify
 from river_solver.search.limits import Limits, log
+from solver_common.text import decode_stream
 
 from .files import check_version, from_data
 from .generator import VERSION
-from .reading import MOST_BYTES, encoding_of
+from .reading import MOST_BYTES
 
 ANSWER_KEYS = ("plan", "response", "answer")
 
@@ -22,8 +22,7 @@ Record = dict[str, Any]
 
 def records(file: BinaryIO) -> Iterator[tuple[int, Record | PuzzleError]]:
     """Each line's number, with its object or what is wrong with it."""
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek(4)), errors="replace")
+    text = decode_stream(file)
     for number, line in enumerate(iter(lambda: text.readline(MOST_BYTES + 1), ""), 1):
         if len(line) > MOST_BYTES:
             raise PuzzleError(f"line {number} is longer than the limit of {MOST_BYTES >> 20} MB")

@@ -11,6 +11,8 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from river_solver.errors import PuzzleError, brief, check_choice, check_list, check_whole, located
 from river_solver.model.puzzle import MOST_NAMES, Boat, Puzzle, Traveller
 from river_solver.model.rules import RULE_TYPES, Rule
@@ -33,7 +35,8 @@ def read_puzzle(path: Path) -> Puzzle:
         raise PuzzleError("its brackets are nested too deeply") from None
     except ValueError as error:
         hint = "; use straight quotes" if re.search("[\u201c\u201d\u2018\u2019]", text) else ""
-        hint += "; replace its no-break spaces with plain ones" * ("\xa0" in text)
+        if "\xa0" in text:
+            hint += "; replace its no-break spaces with plain ones"
         raise PuzzleError(f"not valid {'JSON' if is_json else 'TOML'}: {error}{hint}") from None
     return from_data(data.get("definition", data) if is_json else data, name=path.stem)
 
@@ -152,27 +155,4 @@ def _changed(item: Any, *skipped: str) -> dict[str, Any]:
 
 
 def to_toml(puzzle: Puzzle) -> str:
-    data = to_data(puzzle)
-    rules = data.pop("rules", [])
-    cast = data.pop("travellers") if isinstance(data["travellers"], dict) else {}
-    lines = [_pair(key, value) for key, value in data.items()]
-    if rules:
-        lines += ["rules = [", *(f"  {_toml(rule)}," for rule in rules), "]"]
-    if cast:
-        lines += ["", "[travellers]"]
-        for name, details in cast.items():
-            lines.append(_pair(name, details["count"] if [*details] == ["count"] else details))
-    return "\n".join(lines) + "\n"
-
-
-def _pair(key: str, value: object) -> str:
-    return f"{key if re.fullmatch(r'[A-Za-z0-9_-]+', key) else _toml(key)} = {_toml(value)}"
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, dict):
-        pairs = ", ".join(_pair(key, item) for key, item in value.items())
-        return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value, ensure_ascii=False)  # for printable text, JSON's escapes are TOML's
+    return tomli_w.dumps(to_data(puzzle), indent=2)

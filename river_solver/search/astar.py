@@ -3,30 +3,14 @@
 from __future__ import annotations
 
 from heapq import heappop, heappush
-from typing import NamedTuple
 
 from .bound import Bound
 from .limits import Meter
+from .reach import Reach
 from .space import Space, State
 
 UNSAFE = -1
 COUNTING_EFFORT = 12  # multiplying out a load's names takes as long as trying this many trips
-
-
-class Reach(NamedTuple):
-    """What a search found. Costs are in the space's whole units."""
-
-    distance: dict[State, int]
-    """The least cost to each state that could lie on a plan good enough to be wanted.
-    If there is no goal, these are all the states that can be reached."""
-    goals: list[State]
-    """Nearest first."""
-    plans: int
-    """The number of best plans of named travellers."""
-
-    @property
-    def cost(self) -> int | None:
-        return self.distance[self.goals[0]] if self.goals else None
 
 
 def search(space: Space, source: State | None = None, slack: int = 0) -> Reach:

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 
 from river_solver.model.plans import Trip
 
-from .astar import Reach
 from .limits import log
 from .naming import Lineup, lineups, named_loads
+from .reach import Reach
 from .space import BOAT, Load, Space, State
 
 Node = tuple[State, Lineup]

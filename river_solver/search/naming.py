@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from river_solver.model.plans import Position, Trip
-from river_solver.model.words import counted
+from solver_common.words import counted
 
 from .space import BOAT, Load, Slot, Space, State
 

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Any, Literal
 from river_solver.errors import Number, PuzzleError, brief, check_number
 from river_solver.model.plans import Plan, check_start, replayed
 from river_solver.model.puzzle import Puzzle
-from river_solver.model.words import counted, digits
+from river_solver.model.words import digits
+from solver_common.words import counted
 
-from .astar import Reach, search
+from .astar import search
 from .limits import DEFAULT_LIMITS, Limits
 from .listing import plans_up_to
+from .reach import Reach
 from .space import Space
 
 if TYPE_CHECKING:

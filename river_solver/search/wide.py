@@ -14,8 +14,8 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from .astar import Reach
 from .limits import Meter
+from .reach import Reach
 from .space import BOAT, Slot, Space, State
 
 LIMB = 32  # a float64 holds the sum of 2**21 of these exactly, and the grid is smaller than that

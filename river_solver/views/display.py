@@ -2,29 +2,17 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import escape
 
 from river_solver.errors import plain
+from river_solver.model.describe import group_words
 from river_solver.model.plans import Plan, joined, start, trip_cost, trip_words
-from river_solver.model.puzzle import Puzzle
 from river_solver.model.rules import Group
-from river_solver.model.words import counted
 
-MOST_NAMES = 16  # on one bank; a larger crowd is counted by kind
 MOST_HTML_ROWS = 120
 BOAT_COLUMN = 2
-
-
-def group_words(puzzle: Puzzle, group: Group) -> str:
-    if len(group) <= MOST_NAMES:
-        return ", ".join(puzzle.roll(group))
-    kinds: Counter[str] = Counter()
-    for name, number in group.items():
-        kinds[puzzle.by_name[name].kind or "traveller"] += number
-    return ", ".join(counted(kinds[kind], kind) for kind in sorted(kinds))
 
 
 def _rows(plan: Plan) -> Iterator[list[str]]:
@@ -32,7 +20,8 @@ def _rows(plan: Plan) -> Iterator[list[str]]:
     puzzle, timed = plan.puzzle, plan.puzzle.objective == "time"
 
     def row(label: str, places: Sequence[str], boat: str, time: str = "") -> list[str]:
-        return [label, places[0], boat, *places[1:], *[time] * timed]
+        cells = [label, places[0], boat, *places[1:]]
+        return [*cells, time] if timed else cells
 
     def banks(groups: dict[str, Group]) -> list[str]:
         return [group_words(puzzle, groups[place]) for place in puzzle.places]
@@ -54,8 +43,9 @@ def width(text: str) -> int:
     """The columns that text takes in a terminal."""
     if text.isascii():
         return len(text)
-    wide = sum(unicodedata.east_asian_width(char) in "WF" for char in text)
-    return len(text) + wide - sum(unicodedata.category(char) in ("Mn", "Cf") for char in text)
+    from rich.cells import cell_len  # most runs never need rich, and it is slow to import
+
+    return cell_len(text)
 
 
 def padded(text: str, columns: int, align: str = "<") -> str:

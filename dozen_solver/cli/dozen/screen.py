@@ -13,7 +13,8 @@ import click
 from dozen_solver.board import TARGET
 from dozen_solver.game.coach import Coach
 from dozen_solver.game.sitting import Sitting
-from dozen_solver.notation.display import counted, grid
+from dozen_solver.notation.display import grid
+from solver_common.words import counted
 
 _OPERATIONS = {"+": "add", "-": "subtract", "*": "multiply by", "/": "divide by"}
 _KEYS = [

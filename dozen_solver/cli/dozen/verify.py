@@ -7,7 +7,8 @@ import click
 
 from dozen_solver.board import TARGET, Board, Move
 from dozen_solver.errors import IllegalMoveError, InputError
-from dozen_solver.notation.display import board_text, counted
+from dozen_solver.notation.display import board_text
+from solver_common.words import counted
 
 from . import common
 from .sources import moves_from, one_board

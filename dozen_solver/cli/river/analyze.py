@@ -10,15 +10,16 @@ from typing import Any
 
 import click
 
-from river_solver.analysis import summary as analysis
+import river_solver
 from river_solver.errors import PuzzleError
 from river_solver.model.rules import SCOPES
-from river_solver.model.words import counted, digits, readable
+from river_solver.model.words import digits
 from river_solver.puzzles.catalog import ISLANDS, LISTS
 from river_solver.search.graph import state_graph
 from river_solver.search.limits import Limits, log
 from river_solver.views.display import text_table
 from river_solver.views.picture import FORMATS, format_of, render
+from solver_common.words import counted, readable
 
 from .common import (
     DONE,
@@ -72,7 +73,7 @@ def analyze(
     swept = {sweep.partition("=")[0].strip() for sweep in sweeps}
     axes = {key: values for key, values in given.items() if len(values) > 1 or key in swept}
     if not axes:
-        result = analysis.analyze(open_puzzle(source, params), limits=limits)
+        result = river_solver.analyze(open_puzzle(source, params), limits=limits)
         say_json(result.to_dict()) if as_json else say(result)
         return DONE
     if (cells := math.prod(map(len, axes.values()))) > MOST_CELLS:
@@ -81,7 +82,7 @@ def analyze(
     rows: list[Row] = []
     try:
         single: Axes = {key: [value] for key, value in fixed.items()}
-        for row in analysis.sweep(source, axes | single, limits=limits):
+        for row in river_solver.sweep(source, axes | single, limits=limits):
             rows.append(row)
             log.info("solved %s of %s", f"{len(rows):,}", f"{cells:,}")
     finally:  # after Ctrl-C too

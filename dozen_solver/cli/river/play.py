@@ -19,8 +19,9 @@ from river_solver.model.describe import rule_words
 from river_solver.model.plans import joined
 from river_solver.model.puzzle import ANYWHERE
 from river_solver.model.rules import Group
-from river_solver.model.words import counted, landing, listing
+from river_solver.model.words import landing, listing
 from river_solver.views.display import padded
+from solver_common.words import counted
 
 from .common import DONE, command, open_puzzle, params_option, puzzle_argument, say
 
