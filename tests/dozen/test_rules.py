@@ -22,6 +22,7 @@ def test_every_move_has_an_inverse(board):
     assert all(board.after([move, move.inverse]) == board for move in board.legal_moves())
 
 
+@pytest.mark.slow
 @given(boards, symmetries())
 def test_symmetries_keep_the_children(board, image):
     assert Counter(map(image, children(board))) == Counter(children(image(board)))

@@ -1,6 +1,7 @@
 import contextlib
 import io
 import json
+import os
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from dozen_solver import EXAMPLE, GOAL, MOVES, Board, InputError, Move
 from dozen_solver.notation.boards import read_boards
 from dozen_solver.notation.display import board_text
 from dozen_solver.notation.moves import keystrokes, parse_moves
-from dozen_solver.notation.text import LONGEST_LINE, read_lines
+from dozen_solver.notation.text import LARGEST_HELD_FILE, LONGEST_LINE, read_lines, read_text
 
 ARRAY = np.asarray(EXAMPLE)
 FRAME = pd.DataFrame(ARRAY, index=list("FGHIJ"), columns=list("ABCDE"))
@@ -162,6 +163,44 @@ def test_a_windows_title_binary_data_and_a_huge_line():
         read("PK\x03\x04\x00\x00\x00\x01" * 9)
     with pytest.raises(InputError, match="line 2: the limit"):
         read("\n" + "1" * (LONGEST_LINE + 1))
+
+
+@contextlib.contextmanager
+def open_pipe(data):
+    """A pipe that holds ``data``, and whose writer has not finished."""
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as reader, os.fdopen(writing, "wb", buffering=0) as writer:
+        writer.write(data)
+        yield reader
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_pipe_gives_a_line_before_it_ends(encoding):
+    with open_pipe("Café\r\n".encode(encoding)) as pipe:
+        assert next(read_lines(pipe)) == "Café"
+
+
+def test_a_pipe_that_is_not_unicode_is_refused_at_its_line():
+    spaced = LINE.replace(" ", "\N{NO-BREAK SPACE}")
+    with open_pipe(f"{LINE}\n{spaced}\n".encode("cp1252")) as pipe:
+        lines = read_lines(pipe)
+        assert next(lines) == LINE
+        with pytest.raises(InputError, match=r"line 2: .* must be UTF-8"):
+            next(lines)
+
+
+def test_a_file_too_large_to_hold_is_read_from_its_start():
+    lines = read_lines(io.BytesIO(b"first\n" + b"\n" * LARGEST_HELD_FILE))
+    assert next(lines) == "first"
+
+
+def test_a_whole_file_of_moves():
+    text = read_text(io.BytesIO("A\u00d72\rB\u00f73".encode("cp1252")))
+    assert parse_moves(text) == [Move("A", "*", 2), Move("B", "/", 3)]
+    with pytest.raises(InputError, match="not text"):
+        read_text(io.BytesIO(b"\x89PNG\0\0"))
+    with pytest.raises(InputError, match="the limit"):
+        read_text(io.BytesIO(b" " * (LONGEST_LINE + 1)))
 
 
 @given(boards, st.data())

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from river_solver import Boat, Limits, Puzzle, TooLargeError, load, solve, verify
 
-CASES = json.loads((Path(__file__).parent / "data/plans.json").read_text())
+CASES = json.loads((Path(__file__).parents[1] / "data/plans.json").read_text())
 COUPLES = {"couples": 2}
 ISLAND = {"couples": 1, "island": "via"}
 
@@ -194,6 +194,7 @@ PIECES = [*'HFWCM()[]{}<>+-,;:\n .1"', "->", "<-", "left", "island", "to ", "tak
 PUZZLES = [load("farmer"), load("missionaries", island="direct"), load("torch")]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_any_text_gets_a_verdict(text):

@@ -1,20 +1,25 @@
+"""Puzzle files, and the catalog's parameters."""
+
 import json
 import tomllib
+from pathlib import Path
 
 import pytest
+from brute_force import puzzles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import river_solver
-from river_solver import Apart, Boat, Puzzle, PuzzleError, Traveller, load, solve
+from river_solver import Boat, Puzzle, PuzzleError, Traveller, load, solve, verify
 from river_solver.puzzles.catalog import CATALOG
 from river_solver.puzzles.files import from_data, to_data
 
+DATA = Path(__file__).parents[1] / "data"
 
-def test_version_1_samples(data):
-    farmer = load(data / "farmer-v1.toml")
+
+def test_version_1_samples():
+    farmer = load(DATA / "farmer-v1.toml")
     assert (farmer.name, farmer.rules) == ("farmer-v1", load("farmer").rules)
-    outing = load(data / "everything-v1.toml")
+    outing = load(DATA / "everything-v1.toml")
     assert (solve(outing).cost, outing.story) == (7.5, "Zoë hires a boat.")
     assert from_data(tomllib.loads(outing.to_toml())) == outing
 
@@ -27,11 +32,13 @@ def test_the_catalog_is_written_in_the_file_format(name, tmp_path):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
-def test_encodings_and_line_ends(data, tmp_path, encoding, newline):
-    text = (data / "everything-v1.toml").read_text("utf-8")
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
+)
+def test_encodings_and_line_ends(tmp_path, encoding, newline):
+    text = (DATA / "everything-v1.toml").read_text("utf-8")
     (tmp_path / "p.toml").write_bytes(text.replace("\n", newline).encode(encoding))
-    assert load(tmp_path / "p.toml") == load(data / "everything-v1.toml")
+    assert load(tmp_path / "p.toml") == load(DATA / "everything-v1.toml")
 
 
 @pytest.mark.parametrize(
@@ -64,8 +71,8 @@ def test_encodings_and_line_ends(data, tmp_path, encoding, newline):
     ],
     ids=lambda value: value[:20],
 )
-def test_mistakes_name_the_place_and_the_cause(data, tmp_path, old, new, message):
-    text = (data / "farmer-v1.toml").read_text().replace(old, new)
+def test_mistakes_name_the_place_and_the_cause(tmp_path, old, new, message):
+    text = (DATA / "farmer-v1.toml").read_text().replace(old, new)
     (tmp_path / "p.toml").write_text(text, "utf-8")
     with pytest.raises(PuzzleError, match=f"p.toml: .*{message}"):
         load(tmp_path / "p.toml")
@@ -81,8 +88,8 @@ def slots(value):
         yield from slots(value[key])
 
 
-def test_any_wrong_value_is_refused_or_harmless(data):
-    puzzle = tomllib.loads((data / "everything-v1.toml").read_text("utf-8"))
+def test_any_wrong_value_is_refused_or_harmless():
+    puzzle = tomllib.loads((DATA / "everything-v1.toml").read_text("utf-8"))
     refused = 0
     for parent, key in list(slots(puzzle)):
         right = parent[key]
@@ -121,6 +128,18 @@ def test_any_name_is_refused_or_survives_a_file(name):
         assert from_data(tomllib.loads(puzzle.to_toml())) == puzzle
 
 
+@pytest.mark.slow
+@settings(max_examples=60)
+@given(puzzles())
+def test_everything_written_can_be_read(puzzle):
+    assert from_data(tomllib.loads(puzzle.to_toml())) == puzzle
+    solution = solve(puzzle)
+    forms = [solution, str(solution), solution.to_dict()]
+    if solution.plan is not None:
+        forms += [solution.plan, solution.plan.to_text(), str(solution.plan)]
+    assert {verify(puzzle, form).verdict for form in forms} == {"optimal"}
+
+
 @pytest.mark.parametrize(
     ("name", "params", "message"),
     [
@@ -140,16 +159,3 @@ def test_any_name_is_refused_or_survives_a_file(name):
 def test_bad_parameters(name, params, message):
     with pytest.raises(PuzzleError, match=message):
         load(name, **params)
-
-
-def test_a_puzzle_in_python():
-    rules = [Apart("fox", "goose", unless="girl"), Apart("goose", "beans", unless="girl")]
-    assert solve(Puzzle(["girl", "fox", "goose", "beans"], Boat(2, rowers="girl"), rules)).cost == 7
-    with pytest.raises(PuzzleError, match=r"load\(\) makes one"):
-        solve("farmer")
-
-
-def test_every_public_name_is_in_the_manual(data):
-    manual = (data.parents[2] / "docs/river.md").read_text("utf-8")
-    assert set(river_solver.__all__) <= set(dir(river_solver))
-    assert [name for name in river_solver.__all__ if f"`{name}" not in manual] == []

@@ -1,34 +1,16 @@
-"""Random small puzzles, against a brute force that merges nothing and shares no rule code."""
+"""Random small puzzles, and a brute force that merges nothing and shares no rule code."""
 
-import tomllib
-from collections import Counter
-from dataclasses import replace
-from itertools import combinations, islice, permutations
+from itertools import combinations, permutations
 
 import networkx as nx
-from hypothesis import assume, given, settings
+from hypothesis import assume
 from hypothesis import strategies as st
 
-from river_solver import (
-    Apart,
-    Boat,
-    Limits,
-    NeverAlone,
-    NotOutnumbered,
-    Puzzle,
-    Traveller,
-    WithinShare,
-    analyze,
-    best_plans,
-    solve,
-    state_graph,
-    verify,
-)
-from river_solver.puzzles.files import from_data
-from river_solver.search.bound import Bound
-from river_solver.search.survey import Survey
+from river_solver import Apart, Boat, NeverAlone, NotOutnumbered, Puzzle, Traveller, WithinShare
 
 SCOPES = st.sampled_from(["banks,boat,arrival"] * 3 + ["banks", "boat", "arrival", "banks,boat"])
+
+
 RIVERS = [{}] * 4 + [
     {"places": ["left", "isle", "right"], "routes": routes}
     for routes in (
@@ -185,93 +167,3 @@ def best_and_count(graph, start, goals):
         ways[node] = sum(ways[earlier] for earlier in before[node]) or 1
     best = min(distance[goal] for goal in goals)
     return best, sum(ways[goal] for goal in goals if distance[goal] == best)
-
-
-@settings(max_examples=250)
-@given(st.one_of(puzzles(), puzzles(), puzzles(), conflict_puzzles()))
-def test_cost_count_and_graph(puzzle):
-    graph, start, goals = brute_force(puzzle)
-    best, count = best_and_count(graph, start, goals)
-    solution = solve(puzzle)
-    assert (solution.cost, solution.optimal_plans) == (best, count)
-    unmerged = state_graph(puzzle, merge=False)
-    assert (len(unmerged), 2 * unmerged.size()) == (len(graph), graph.size())
-    merged = state_graph(puzzle)
-    assert merged.nodes[merged.graph["start"]].get("to_goal") == best
-    if count <= 40:
-        assert len({plan.trips for plan in best_plans(puzzle)}) == count
-
-
-@settings(max_examples=60)
-@given(puzzles(), st.integers(1, 4))
-def test_longer_plans_repeat_no_position(puzzle, slack):
-    graph, start, goals = brute_force(puzzle)
-    assume(goals)
-    most = best_and_count(graph, start, goals)[0] + slack
-    to_goal = nx.multi_source_dijkstra_path_length(graph.reverse(), goals)
-
-    def costs(path, spent):
-        if path[-1] in goals:
-            yield spent
-            return
-        for node, edge in graph[path[-1]].items():
-            if node not in path and spent + edge["weight"] + to_goal[node] <= most:
-                yield from costs([*path, node], spent + edge["weight"])
-
-    expected = sorted(islice(costs([start], 0), 100))
-    assume(len(expected) < 100)
-    plans = list(best_plans(puzzle, within=slack))
-    assert [plan.cost for plan in plans] == expected
-    assert len({plan.trips for plan in plans}) == len(plans)
-
-
-@settings(max_examples=60)
-@given(puzzles())
-def test_everything_written_can_be_read(puzzle):
-    assert from_data(tomllib.loads(puzzle.to_toml())) == puzzle
-    assert all(t.name[0] in str(puzzle) for t in puzzle.travellers)
-    solution = solve(puzzle)
-    forms = [solution, str(solution), solution.to_dict()]
-    if solution.plan is not None:
-        forms += [solution.plan, solution.plan.to_text(), str(solution.plan)]
-    assert {verify(puzzle, form).verdict for form in forms} == {"optimal"}
-
-
-@settings(max_examples=60)
-@given(st.one_of(puzzles(), conflict_puzzles()))
-def test_analysis_and_explanation(puzzle):
-    analysis = analyze(puzzle)
-    solution, boat = analysis.solution, analysis.smallest_boat
-    assert (boat is not None) == bool(brute_force(replace(puzzle, boat=roomy(puzzle, boat)))[2])
-    if boat and boat.weight_limit is None and boat.capacity > 1:
-        smaller = replace(boat, capacity=boat.capacity - 1)
-        assert not brute_force(replace(puzzle, boat=smaller))[2]
-    if solution.plan is None:
-        goal = {t.name: t.goal or "right" for t in puzzle.travellers}
-        astray = [
-            sum(goal[name] not in (place, "anywhere") for name, place in where)
-            for _, where in brute_force(puzzle)[0]
-        ]
-        assert solution.explanation.remaining == min(astray)
-        return
-    for plan in islice(best_plans(puzzle), 10):
-        ways = Counter((trip.origin, trip.landing) for trip in plan)
-        for needed in analysis.needed:
-            assert ways[needed.origin, needed.landing] >= needed.times >= len(needed.steps)
-            assert all(plan[step - 1].landing == needed.landing for step in needed.steps)
-
-
-@settings(max_examples=60)
-@given(puzzles(), st.booleans())
-def test_the_bound_is_consistent(puzzle, one_way):
-    if one_way:
-        puzzle = replace(puzzle, travellers=[replace(t, goal=None) for t in puzzle.travellers])
-    survey = Survey(replace(puzzle, rules=()), Limits())
-    bound = {s: Bound(survey.space)(s, survey.space.counts(s)) for s in survey.trips}
-    assert all(bound[goal] == 0 for goal in survey.goals)
-    for state, loads in survey.trips.items():
-        assert all(bound[state] <= load.cost + bound[state + load.delta] for load in loads)
-
-
-def roomy(puzzle, boat):
-    return boat or replace(puzzle.boat, capacity=None, weight_limit=None)

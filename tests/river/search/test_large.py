@@ -1,0 +1,56 @@
+"""Large puzzles: merged states, the search by layers, and the limits."""
+
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from river_solver import Limits, TooLargeError, analyze, best_plans, load, solve, state_graph
+from river_solver.search.astar import astar
+from river_solver.search.space import Space
+from river_solver.search.wide import search_by_layers
+
+
+def test_a_hundred_couples_need_few_states():
+    puzzle = load("couples", couples=100, capacity=4)
+    assert solve(puzzle, limits=Limits(states=1500)).crossings == 197
+    assert len({plan.trips for plan in islice(best_plans(puzzle), 3)}) == 3
+
+
+def test_items_with_the_same_enemies_are_merged():
+    star = load("conflicts", edges=[("wolf", f"sheep{n}") for n in range(30)], capacity=3)
+    assert solve(star, limits=Limits(states=500)).crossings == 59
+
+
+@settings(max_examples=30)
+@given(
+    st.integers(1, 22),
+    st.integers(1, 22),
+    st.integers(1, 7),
+    st.integers(-22, 1),
+    st.sampled_from(["banks,boat,arrival", "banks", "boat", "arrival"]),
+)
+def test_search_by_layers_matches_astar(m, c, seats, margin, scope):
+    params = {"missionaries": m, "cannibals": c, "capacity": seats, "margin": margin}
+    space = Space(load("missionaries", **params, scope=scope), Limits())
+    wide, narrow = search_by_layers(space), astar(space, space.start, 0)
+    assert (wide.cost, wide.plans) == (narrow.cost, narrow.plans)
+    assert all(wide.distance.get(state) == d for state, d in narrow.distance.items())
+
+
+def test_search_by_layers_counts_past_64_bits():
+    space = Space(load("missionaries", missionaries=100, cannibals=50, capacity=9), Limits())
+    assert search_by_layers(space).plans == astar(space, space.start, 0).plans > 2**64
+
+
+def test_a_large_boat_is_searched_by_layers():
+    puzzle = load("missionaries", missionaries=100, cannibals=50, capacity=50)
+    assert solve(puzzle, limits=Limits(states=10_000)).crossings == 7
+
+
+@pytest.mark.parametrize("limits", [Limits(states=5), Limits(loads=3)])
+@pytest.mark.parametrize("work", [solve, state_graph, analyze])
+def test_limits_say_what_to_change(work, limits):
+    with pytest.raises(TooLargeError, match=r"raise --max-(states|loads)"):
+        work(load("couples"), limits=limits)

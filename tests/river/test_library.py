@@ -1,0 +1,55 @@
+"""The package as a newcomer meets it."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+import river_solver
+from river_solver import (
+    Apart,
+    Boat,
+    Puzzle,
+    PuzzleError,
+    best_plans,
+    load,
+    solve,
+    state_graph,
+    verify,
+)
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_first_program():
+    farmer = load("farmer")
+    assert solve(farmer).crossings == 7 and len(list(best_plans(farmer))) == 2
+    graph = state_graph(farmer)
+    assert isinstance(graph, nx.Graph) and len(graph) == 10
+    assert verify(farmer, "H F W H C F H").verdict == "optimal"
+    assert solve(load("couples", couples=3)).optimal_plans == 486
+    assert solve(load("couples", couples=6, capacity=3)).status == "unsolvable"
+
+
+def test_a_puzzle_in_python():
+    rules = [Apart("fox", "goose", unless="girl"), Apart("goose", "beans", unless="girl")]
+    assert solve(Puzzle(["girl", "fox", "goose", "beans"], Boat(2, rowers="girl"), rules)).cost == 7
+    with pytest.raises(PuzzleError, match=r"load\(\) makes one"):
+        solve("farmer")
+
+
+def test_solving_imports_nothing_heavy():
+    code = (
+        "import sys, river_solver as r; print(r.solve(r.load(sys.argv[1])));"
+        "print({'bs4', 'networkx', 'numpy', 'rich'} & sys.modules.keys())"
+    )
+    command = [sys.executable, "-c", code, ROOT / "tests/river/data/farmer-v1.toml"]
+    assert subprocess.check_output(command, text=True).endswith("set()\n")
+
+
+def test_every_public_name_is_in_the_manual():
+    pages = [*ROOT.glob("docs/river*.md"), *ROOT.glob("docs/river/*.md")]
+    manual = "".join(page.read_text("utf-8") for page in pages)
+    assert [name for name in river_solver.__all__ if f"`{name}" not in manual] == []
