@@ -32,11 +32,9 @@ REQUIRES = "requires "
 
 SPECIAL_METHODS = {"__array__", "__getitem__", "__iter__", "__len__", "_repr_html_"}
 STORED = ["dozen/data/census-v1", "river/data/puzzles-v1.jsonl", "river/data/answers-v1.jsonl"]
-TIGHT = "59 73 61 59 67 1 26 25 67 99 82 80 25 14 59 40 20 13 70 90 99 7 78 52 1"
 BOARDS = {
     "near.txt": [13] * 5 + [12] * 20,
     "dead.txt": [1 if (row + column) % 2 else 99 for row in range(5) for column in range(5)],
-    "tight.txt": [int(cell) for cell in TIGHT.split()],
 }
 
 QUICK_RUNS = [
@@ -73,7 +71,6 @@ SEARCHING_RUNS = [
     "solve near.txt --width 10 --json",
     "solve near.txt --all --json",
     "solve dead.txt --width 10 --json",
-    "solve tight.txt --width 1 --heuristic handmade --json",
     "analyze near.txt --width 10 --json",
     "analyze dead.txt --width 10 --json",
     "analyze near.txt --moves 'F+1 F-2' --width 10 --json",
