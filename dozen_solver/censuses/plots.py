@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from dozen_solver.errors import InputError, missing_extra
 
 if TYPE_CHECKING:
-    from . import CensusReport
+    from .report import CensusReport
 
 FORMATS = (".png", ".svg", ".pdf")
 

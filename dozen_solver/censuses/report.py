@@ -13,6 +13,7 @@ from solver_common.words import counted
 
 from .folder import Folder
 from .plan import OUTCOMES, Record
+from .plots import census_figure, save
 from .statistics import quantile, upper_rate
 
 CONFIDENCE = 0.95
@@ -109,8 +110,6 @@ class CensusReport:
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> Any:
         """The histogram as a matplotlib figure, saved if ``path`` is given. Needs ``plot``."""
-        from .plots import census_figure, save
-
         figure = census_figure(self)
         if path is not None:
             save(figure, Path(path))
