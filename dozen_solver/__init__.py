@@ -1,5 +1,7 @@
 """Dozen (1984): make every cell of a 5x5 board 12, one row or column at a time."""
 
+from solver_common.version import __version__ as __version__
+
 from .analysis.review import Review, review
 from .board import EXAMPLE, GOAL, MOVES, Board, Move
 from .censuses import CensusReport, census, read_census

@@ -7,6 +7,8 @@
 'optimal'
 """
 
+from solver_common.version import __version__ as __version__
+
 from .analysis.boats import alcuin_number
 from .analysis.explain import Explanation
 from .analysis.summary import Analysis, analyze

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import importlib
-import os
-import sys
-from typing import Any
 
 import click
 
-from dozen_solver.errors import InputError
+from solver_common.version import __version__
 
-from .dozen.common import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, status_line
+from .commands import Group
 
 __all__ = ["main"]
 
@@ -28,7 +25,7 @@ _COMMANDS = {
 }
 
 
-class _Main(click.Group):
+class _Main(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -43,34 +40,14 @@ class _Main(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(_COMMANDS.items()))
 
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except KeyboardInterrupt:
-            status_line.say("Interrupted.")
-            ctx.exit(INTERRUPTED)
-        except BrokenPipeError:  # the reader has all it wants, as with `| head`
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(PIPE_CLOSED)
-        except InputError as error:
-            problem = str(error)
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            problem = f"{place}{error.strerror or error}"
-        except MemoryError:
-            problem = "out of memory; use a smaller --width or --memory"
-        finally:
-            status_line.clear()
-        status_line.say(f"Error: {problem}")
-        ctx.exit(BAD_INPUT)
 
-
-@click.group(cls=_Main, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="dozen-solver")
+@click.group(
+    cls=_Main,
+    examples=["dozen-solve solve --example", "dozen-solve play", "dozen-solve river solve"],
+)
+@click.version_option(__version__)
 def main() -> None:
     """Solve and analyse Dozen (1984) and river crossings.
-
-    Try: dozen-solve solve --example
 
     Exit status: 0 done, 1 a definite no, 2 bad input, 3 undecided, 130 Ctrl-C.
     """

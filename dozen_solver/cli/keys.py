@@ -7,7 +7,10 @@
 
 A key is one character, or one of the names in ``NAMED_KEYS``. The terminal stays in cbreak mode
 for the whole block, so keys typed while the caller is busy wait their turn and are not echoed.
-``click.getchar`` changes mode on every call and drops them.
+
+No library does all of this. ``click.getchar`` changes mode on every call, and drops such keys.
+blessed (1.53) keeps them, but reads nothing from a pipe and leaves the terminal in cbreak mode
+after SIGTERM, so the two largest parts of this file would have to stay beside it.
 """
 
 from __future__ import annotations

@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 from hypothesis import strategies as st
 
@@ -19,6 +20,8 @@ ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "dozen_solver"]
 LINE = " ".join(map(str, EXAMPLE.cells))
 DEAD = Board([1, 99, 5, 5, 5, 99, 1] + [5] * 18)
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or pipes")
 
 
 def _boards(cells):

@@ -1,32 +1,42 @@
+"""``analyze``: what can be said about a board, and the review of a game."""
+
 from __future__ import annotations
 
-import sys
 from dataclasses import replace
 from typing import Any
 
 import click
 
 from dozen_solver.analysis.position import Analysis, both_bounds, describe
-from dozen_solver.analysis.review import WIDTH, positions_of, review_with
+from dozen_solver.analysis.review import WIDTH, Review, positions_of, review_with
+from dozen_solver.board import Move
+from dozen_solver.cli import progress
+from dozen_solver.cli.commands import command, json_option
+from dozen_solver.cli.console import say, say_json, wrapped
 from dozen_solver.errors import InputError
 from dozen_solver.notation.display import board_text
 from dozen_solver.settings import Settings
 from dozen_solver.solution import Solution
 
-from . import common
-from .common import echo, wrapped
+from .options import example_option, search_options
+from .searching import EXIT_STATUS, Watch, start_solver
 from .sources import moves_from, one_board
 
 
-@click.command()
+@command(
+    examples=[
+        "dozen-solve analyze --example",
+        'dozen-solve analyze --example --moves "F+2 F/2 A-3"',
+    ]
+)
 @click.argument("source", nargs=-1, metavar="[BOARD | FILE | -]")
-@click.option("--example", is_flag=True, help="Use the board from the game's instructions.")
+@example_option
 @click.option("--moves", metavar="MOVES", help="Review this game: text, a file or -.")
-@common.search_options
-@common.json_option
+@search_options
+@json_option
 def analyze(
     source: tuple[str, ...], example: bool, moves: str | None, as_json: bool, **search: Any
-) -> None:
+) -> int:
     """A board's legal moves, verdict, bounds and most promising moves.
 
     The budget is spent once on a solution and once on the lower bound. With --moves, the review
@@ -38,37 +48,42 @@ def analyze(
     board = one_board(source or ["example"])
     game = None if moves is None else moves_from([moves])
     positions_of(board, game or [])  # refuse a bad game before any long work
-    common.start_solver(settings.heuristic == "learned")
-    best: list[Solution] = []
-
-    def progress(so_far: Solution) -> None:
-        best[:] = [so_far]
-        common.show_search(so_far)
-
-    review = None
+    start_solver(settings.heuristic == "learned")
+    watch, review = Watch(), None
     try:
-        best[:] = [both_bounds(board, settings, progress)]
-        if game is not None and not best[0].proof:
-            each = settings if settings.time or settings.width else replace(settings, width=WIDTH)
-            review = review_with(board, game, each, _show_review, best[0].moves)
+        with watch.searching(_both_budgets(settings)):
+            watch.best = solution = both_bounds(board, settings, watch)
+        if game is not None and not solution.proof:
+            review = _review(solution, game, settings)
     finally:  # Ctrl-C keeps what there is
-        if best and as_json:
+        if watch.best and as_json:
             reviewed = {} if game is None else {"review": review and review.to_dict()}
-            common.echo_json(describe(best[0]).to_dict() | reviewed)
-        elif best:
-            _print(describe(best[0]))
+            say_json(describe(watch.best).to_dict() | reviewed)
+        elif watch.best:
+            _print(describe(watch.best))
             if review:
-                echo(f"\n{review}")
-    sys.exit(common.EXIT_STATUS[best[0].status])
+                say(f"\n{review}")
+    return EXIT_STATUS[solution.status]
 
 
-def _show_review(done: int, total: int) -> None:
-    common.status_line.show(f"Reviewing position {done + 1} of {total}")
+def _both_budgets(settings: Settings) -> float | None:
+    """The seconds that ``both_bounds`` may take, if they are known."""
+    if settings.time and settings.method == "auto":
+        return 2 * settings.time
+    return settings.time
+
+
+def _review(start: Solution, game: list[Move], settings: Settings) -> Review:
+    if not (settings.time or settings.width):
+        settings = replace(settings, width=WIDTH)
+    progress.expect((settings.time or 0) * len(game))
+    with progress.task("Reviewing", unit="positions") as reviewing:
+        return review_with(start.board, game, settings, reviewing.update, start.moves)
 
 
 def _print(analysis: Analysis) -> None:
     solution, legal = analysis.solution, analysis.legal_moves
-    echo(board_text(solution.board) + "\n")
+    say(board_text(solution.board) + "\n")
     facts = {"Verdict": str(solution)}
     if not solution.proof:
         facts["Lower bound"] = f"{solution.lower_bound} (proved)"
@@ -77,6 +92,6 @@ def _print(analysis: Analysis) -> None:
     if analysis.promising:
         moves = ", ".join(f"{move} ({left:.1f})" for move, left in analysis.promising)
         facts["Promising"] = f"{moves}: estimated moves left for a quick search"
-    facts["Legal moves"] = f"{len(legal)}{': ' * bool(legal)}{' '.join(map(str, legal))}"
+    facts["Legal moves"] = f"{len(legal)}: {' '.join(map(str, legal))}" if legal else "0"
     for name, text in facts.items():
-        echo(wrapped(f"{name + ':':13}{text}", " " * 13))
+        say(wrapped(f"{name + ':':13}{text}", " " * 13))

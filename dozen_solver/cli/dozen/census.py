@@ -1,9 +1,9 @@
+"""``census``: solve many deals, and report how many are under a number of moves."""
+
 from __future__ import annotations
 
 import contextlib
-import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +12,27 @@ import click
 from dozen_solver import censuses as library
 from dozen_solver.censuses import plan
 from dozen_solver.censuses.plots import check_target
+from dozen_solver.cli import progress
+from dozen_solver.cli.commands import command, json_option
+from dozen_solver.cli.console import say, say_json, warn
+from dozen_solver.cli.exits import DONE, INTERRUPTED, UNDECIDED
 from dozen_solver.errors import InputError
 
-from . import common
+from .options import seed_option, threads_option
+from .searching import start_solver
 
 
-@click.command(context_settings={"show_default": True})
+@command(
+    examples=[
+        "dozen-solve census --count 1000",
+        "dozen-solve census --count 100000 --out results",
+        "dozen-solve census --report --out results --plot lengths.png",
+    ],
+    context_settings={"show_default": True},
+)
 @click.option("--deal", type=click.Choice(plan.DEALS), default="classic", help="How to deal.")
 @click.option("--count", default=plan.COUNT, help="Boards to solve.")
-@common.seed_option
+@seed_option
 @click.option("--under", default=plan.UNDER, help="The mark, in moves.")
 @click.option("--width", default=plan.WIDTH, help="The first beam for each board.")
 @click.option(
@@ -31,10 +43,10 @@ from . import common
 )
 @click.option("--report", is_flag=True, help="Only read --out, whatever made it.")
 @click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Save the histogram.")
-@common.threads_option
+@threads_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this dask.distributed scheduler.")
-@common.json_option
-def census(out: Path | None, report: bool, plot: Path | None, as_json: bool, **run: Any) -> None:
+@json_option
+def census(out: Path | None, report: bool, plot: Path | None, as_json: bool, **run: Any) -> int:
     """Solve many seeded deals, and count those solved in under a number of moves.
 
     A board that is not yet under the mark is tried again with wider beams. The results are the
@@ -52,38 +64,21 @@ def census(out: Path | None, report: bool, plot: Path | None, as_json: bool, **r
         if report:
             result = library.read_census(folder)
         else:
-            common.start_solver()
+            start_solver()
             try:
-                result = library.census(out=folder, progress=_Progress().show, **run)
+                with progress.task("Solving", unit="boards") as solving:
+                    result = library.census(out=folder, progress=solving.update, **run)
             except KeyboardInterrupt:
                 if out:
-                    common.status_line.say(
-                        f"The results so far are in {out}; the same command resumes."
-                    )
+                    warn(f"The results so far are in {out}; the same command resumes.")
                     raise
                 result, interrupted = library.read_census(folder), True
     if as_json:
-        common.echo_json(result.to_dict())
+        say_json(result.to_dict())
     else:
-        common.echo(str(result))
+        say(str(result))
     if plot:
         result.plot(plot)
-    unfinished = result.boards < result.settings["count"]
-    sys.exit(common.INTERRUPTED if interrupted else common.UNDECIDED if unfinished else common.DONE)
-
-
-class _Progress:
-    def __init__(self) -> None:
-        self._first: tuple[float, int] | None = None
-
-    def show(self, done: int, total: int) -> None:
-        started, before = self._first = self._first or (time.monotonic(), done)
-        text = f"{done:,} of {total:,} boards"
-        if done > before:
-            left = (time.monotonic() - started) * (total - done) / (done - before)
-            text += (
-                f", about {left:.0f} s to go"
-                if left < 120
-                else f", about {left / 60:.0f} min to go"
-            )
-        common.status_line.show(text)
+    if interrupted:
+        return INTERRUPTED
+    return UNDECIDED if result.boards < result.settings["count"] else DONE

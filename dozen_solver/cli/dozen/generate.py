@@ -1,3 +1,5 @@
+"""``generate``: seeded boards, one a line."""
+
 from __future__ import annotations
 
 import itertools
@@ -5,16 +7,27 @@ import itertools
 import click
 
 from dozen_solver.analysis.selection import MOST_OPTIMAL, solvable_only, with_optimum
+from dozen_solver.cli import progress
+from dozen_solver.cli.commands import command, json_option
+from dozen_solver.cli.console import say, say_json, stdout_is_pipe
+from dozen_solver.cli.exits import DONE
 from dozen_solver.deals import DEAL_KINDS, DEFAULT_DEPTH, DealKind, deal_stream
 from dozen_solver.errors import InputError
 
-from . import common
+from .options import seed_option
+from .searching import start_solver
 
 
-@click.command()
+@command(
+    examples=[
+        "dozen-solve generate --count 5 --seed 1",
+        "dozen-solve generate --optimal 8",
+        "dozen-solve generate --count 10 | dozen-solve solve - --time 0.1",
+    ]
+)
 @click.option("--deal", type=click.Choice(DEAL_KINDS), help="How to deal.  [default: classic]")
 @click.option("--count", type=click.IntRange(0, 10**12), default=1, show_default=True)
-@common.seed_option
+@seed_option
 @click.option("--depth", type=int, help=f"Moves of a scramble.  [default: {DEFAULT_DEPTH}]")
 @click.option(
     "--optimal",
@@ -23,7 +36,7 @@ from . import common
     help=f"Boards proved to need exactly N moves, up to {MOST_OPTIMAL}.",
 )
 @click.option("--solvable", is_flag=True, help="Keep only boards that the solver solves.")
-@common.json_option
+@json_option
 def generate(
     deal: DealKind | None,
     count: int,
@@ -32,7 +45,7 @@ def generate(
     optimal: int | None,
     solvable: bool,
     as_json: bool,
-) -> None:
+) -> int:
     """Deal seeded boards, one a line, ready to pipe into `solve -`.
 
     classic deals as the 1984 program does; uniform draws each cell from 1 to 99; scramble plays
@@ -45,14 +58,19 @@ def generate(
     elif depth is not None or deal not in (None, "scramble"):
         raise InputError("--optimal makes its own scrambles: drop --deal and --depth")
     else:
-        boards = with_optimum(optimal, seed, lambda n: common.status_line.show(f"Scramble {n:,}"))
-    if solvable or optimal is not None:
-        common.start_solver()
-    for number, board in enumerate(itertools.islice(boards, count), 1):
-        if as_json:
-            known = {} if optimal is None else {"length": optimal}
-            common.echo_json({"board": list(board.cells), **known})
-        else:
-            common.echo(" ".join(map(str, board.cells)))
-        if number % 1000 == 0:
-            common.status_line.show(f"{number:,} of {count:,} boards")
+        boards = with_optimum(optimal, seed, lambda n: progress.report(f"scramble {n:,}"))
+    boards = itertools.islice(boards, count)
+    vetted = solvable or optimal is not None
+    if vetted:
+        start_solver()
+    with progress.task("Dealing", total=count, unit="boards") as dealing:
+        # Plain deals are so quick that a program reading them sets the pace, and has its own bar.
+        if vetted or not stdout_is_pipe():
+            boards = dealing.track(boards)
+        for board in boards:
+            if as_json:
+                known = {} if optimal is None else {"length": optimal}
+                say_json({"board": list(board.cells), **known})
+            else:
+                say(" ".join(map(str, board.cells)))
+    return DONE

@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
+import io
 import os.path
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import BinaryIO
 
 from dozen_solver.board import EXAMPLE, Board, Move
+from dozen_solver.cli.progress import can_read_twice
 from dozen_solver.errors import InputError
 from dozen_solver.notation.boards import Entry, only_board, read_boards
 from dozen_solver.notation.moves import parse_moves
-from dozen_solver.notation.text import LONGEST_LINE, quoted, read_lines, split_lines
+from dozen_solver.notation.text import quoted, read_lines, read_text, split_lines
+
+
+def _opened(name: str) -> AbstractContextManager[BinaryIO]:
+    if name != "-":
+        return Path(name).open("rb")
+    return nullcontext(io.BytesIO() if sys.stdin is None else sys.stdin.buffer)
 
 
 def _file_lines(name: str) -> Iterator[str]:
-    if name == "-":
-        if sys.stdin is not None:
-            yield from read_lines(sys.stdin.buffer)
-    else:
-        with Path(name).open("rb") as file:
-            yield from read_lines(file)
+    with _opened(name) as file:
+        yield from read_lines(file)
 
 
 def _is_file(name: str) -> bool:
@@ -48,6 +54,13 @@ def board_entries(words: Sequence[str]) -> Iterator[Entry]:
     return read_boards(split_lines(text))
 
 
+def second_reading(words: Sequence[str]) -> Iterator[Entry] | None:
+    """The boards again, to be counted, if they are in a file."""
+    if len(words) == 1 and can_read_twice(words[0]):
+        return board_entries(words)
+    return None
+
+
 def one_board(words: Sequence[str]) -> Board:
     try:
         return only_board(board_entries(words), by_line=True)
@@ -64,9 +77,5 @@ def moves_from(words: Sequence[str]) -> list[Move]:
 
 
 def file_text(name: str) -> str:
-    lines, size = [], 0
-    for line in _file_lines(name):
-        lines.append(line)
-        if (size := size + len(line) + 1) > LONGEST_LINE:
-            raise InputError(f"the limit for a file of moves is {LONGEST_LINE:,} characters")
-    return "\n".join(lines)
+    with _opened(name) as file:
+        return read_text(file)

@@ -1,44 +1,55 @@
+"""``verify``: replay moves on a board."""
+
 from __future__ import annotations
 
-import sys
 from typing import Any
 
 import click
 
 from dozen_solver.board import TARGET, Board, Move
+from dozen_solver.cli.commands import command, json_option
+from dozen_solver.cli.console import say, say_json
+from dozen_solver.cli.exits import DONE, NO
 from dozen_solver.errors import IllegalMoveError, InputError
 from dozen_solver.notation.display import board_text
 from solver_common.words import counted
 
-from . import common
+from .options import example_option
 from .sources import moves_from, one_board
 
 
-@click.command()
-@click.argument("board")
-@click.argument("moves", nargs=-1, required=True)
-@common.json_option
-def verify(board: str, moves: tuple[str, ...], as_json: bool) -> None:
+@command(
+    examples=['dozen-solve verify --example "F+2 F/2"', "dozen-solve verify board.txt moves.txt"]
+)
+@click.argument("words", nargs=-1, metavar="[BOARD] MOVES...")
+@example_option
+@json_option
+def verify(words: tuple[str, ...], example: bool, as_json: bool) -> int:
     """Replay MOVES on BOARD, and name the first illegal move.
 
-    Each is text, a file or -. The word "example" is the board from the game's instructions.
-    Moves may be written F+2, as the keys of either program, or as solve prints them.
+    Each is text, a file or -. With --example, give only the moves. They may be written F+2, as
+    the keys of either program, or as solve prints them.
     """
+    if not words and not example:
+        raise click.UsageError("Missing argument 'BOARD': text, a file, -, or --example.")
+    board, *moves = ("example", *words) if example else words
+    if not moves:
+        raise click.UsageError("Missing argument 'MOVES...': text, a file or -.")
     try:
-        if board == "-" and moves == ("-",):
+        if board == "-" and moves == ["-"]:
             raise InputError("only one of BOARD and MOVES can come from standard input")
         report = _replay(one_board([board]), moves_from(moves))
     except InputError as error:
         if as_json:
-            common.echo_json({"verdict": "unreadable", "reason": str(error)})
+            say_json({"verdict": "unreadable", "reason": str(error)})
         raise
     if as_json:
-        common.echo_json(report)
+        say_json(report)
     else:
         if report["verdict"] != "solved":
-            common.echo(board_text(Board(report["board"])) + "\n")
-        common.echo(report["reason"])
-    sys.exit(common.DONE if report["verdict"] == "solved" else common.NO)
+            say(board_text(Board(report["board"])) + "\n")
+        say(report["reason"])
+    return DONE if report["verdict"] == "solved" else NO
 
 
 def _replay(board: Board, moves: list[Move]) -> dict[str, Any]:

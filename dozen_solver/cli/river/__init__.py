@@ -2,6 +2,8 @@
 
 import click
 
+from dozen_solver.cli.commands import Group
+
 from .analyze import analyze, graph
 from .grade import generate, verify
 from .play import play
@@ -10,7 +12,7 @@ from .solve import list_puzzles, show, solve
 __all__ = ["river"]
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=Group, examples=["dozen-solve river solve missionaries", "dozen-solve river play"])
 def river() -> None:
     """River crossings: solve, count, explain, draw, grade and play.
 

@@ -1,4 +1,4 @@
-"""``analyze`` and ``graph``."""
+"""``analyze`` and ``graph``: a puzzle's survey, sweeps over its parameters, and its picture."""
 
 from __future__ import annotations
 
@@ -11,29 +11,22 @@ from typing import Any
 import click
 
 import river_solver
+from dozen_solver.cli import progress
+from dozen_solver.cli.commands import json_option
+from dozen_solver.cli.console import say, say_bytes, say_json
+from dozen_solver.cli.exits import DONE, UNDECIDED
 from river_solver.errors import PuzzleError
 from river_solver.model.rules import SCOPES
 from river_solver.model.words import digits
 from river_solver.puzzles.catalog import ISLANDS, LISTS
 from river_solver.search.graph import state_graph
-from river_solver.search.limits import Limits, log
+from river_solver.search.limits import Limits
 from river_solver.views.display import text_table
 from river_solver.views.picture import FORMATS, format_of, render
 from solver_common.words import counted, readable
 
-from .common import (
-    DONE,
-    UNDECIDED,
-    command,
-    json_option,
-    limit_options,
-    open_puzzle,
-    pairs,
-    params_option,
-    puzzle_argument,
-    say,
-    say_json,
-)
+from .options import limit_options, open_puzzle, pairs, params_option, puzzle_argument
+from .running import river_command
 
 MOST_CELLS = 10_000
 ALL_VALUES = {
@@ -45,7 +38,13 @@ Axes = dict[str, list[Any]]
 Row = dict[str, Any]
 
 
-@command()
+@river_command(
+    examples=[
+        "dozen-solve river analyze missionaries",
+        "dozen-solve river analyze couples --sweep couples=2..7 --sweep capacity=2..4",
+        "dozen-solve river analyze couples --sweep scope",
+    ]
+)
 @puzzle_argument
 @params_option
 @click.option("--sweep", "sweeps", multiple=True, metavar="KEY[=VALUES]", help="Vary a parameter.")
@@ -58,12 +57,6 @@ def analyze(
 
     VALUES is a range such as 2..6 or a list such as 2,4,8. Values that hold commas are divided
     by "/". With no VALUES, scope and island take every value.
-
-    \b
-    Examples:
-      analyze missionaries
-      analyze couples --sweep couples=2..7 --sweep capacity=2..4
-      analyze couples --sweep scope
     """
     given: Axes = {}
     whole = [key for key in sweeps if key in ALL_VALUES]
@@ -74,7 +67,10 @@ def analyze(
     axes = {key: values for key, values in given.items() if len(values) > 1 or key in swept}
     if not axes:
         result = river_solver.analyze(open_puzzle(source, params), limits=limits)
-        say_json(result.to_dict()) if as_json else say(result)
+        if as_json:
+            say_json(result.to_dict())
+        else:
+            say(result)
         return DONE
     if (cells := math.prod(map(len, axes.values()))) > MOST_CELLS:
         raise PuzzleError(f"the sweep has {cells:,} cells; the most is {MOST_CELLS:,}")
@@ -82,9 +78,9 @@ def analyze(
     rows: list[Row] = []
     try:
         single: Axes = {key: [value] for key, value in fixed.items()}
-        for row in river_solver.sweep(source, axes | single, limits=limits):
-            rows.append(row)
-            log.info("solved %s of %s", f"{len(rows):,}", f"{cells:,}")
+        with progress.task("Sweeping", total=cells, unit="puzzles") as sweeping:
+            for row in sweeping.track(river_solver.sweep(source, axes | single, limits=limits)):
+                rows.append(row)
     finally:  # after Ctrl-C too
         if rows and as_json:
             say_json([row | {"optimal_plans": _count(row, digits)} for row in rows])
@@ -139,7 +135,12 @@ def _legend(rows: list[Row]) -> str:
     return "".join(f"\n{note}" for status, note in notes.items() if status in present)
 
 
-@command()
+@river_command(
+    examples=[
+        "dozen-solve river graph missionaries -o states.svg",
+        "dozen-solve river graph couples --format dot",
+    ]
+)
 @puzzle_argument
 @params_option
 @click.option(
@@ -179,5 +180,5 @@ def graph(
         edges = [{"source": a, "target": b, **facts} for a, b, facts in states.edges(data=True)]
         say_json({"multigraph": False, "graph": states.graph, "nodes": nodes, "edges": edges})
     else:
-        click.echo(render(states, form), nl=False)
+        say_bytes(render(states, form))
     return DONE

@@ -1,4 +1,4 @@
-"""``generate`` and ``verify``."""
+"""``generate`` and ``verify``: fresh puzzles, and the grading of answers to them."""
 
 from __future__ import annotations
 
@@ -12,6 +12,10 @@ from typing import Any, BinaryIO, get_args
 
 import click
 
+from dozen_solver.cli import progress
+from dozen_solver.cli.commands import json_option
+from dozen_solver.cli.console import json_list, say, say_json
+from dozen_solver.cli.exits import BAD_INPUT, DONE, NO, UNDECIDED, batch_status
 from river_solver.errors import PuzzleError, brief, located
 from river_solver.grading import check
 from river_solver.puzzles import batch, generator
@@ -19,26 +23,19 @@ from river_solver.puzzles.reading import open_bytes, read_text
 from river_solver.search.limits import Limits
 from river_solver.views.display import text_table
 
-from .common import (
-    BAD_INPUT,
-    DONE,
-    NO,
-    UNDECIDED,
-    command,
-    json_list,
-    json_option,
-    limit_options,
-    open_puzzle,
-    params_option,
-    say,
-    say_json,
-)
+from .options import limit_options, open_puzzle, params_option
+from .running import river_command
 
 STATUS = {"optimal": DONE, "valid": DONE, "unreadable": BAD_INPUT, "unknown": UNDECIDED}
 JSON_LINES = (".jsonl", ".ndjson")
 
 
-@command()
+@river_command(
+    examples=[
+        "dozen-solve river generate --count 100 --seed 1 > puzzles.jsonl",
+        "dozen-solve river generate --size 8 --unsolvable",
+    ]
+)
 @click.option("--count", type=int, default=10, show_default=True, help="How many puzzles.")
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed, the same set.")
 @click.option("--size", type=int, default=6, show_default=True, help="Travellers, from 4 to 12.")
@@ -62,12 +59,19 @@ JSON_LINES = (".jsonl", ".ndjson")
 def generate(count: int, seed: int, size: int, families: tuple[str, ...], unsolvable: float) -> int:
     """Write fresh puzzles with proved answers, as JSON Lines."""
     made = generator.generate(count, seed, size=size, families=families, unsolvable=unsolvable)
-    for record in made:
-        say_json(record)
+    with progress.task("Generating", total=count, unit="puzzles") as generating:
+        for record in generating.track(made):
+            say_json(record)
     return DONE
 
 
-@command()
+@river_command(
+    examples=[
+        'dozen-solve river verify farmer "H F W H C F H"',
+        'dozen-solve river verify missionaries "CC> <C CC> <C MM> <MC MM> <C CC> <C CC>"',
+        "dozen-solve river verify puzzles.jsonl answers.jsonl",
+    ]
+)
 @click.argument("source", metavar="PUZZLE")
 @click.argument("plan", nargs=-1)
 @params_option
@@ -80,12 +84,6 @@ def verify(
 
     Given a .jsonl file of generated puzzles and a file of answers, one {"id": ..., "plan": ...}
     a line, it grades them all and totals the verdicts.
-
-    \b
-    Examples:
-      verify farmer "H F W H C F H"
-      verify missionaries "CC> <C CC> <C MM> <MC MM> <C CC> <C CC>"
-      verify puzzles.jsonl answers.jsonl
     """
     text = " ".join(plan)
     if Path(source).suffix.lower() in JSON_LINES:
@@ -95,7 +93,10 @@ def verify(
     if not plan:
         raise click.UsageError("Missing argument 'PLAN': text, a file, or - for standard input.")
     verdict = check.verify(open_puzzle(source, params), _plan_text(text), limits=limits)
-    say_json(verdict.to_dict()) if as_json else say(verdict)
+    if as_json:
+        say_json(verdict.to_dict())
+    else:
+        say(verdict)
     return STATUS.get(verdict.verdict, NO)
 
 
@@ -123,8 +124,10 @@ def _verify_batch(puzzles: str, answers: str, as_json: bool, limits: Limits) -> 
         report: Callable[[Any], None] = _say_result
         if as_json:
             report = stack.enter_context(json_list(summary, "results"))
+        grading = stack.enter_context(progress.task("Grading", unit="answers"))
+        copy = batch.records(_open(answers, stack)) if progress.can_read_twice(answers) else None
         try:
-            for result in batch.grade(definitions, file, limits):
+            for result in grading.track(batch.grade(definitions, file, limits), copy=copy):
                 totals[result["verdict"]] += 1
                 unanswered.pop(result["id"], None)
                 report(result)
@@ -134,8 +137,9 @@ def _verify_batch(puzzles: str, answers: str, as_json: bool, limits: Limits) -> 
                 rows = [[name, str(n)] for name, n in totals.items() if n or name != "unknown"]
                 say("\n" + text_table([*rows, ["unanswered", str(len(unanswered))]], ">"))
     statuses = {STATUS.get(name, NO) for name, n in totals.items() if n}
-    statuses |= {NO} if unanswered else set()
-    return next((status for status in (BAD_INPUT, UNDECIDED, NO) if status in statuses), DONE)
+    if unanswered:
+        statuses.add(NO)
+    return batch_status(statuses)
 
 
 def _say_result(result: dict[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""``list``, ``show`` and ``solve``."""
+"""``list``, ``show`` and ``solve``: the catalog, a puzzle's rules, and its best plans."""
 
 from __future__ import annotations
 
@@ -8,6 +8,9 @@ from itertools import islice
 
 import click
 
+from dozen_solver.cli.commands import json_option
+from dozen_solver.cli.console import json_list, say, say_bytes, say_json, say_styled
+from dozen_solver.cli.exits import DONE, NO
 from river_solver.errors import PuzzleError, check_number, check_whole
 from river_solver.model.plans import Plan
 from river_solver.puzzles.catalog import CATALOG, COMMON, defaults
@@ -16,22 +19,11 @@ from river_solver.search.limits import Limits
 from river_solver.search.solver import Solution, best_plans
 from river_solver.search.solver import solve as solve_puzzle
 
-from .common import (
-    DONE,
-    NO,
-    command,
-    json_list,
-    json_option,
-    limit_options,
-    open_puzzle,
-    params_option,
-    puzzle_argument,
-    say,
-    say_json,
-)
+from .options import limit_options, open_puzzle, params_option, puzzle_argument
+from .running import river_command
 
 
-@command("list")
+@river_command("list", examples=["dozen-solve river list"])
 @json_option
 def list_puzzles(as_json: bool) -> int:
     """List the catalog, with each puzzle's parameters."""
@@ -44,15 +36,20 @@ def list_puzzles(as_json: bool) -> int:
         )
         return DONE
     for name, build in CATALOG.items():
-        say(f"{click.style(name.ljust(13), bold=True)}{build.__doc__}")
+        say_styled([(name.ljust(13), "bold"), str(build.__doc__)])
         params = " ".join(f"{key}={value}" for key, value in defaults(name).items())
         for line in textwrap.wrap(params, 66):
-            say(" " * 13 + click.style(line, dim=True))
+            say_styled([" " * 13, (line, "dim")])
     say(f"\nSet a parameter with -p KEY=VALUE. All take {', '.join(COMMON)}.")
     return DONE
 
 
-@command()
+@river_command(
+    examples=[
+        "dozen-solve river show missionaries",
+        "dozen-solve river show couples --toml > mine.toml",
+    ]
+)
 @puzzle_argument
 @params_option
 @click.option("--toml", "as_toml", is_flag=True, help="Write a puzzle file to start from.")
@@ -65,13 +62,19 @@ def show(source: str, params: tuple[str, ...], as_toml: bool, as_json: bool) -> 
     if as_json:
         say_json({"text": str(puzzle), "definition": to_data(puzzle)})
     elif as_toml:
-        click.echo(puzzle.to_toml().encode(), nl=False)  # TOML is UTF-8 whatever the terminal is
+        say_bytes(puzzle.to_toml().encode())  # TOML is UTF-8 whatever the terminal is
     else:
         say("\n\n".join(textwrap.fill(line, 79) for line in str(puzzle).splitlines()))
     return DONE
 
 
-@command()
+@river_command(
+    examples=[
+        "dozen-solve river solve",
+        "dozen-solve river solve couples -p couples=5 -p capacity=3",
+        "dozen-solve river solve torch -p times=1,2,5,10 --within 2",
+    ]
+)
 @puzzle_argument
 @params_option
 @click.option("--all", "list_all", is_flag=True, help="List every best plan, one a line.")
@@ -88,14 +91,7 @@ def solve(
     as_json: bool,
     limits: Limits,
 ) -> int:
-    """Find a best plan and count them all, or say why there is none.
-
-    \b
-    Examples:
-      solve
-      solve couples -p couples=5 -p capacity=3
-      solve torch -p times=1,2,5,10 --within 2
-    """
+    """Find a best plan and count them all, or say why there is none."""
     slack = check_number("--within", within or 0)
     if limit is not None:
         check_whole("--limit", limit, 0)

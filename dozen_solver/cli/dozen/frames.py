@@ -1,0 +1,99 @@
+"""What ``play`` shows: a frame of at most 80 by 24, as styled lines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from dozen_solver.board import TARGET
+from dozen_solver.cli.console import Line, unstyled
+from dozen_solver.cli.screen import Frame
+from dozen_solver.game.coach import Coach
+from dozen_solver.game.sitting import Sitting
+from dozen_solver.notation.display import grid
+from solver_common.words import counted
+
+_OPERATIONS = {"+": "add", "-": "subtract", "*": "multiply by", "/": "divide by"}
+_KEYS = [
+    "Line A-J, operation, digit. Add: A + =  Subtract: S -  Multiply: M * .",
+    "Divide: D /  A further digit repeats.  Backspace undo  ? hint  W save  Q menu",
+]
+_MOVES_SHOWN, _SLIPS_SHOWN = 10, 6
+
+
+def frame(sitting: Sitting, coach: Coach, hinting: bool) -> Frame:
+    """The lines of the screen. The last is the prompt."""
+    return [
+        [("DOZEN", "bold"), "  Make every cell 12."],
+        [],
+        *_board(sitting),
+        [],
+        [_score(sitting, coach)],
+        [(sitting.message, "yellow")],
+        *([text] for text in _foot(sitting, coach, hinting)),
+    ]
+
+
+def without_keys(lines: Frame) -> Frame:
+    """What is worth leaving on the terminal: neither the prompt nor the list of keys."""
+    kept = [line for line in lines[:-1] if unstyled(line) not in _KEYS]
+    while kept and not unstyled(kept[-1]):
+        kept.pop()
+    return kept
+
+
+def _board(sitting: Sitting) -> Iterator[Line]:
+    """The grid, with its twelves in green and the line chosen or last moved in brackets."""
+    game, marked = sitting.shown, sitting.line
+    if not marked and game.moves and sitting.mode != "playing":
+        marked = game.moves[-1].line
+    for row in grid(game.board, marked or None):
+        pieces = re.split(r"(\d+)", f"  {row}".rstrip())
+        yield [(piece, "bold green") if piece == str(TARGET) else piece for piece in pieces]
+
+
+def _score(sitting: Sitting, coach: Coach) -> str:
+    game = sitting.shown
+    par = coach.par(game.start)
+    text = f"Moves: {len(game.moves)}   Par: "
+    text += "..." if par is None else str(par.length or "unknown")
+    if par and par.optimal:
+        text += " (proved)"
+    if game.moves:
+        text += "   Last: " + " ".join(map(str, game.moves[-_MOVES_SHOWN:]))
+    return text
+
+
+def _foot(sitting: Sitting, coach: Coach, hinting: bool) -> list[str]:
+    """The keys while playing, the place in a history, or else the review and the menu."""
+    game = sitting.shown
+    if sitting.mode == "playing":
+        return [_hint(sitting, coach) if hinting else "", *_KEYS, "", _prompt(sitting)]
+    if sitting.mode == "history":
+        place = f"History, {len(game.moves)} of {len(sitting.game.moves)}."
+        return [f"{place} Enter for the next move, Q for the menu: "]
+    lines: list[str] = []
+    if game.moves:
+        review = coach.review(game)
+        lines += review.lines(_SLIPS_SHOWN) if review else ["Reviewing the game..."]
+    back = "" if game.board.is_solved else ", Esc back to this game"
+    return [*lines, "", f"C(ontinue with a new board, H(istory, R(eplay, Q(uit{back}: "]
+
+
+def _hint(sitting: Sitting, coach: Coach) -> str:
+    plan = coach.hint(sitting.game.board)
+    if plan is None:
+        return "Hint: thinking..."
+    if not plan.moves:
+        return "Hint: the solver found no way on from here."
+    known = "proved shortest" if plan.optimal else "the best found"
+    return f"Hint: {plan.moves[0]}, to finish in {counted(len(plan.moves), 'move')} ({known})."
+
+
+def _prompt(sitting: Sitting) -> str:
+    if sitting.repeating:
+        return f"Line (A-J), or a digit for {sitting.line}{sitting.op} again: "
+    if not sitting.line:
+        return "Line (A-J): "
+    name = f"{'Column' if sitting.line < 'F' else 'Row'} {sitting.line}"
+    return f"{name}, {_OPERATIONS[sitting.op]} (1-9): " if sitting.op else f"{name}, operation: "

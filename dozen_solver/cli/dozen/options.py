@@ -1,0 +1,46 @@
+"""Options that several Dozen commands take."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from dozen_solver.settings import HEURISTICS, MEMORY, METHODS
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+example_option = click.option(
+    "--example", is_flag=True, help="Use the board from the game's instructions."
+)
+threads_option = click.option("--threads", type=int, help="Threads to use.  [default: all cores]")
+seed_option = click.option("--seed", default=0, show_default=True, help="Names the boards.")
+
+
+def search_options(command: Function) -> Function:
+    """The options that are the fields of ``Settings``."""
+    for option in (
+        click.option(
+            "--memory", type=int, metavar="MB", help=f"The beam's cap.  [default: {MEMORY}]"
+        ),
+        threads_option,
+        click.option(
+            "--heuristic",
+            type=click.Choice(HEURISTICS),
+            default="learned",
+            show_default=True,
+            help="What guides the beam.",
+        ),
+        click.option(
+            "--method",
+            type=click.Choice(METHODS),
+            default="auto",
+            show_default=True,
+            help="auto proves shallow boards; beam never tries; ida always does.",
+        ),
+        click.option("--width", type=int, help="Beam width, for repeatable results."),
+        click.option("--time", type=float, metavar="SECONDS", help="Time for each board."),
+    ):
+        command = option(command)
+    return command

@@ -1,0 +1,57 @@
+"""Running the solver from a command: its start-up, its progress and its exit status."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from dozen_solver.cli import progress
+from dozen_solver.cli.console import note
+from dozen_solver.cli.exits import DONE, INTERRUPTED, NO, UNDECIDED
+from dozen_solver.solution import Solution
+
+EXIT_STATUS = {"solved": DONE, "unsolvable": NO, "unknown": UNDECIDED}
+WARM_START = 2.5  # seconds; loading compiled code is over before this, and shows nothing
+
+
+def start_solver(learned: bool = True, abrupt: bool = True) -> None:
+    """Compile or load the solver, saying so if it will take long.
+
+    The compiler can swallow a KeyboardInterrupt, and there is nothing to keep yet. So Ctrl-C
+    ends the process at once, unless the caller has a terminal to restore.
+    """
+    abrupt = abrupt and threading.current_thread() is threading.main_thread()
+    before = signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED)) if abrupt else None
+    try:
+        with progress.task("Starting", delay=WARM_START):
+            from dozen_solver.startup import prepare
+
+            prepare(learned, note, progress.report)
+    finally:
+        if abrupt:
+            signal.signal(signal.SIGINT, before)
+
+
+class Watch:
+    """A ``progress`` function for the solver. It keeps the best so far, for when Ctrl-C comes."""
+
+    def __init__(self) -> None:
+        self.best: Solution | None = None
+        self._task: progress.Task | None = None
+
+    @contextmanager
+    def searching(self, seconds: float | None) -> Iterator[None]:
+        """Show the search in this block, which has so many seconds if that is known."""
+        progress.expect(seconds or 0)
+        with progress.task("Searching", total=seconds) as self._task:
+            yield
+
+    def __call__(self, best: Solution) -> None:
+        self.best = best
+        if self._task:
+            found = "no solution yet" if best.length is None else f"best {best.length} moves"
+            detail = f"{found}, at least {best.lower_bound}, {best.nodes:,} nodes"
+            self._task.update(best.seconds, detail=detail)

@@ -1,0 +1,53 @@
+"""``python -m dozen_solver.training FOLDER``: train the weights, or go on training them."""
+
+from __future__ import annotations
+
+import os
+import time
+from pathlib import Path
+
+import click
+
+from . import progress
+from .commands import command
+from .console import note, say
+from .exits import DONE, INTERRUPTED, fail
+
+ROUNDS = 4_000
+LOGGED_EVERY = 10  # rounds
+
+
+@command(
+    examples=[
+        "python -m dozen_solver.training run",
+        "python -m dozen_solver.training run --refine --rounds 400",
+    ]
+)
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--rounds", type=click.IntRange(1), default=ROUNDS, show_default=True)
+@click.option("--seed", type=click.IntRange(0, 2**63 - 1), default=0, show_default=True)
+@click.option("--refine", is_flag=True, help="Skip the first half: start from the shipped weights.")
+def main(folder: Path, rounds: int, seed: int, refine: bool) -> int:
+    """Train the learned estimate into FOLDER/weights.npz. The same command resumes."""
+    # The optimiser's matrices are small, and a second BLAS thread would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from dozen_solver.network.weights import SHIPPED
+    from dozen_solver.training.trainer import train
+
+    started = time.monotonic()
+
+    def report(done: int, losses: list[float], distance: float) -> None:
+        if done % LOGGED_EVERY == 0 or done == 1:
+            shown = " ".join(f"{loss:.3f}" for loss in losses)
+            minutes = (time.monotonic() - started) / 60
+            text = f"round {done} of {rounds}, {minutes:.1f} min: losses {shown}"
+            note(f"{text}, median distance {distance:.1f}")
+        if training.on_terminal:  # a log has the lines above
+            training.update(done)
+
+    try:
+        with progress.task("Training", total=rounds, unit="rounds") as training:
+            say(train(folder, rounds, seed, report=report, start=SHIPPED if refine else None))
+    except KeyboardInterrupt:
+        fail("Interrupted. The same command goes on from the last checkpoint.", INTERRUPTED)
+    return DONE

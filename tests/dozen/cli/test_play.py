@@ -1,0 +1,61 @@
+import signal
+
+import pytest
+from support import DEAD, run
+
+from dozen_solver import GOAL, deal
+from dozen_solver.game.sitting import Game
+
+NEAR = GOAL.after("A-6 G*2")
+
+
+def test_save_and_resume(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("play", NEAR, "--save", "game.json", input="gd2")
+    assert run("play", NEAR, "--save", "game.json", input="").exit_code == 2
+    assert "twelves in 2 moves" in run("play", "--resume", "game.json", input="a=6").stdout
+    assert "dozen-game-1.json" in run("play", NEAR, input="wgd2").stdout
+    assert len(Game.from_json((tmp_path / "dozen-game-1.json").read_text()).moves) == 1
+
+
+def test_piped_play_has_par_hints_and_a_review():
+    result = run("play", NEAR, input="?b+1b-1gd2a=6")
+    assert result.exit_code == 0
+    for words in (
+        "Par: 2 (proved)",
+        "to finish in 2 moves (proved",
+        "Congratulations",
+        "Ground lost: 2",
+    ):
+        assert words in result.stdout
+
+
+@pytest.mark.slow
+def test_a_seed_deals_and_a_dead_board_is_refused():
+    assert f"F {deal(1, seed=5)[0].cells[0]:2}" in run("play", "--seed", 5, input="").stdout
+    assert run("play", DEAD, input="").exit_code == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("colour", [True, False])
+def test_in_a_terminal_no_key_is_lost_and_the_screen_fits(in_terminal, colour):
+    terminal = in_terminal("play", NEAR, env={} if colour else {"NO_COLOR": "1"})
+    terminal.type(b"?" + b"b+1b-1" * 8 + b"c+1\x7fGD2")  # while it is starting
+    terminal.expect("Moves: 17")
+    terminal.type(b"a=6")
+    terminal.expect("Ground lost: 16")
+    terminal.type(b"q")
+    assert terminal.finish() == 0
+    assert ("32m12" in terminal.output()) == colour
+    assert len(terminal.frames()) > 17
+    for lines in terminal.frames():
+        assert not lines or lines[0].startswith("DOZEN")  # the top was not cut off
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_a_signal_restores_the_terminal(in_terminal, number, status):
+    terminal = in_terminal("play", "--example")
+    terminal.expect("Line (A-J)")
+    terminal.process.send_signal(number)
+    assert terminal.finish() == status

@@ -1,0 +1,98 @@
+import signal
+from types import SimpleNamespace
+
+import pytest
+from support import LINE, ROOT, run
+
+from dozen_solver.cli import progress
+
+PUZZLES = ROOT / "tests" / "river" / "data" / "puzzles-v1.jsonl"
+
+
+@pytest.fixture
+def every_step(monkeypatch, tmp_path):
+    """Log each step, however quick, in a folder with a file of three boards."""
+    monkeypatch.setattr(progress, "LOG_EVERY", 0)
+    monkeypatch.setattr(progress, "DELAY", -1)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "boards.txt").write_text(f"# three boards\n{LINE}\n\n{LINE}\n{LINE}\n")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(progress, "monotonic", lambda: clock.now)
+    return clock
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        ("solve boards.txt --width 2", "Solving: 2 of 3 boards, "),
+        ("solve --example --time 0.15", "%, "),
+        ("census --count 3 --width 4", "Solving: 3 of 3 boards, "),
+        ("generate --count 3", "Dealing: 2 of 3 boards, "),
+        ("analyze --example --width 2 --moves F+2", "Reviewing: 1 of 2 positions, "),
+        pytest.param(
+            "benchmark --count 2 --time 0.001", "Measuring: 75%, ", marks=pytest.mark.slow
+        ),
+        ("river analyze couples --sweep couples=1..3", "Sweeping: 2 of 3 puzzles, "),
+        ("river generate --count 3 --size 4", "Generating: 2 of 3 puzzles, "),
+    ],
+)
+def test_long_work_gives_its_total_and_the_time_left(every_step, args, words):
+    log = run(*args.split()).stderr
+    assert any(words in line and " left" in line for line in log.splitlines()), log
+    assert "\x1b" not in log and "\r" not in log
+
+
+def test_a_file_of_answers_is_counted_and_a_pipe_is_not(every_step):
+    assert "Grading: 5 of 6 answers, " in run("river", "verify", PUZZLES, PUZZLES).stderr
+    log = run("river", "verify", PUZZLES, "-", input=PUZZLES.read_text()).stderr
+    assert "Grading: 5 done" in log and " left" not in log
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        "--quiet generate",
+        "generate -q",
+        "-q river generate --count 1",
+        "river --quiet generate --count 1",
+        "river generate --count 1 --quiet",
+    ],
+)
+def test_quiet_hides_progress_and_nothing_else(every_step, args):
+    quiet = run(*args.split())
+    usual = run(*(word for word in args.split() if word not in ("-q", "--quiet")))
+    assert (quiet.stdout, quiet.stderr) == (usual.stdout, "") and usual.stderr
+    assert "Error" in run(*args.split(), "--seed", -1, "--count", -1).stderr
+
+
+def test_the_time_left_leaves_out_resumed_work_and_pauses(clock):
+    with progress.task("Solving", total=1000, unit="boards") as solving:
+        solving.update(900)
+        with solving.paused():
+            clock.now += 60
+        clock.now += 10
+        solving.update(920)
+        assert solving.summary() == "920 of 1,000 boards, 40 s left"
+
+
+def test_a_huge_file_is_counted_a_little_at_a_time(every_step):
+    size = 2 * progress.COUNTED_AT_ONCE + 1
+    with progress.task("Solving", unit="boards") as solving:
+        totals = [solving.total for _ in solving.track(range(4), copy=range(size))]
+    assert totals == [None, None, size, size]
+
+
+@pytest.mark.slow
+def test_a_terminal_gets_a_bar_while_a_file_gets_plain_results(in_terminal, tmp_path):
+    with (tmp_path / "out.txt").open("w") as out:
+        terminal = in_terminal("generate", "--count", 10**9, stdout=out)
+    terminal.expect(" left")
+    terminal.process.send_signal(signal.SIGINT)
+    assert terminal.finish() == 130
+    assert "of 1,000,000,000 boards" in terminal.output() and "━" in terminal.output()
+    assert terminal.output().endswith("\x1b[2KInterrupted.\r\n")  # the bar is erased first
+    assert set((tmp_path / "out.txt").read_text()) == set("0123456789 \n")

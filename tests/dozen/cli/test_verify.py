@@ -1,0 +1,34 @@
+import pytest
+from support import LINE, run, run_json
+
+from dozen_solver import EXAMPLE, solve
+
+
+@pytest.mark.parametrize("flags", ["", "--steps", "--keys", "--json", "--steps --keys"])
+def test_verify_reads_solves_own_output(flags):
+    output = run("solve", "--example", "--width", 8, *flags.split()).stdout
+    status, [report] = run_json("verify", LINE, "-", input=output)
+    assert (status, report["length"]) == (0, solve(EXAMPLE, width=8).length)
+
+
+def test_verify_names_the_first_illegal_move():
+    status, [report] = run_json("verify", "example", "F+2 F+2 A/7")
+    assert (status, report["verdict"], report["step"], report["cell"]) == (1, "illegal", 2, "FE")
+    assert "from 98 to 100" in run("verify", "example", "fa2", "fa2").stdout
+    assert run_json("verify", "example", "F+2")[1][0]["verdict"] == "unfinished"
+    assert run_json("verify", "example", "A+12")[1][0]["verdict"] == "unreadable"
+
+
+def test_example_stands_for_the_board():
+    moves = [str(move) for move in solve(EXAMPLE, width=8).moves]
+    assert run("verify", "--example", *moves).exit_code == 0
+    assert run("verify", "--example", "-", input=" ".join(moves)).exit_code == 0
+    assert run_json("verify", "F+2", "--example") == run_json("verify", "example", "F+2")
+
+
+@pytest.mark.parametrize(
+    ("args", "missing"), [([], "BOARD"), (["--example"], "MOVES"), ([LINE], "MOVES")]
+)
+def test_a_missing_argument_is_named(args, missing):
+    result = run("verify", *args)
+    assert result.exit_code == 2 and f"Missing argument '{missing}" in result.stderr

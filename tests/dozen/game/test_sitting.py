@@ -1,0 +1,81 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import DATA
+
+from dozen_solver import EXAMPLE, GOAL, InputError, deal
+from dozen_solver.game.sitting import Game, Sitting
+
+NEAR = GOAL.after("A-6 G*2")
+
+
+NAMED = {"<": "backspace", "\n": "enter", "~": "escape"}
+
+
+def sit(keys, board=EXAMPLE):
+    sitting = Sitting(Game.new(board), iter(deal(99)))
+    for key in keys:
+        sitting.press(NAMED.get(key, key))
+    return sitting
+
+
+@pytest.mark.parametrize(
+    ("keys", "moves"),
+    [
+        ("fa2", "F+2"),
+        ("AA1as1dd2DM2", "A+1 A-1 D/2 D*2"),
+        ("A = 6 6", "A+6 A+6"),
+        ("a+1b-2c.2d/3e*2", "A+1 B-2 C*2 D/3 E*2"),
+        ("a=1-2", "A+1 A-2"),
+        ("a*1", "A*1"),
+        ("a=12<", "A+1"),
+        ("a=1<2", ""),
+        ("a=1b=<2", "A+1"),
+        ("a*92", ""),
+        ("a=05", ""),
+        ("k=1", ""),
+        ("a=1q~b=1", "A+1 B+1"),
+        ("a=1qr", ""),
+    ],
+)
+def test_keys_make_moves(keys, moves):
+    board = GOAL.after("J+6")
+    game = sit(keys, board).game
+    assert " ".join(map(str, game.moves)) == moves
+    assert game.board == board.after(moves)
+
+
+def test_a_refused_move_says_why_and_costs_nothing():
+    sitting = sit("fa22")
+    assert len(sitting.game.moves) == 1
+    assert "from 98 to 100" in sitting.message
+
+
+def test_the_menu():
+    assert sit("fa2qc").game == Game.new(deal(1)[0])
+    assert sit("qq").mode == "ended"
+    shown = [sit("fa1aa1qh" + "\n" * n).shown.board for n in range(3)]
+    assert shown == [EXAMPLE, EXAMPLE.after("F+1"), EXAMPLE.after("F+1 A+1")]
+    assert sit("fa1aa1qh\nq").mode == sit("fa1qh\n\n").mode == "menu"
+
+
+@given(st.text("afgsdmqchr=-./1290?<\n~é", max_size=60))
+@pytest.mark.slow
+def test_any_keys_leave_a_sound_game(keys):
+    game = sit(keys, NEAR).game
+    assert game.start.after(game.moves) == game.board
+    assert Game.from_json(game.to_json()) == game
+
+
+def test_a_saved_game_of_version_1_opens():
+    game = Game.from_json((DATA / "game-v1.json").read_text())
+    assert (game.start, game.board) == (EXAMPLE, EXAMPLE.after("F+2 F/2"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [('"version": 1', '"version": 2'), ("F/2", "F/5"), ("56", "0"), ("}", ""), ('"moves"', '"m"')],
+)
+def test_a_damaged_game_is_refused(old, new):
+    with pytest.raises(InputError):
+        Game.from_json((DATA / "game-v1.json").read_text().replace(old, new))

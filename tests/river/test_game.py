@@ -1,0 +1,58 @@
+import pytest
+
+from river_solver import PuzzleError, load
+from river_solver.game import Game
+
+
+def played(keys, name="farmer", **params):
+    game = Game(load(name, **params))
+    for key in keys:
+        game.press(key)
+    return game
+
+
+def test_a_win_in_either_case():
+    game = played("hFwHcFh")
+    assert game.won and game.message.startswith(
+        "Congratulations! You did it in 7 crossings. Nobody"
+    )
+    assert played("hhhfwhcfh").message.endswith("Par is 7.")
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("c", "The wolf ate the hen on the left bank. Start again!"),
+        ("hfcf", "The hen ate the corn on the right bank. Start again!"),
+    ],
+)
+def test_a_mistake_says_who_ate_what_and_starts_again(keys, message):
+    game = played(keys)
+    assert (game.message, game.trips) == (message, [])
+    game.press("backspace")
+    assert len(game.trips) == len(keys) - 1
+
+
+def test_nothing_is_carried_from_the_other_bank():
+    game = played("hwx5")
+    assert len(game.trips) == 1 and game.message.startswith("The wolf is not on the right bank")
+
+
+def test_boarding_undo_and_hints():
+    game = played("ccm", "missionaries")
+    assert (game.aboard, game.message) == ({"cannibal": 2}, "The boat is full.")
+    for key in ("enter", "?"):
+        game.press(key)
+    assert (
+        game.message
+        == "Hint: send 1 cannibal to the left bank. The best from here takes 10 crossings."
+    )
+    game.press("u")
+    assert game.trips == []
+    assert "unsolvable" in played("?", "couples", couples=4).message
+    assert "Too late" in played(["1", "a", "enter", "?"], "torch", deadline=17).message
+
+
+def test_too_many_names_to_play():
+    with pytest.raises(PuzzleError, match="keys for 34"):
+        Game(load("couples", couples=20))
