@@ -1,3 +1,4 @@
+import pytest
 from support import run_json
 
 
