@@ -1,4 +1,4 @@
-"""The learned estimate of plain boards, for analysis. The search calls the kernels directly."""
+"""The network's value of plain boards, for analysis. The search calls the kernels directly."""
 
 from __future__ import annotations
 
@@ -17,7 +17,8 @@ from .layout import ONE, WORK_SIZE
 
 def estimates(boards: Sequence[Board]) -> list[float]:
     """The moves that a narrow beam would need from each board. A wide one needs fewer."""
-    values, scores = np.zeros(len(boards), np.int32), np.zeros((len(boards), MOVE_COUNT), np.int16)
+    values = np.zeros(len(boards), np.int32)
+    scores = np.zeros((len(boards), MOVE_COUNT), np.int16)
     evaluate(pack(boards), weights.load(), aligned(WORK_SIZE, np.int16), values, scores)
     pairs = zip(boards, values.tolist(), strict=True)
     return [0.0 if board.is_solved else max(value / ONE, 1.0) for board, value in pairs]

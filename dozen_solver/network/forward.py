@@ -1,30 +1,132 @@
-"""The learned estimate in int16: one pass gives a board's value and a score for all its moves.
+"""The network's forward pass, in int16: a board's value, and a score for each of its moves.
 
-Everything is summed over seats, rungs, pairs, lines or sides (see ``layout.py``), so the 28,800
-symmetries keep the value and permute the scores. ``learning.py`` runs the same steps backwards.
+The value is the number of moves that seem to be left. The pass has two stages, so that the beam can
+drop a poor board after the first. Shapes are rows x channels, and ``layout.py`` has the words.
+
+    coarse_value    seats 50x64       rungs 100x32         accumulators: sums of embeddings
+                        |                 |
+                        |             pairs 20x64
+                        +--------+--------+
+                            lines 10x64
+                                 |
+                            sides 2x64 ------------------> coarse value
+                                 |
+    refine_value        lines in context 10x64
+                                 |     gate the seats and rungs, and sum those by crossing line
+                           hidden 10x160 -> 10x96 -> 10x96
+                                 +-----------------------> policy: 34 scores for each line
+                            sides 2x64 ------------------> correction
+
+The *full value* is the coarse value plus the correction. Rows share their weights and are combined
+only by sums, so the 28,800 symmetries keep the value and permute the scores. A move changes a cell
+of every crossing line, so unlike NNUE's the accumulators are not updated from the parent's.
+``training/backward.py`` runs the same steps in reverse.
 """
 
 from __future__ import annotations
+
+from typing import Any
 
 import numpy as np
 
 from dozen_solver.packed.boards import CELLS, STEP_COUNT, Bytes, Ints, Shorts
 from dozen_solver.runtime.compile import helper, kernel
-from dozen_solver.simd.dense import WEIGHT_BITS, forward
+from dozen_solver.simd import dense
+from dozen_solver.simd.dense import WEIGHT_BITS, Buffer, row
 from dozen_solver.simd.vectors import LANES, filled, load, relu, store
 
 from . import layout as at
-from .layout import DEEP, GATES, HEARD, LAYERS, LINE, PAIRS, PLACES, RUNG, SEAT, SPAN
+from .layout import LINE_WIDTH, PAIRS, RUNG_WIDTH, SEAT_WIDTH
 
-_pair, _line, _side, _context, _mix, _line_gate, _pair_gate, _deep, _deeper, _verdict, _policy = (
-    forward(layer, PLACES[name]) for name, layer in LAYERS.items()
+FiveInts = tuple[int, int, int, int, int]
+
+_PAIRS_WITH_LINE = np.array(
+    [np.flatnonzero(np.isin(PAIRS, line).any(axis=1)) for line in range(10)]
 )
-_NO_RECTANGLE = at.RECTANGLES + (98 * SPAN + 98) * RUNG
-_PAIRS_OF = np.array([[p for p in range(20) if line in PAIRS[p]] for line in range(10)])
+
+
+def _layer(name: str) -> Any:
+    return dense.forward(at.LAYERS[name], at.OFFSETS[name])
+
+
+_pair_layer = _layer("pair")
+_line_layer = _layer("line")
+_side_layer = _layer("side")
+_context_layer = _layer("context")
+_mix_layer = _layer("mix")
+_line_gate_layer = _layer("line_gate")
+_pair_gate_layer = _layer("pair_gate")
+_hidden1_layer = _layer("hidden1")
+_hidden2_layer = _layer("hidden2")
+_value_layer = _layer("value")
+_policy_layer = _layer("policy")
+
+
+@kernel
+def coarse_value(boards: Bytes, board: int, weights: Shorts, work: Shorts) -> int:
+    """A rough distance, enough to drop a poor board, for a third of the whole pass's work."""
+    _accumulate_seats(boards, board, weights, work)
+    _accumulate_rungs(boards, board, weights, work)
+    _pair_layer(work, weights)
+    _pool_pairs(work)
+    _line_layer(work, weights)
+    _pool_sides(work, at.LINE_OUT, at.SIDE_IN)
+    _side_layer(work, weights)
+    return _head(work, at.SIDE_OUT, weights, at.COARSE_HEAD)
+
+
+@kernel
+def refine_value(weights: Shorts, work: Shorts) -> int:
+    """The correction to the coarse value just made in ``work``. It also fills in ``SCORES``.
+
+    Here rows meet columns. Each line and pair opens the seats and rungs that matter to it, and
+    those report to the lines that cross it, which are the ones that can change them.
+    """
+    _context_layer(work, weights)
+    _mix_layer(work, weights)
+    _add_context(work)
+    _line_gate_layer(work, weights)
+    _pair_gate_layer(work, weights)
+    _add_line_gates_to_pairs(work)
+    _pool_crossings(work)
+    _hidden1_layer(work, weights)
+    _hidden2_layer(work, weights)
+    _policy_layer(work, weights)
+    _pool_sides(work, at.HIDDEN2_OUT, at.VALUE_IN)
+    _value_layer(work, weights)
+    return _head(work, at.VALUE_OUT, weights, at.VALUE_HEAD)
+
+
+@kernel
+def evaluate(boards: Bytes, weights: Shorts, work: Shorts, values: Ints, scores: Shorts) -> None:
+    """Each board's full value, and ``scores[board, move]`` for legal and illegal moves alike."""
+    for board in range(len(boards)):
+        network = weights[phase_of(boards, board, weights, work)]
+        values[board] = coarse_value(boards, board, network, work) + refine_value(network, work)
+        for line in range(10):
+            for step in range(STEP_COUNT):
+                scores[board, line * STEP_COUNT + step] = work[row(at.SCORES, line) + step]
 
 
 @helper
-def line_cells(boards: Bytes, board: int, line: int, scale: int) -> tuple[int, int, int, int, int]:
+def phase_at(distance: int) -> int:
+    """The phase whose weights suit a board at about this distance."""
+    phase = 0
+    for border in at.BORDERS:
+        if distance >= border * at.ONE:
+            phase += 1
+    return phase
+
+
+@kernel
+def phase_of(boards: Bytes, board: int, weights: Shorts, work: Shorts) -> int:
+    """The phase of a board of no known distance. Any phase's weights tell it roughly."""
+    return phase_at(coarse_value(boards, board, weights[at.PHASES // 2], work))
+
+
+@helper
+def line_cells(boards: Bytes, board: int, line: int, scale: int) -> FiveInts:
+    """A line's cells times ``scale``, which turns them into offsets in a table of embeddings."""
     return (
         boards[board, CELLS[line, 0]] * scale,
         boards[board, CELLS[line, 1]] * scale,
@@ -35,139 +137,128 @@ def line_cells(boards: Bytes, board: int, line: int, scale: int) -> tuple[int, i
 
 
 @helper
-def rung_keys(boards: Bytes, board: int, pair: int, scale: int) -> tuple[int, int, int, int, int]:
-    """A rectangle's row in a table is linear in its corners: one subtraction of these finds it."""
-    a = line_cells(boards, board, PAIRS[pair, 0], SPAN * scale)
+def rung_keys(boards: Bytes, board: int, pair: int, scale: int) -> FiveInts:
+    """A key for each rung of a pair, such that subtracting two keys finds their rectangle.
+
+    With cells ``a`` and ``b`` in the pair's two lines, the rectangle of rungs i and j has row
+    ``ZERO_RECTANGLE_ROW + DIFFERENCES * (a[i] - a[j]) + (b[i] - b[j])``. So a key is
+    ``DIFFERENCES * a[i] + b[i]``, times ``scale``.
+    """
+    a = line_cells(boards, board, PAIRS[pair, 0], at.DIFFERENCES * scale)
     b = line_cells(boards, board, PAIRS[pair, 1], scale)
     return a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4]
 
 
 @helper
-def _pool_sides(work: Shorts, lines: int, sides: int, channels: int) -> None:
-    """Give each side the sum of its own lines, and then the sum of the other side's."""
-    for side in range(2):
-        for lane in range(0, channels, LANES):
+def _accumulate_seats(boards: Bytes, board: int, weights: Shorts, work: Shorts) -> None:
+    """Sum the embeddings of each seat, and pool the seats of each line."""
+    for line in range(10):
+        cells = line_cells(boards, board, line, at.SEATS.width)
+        for lane in range(0, SEAT_WIDTH, LANES):
             total = filled(work, 0)
-            for line in range(5 * side, 5 * side + 5):
-                total += load(work, lines + line * channels + lane)
-            store(work, sides + 2 * side * channels + lane, total)
-            store(work, sides + (3 - 2 * side) * channels + lane, total)
+            for place in range(5):
+                seat = load(weights, at.CELL_EMBEDDINGS + cells[place] + lane)
+                for other in range(5):
+                    if other != place:
+                        difference = cells[place] - cells[other]
+                        seat += load(weights, at.ZERO_DIFFERENCE + difference + lane)
+                store(work, row(at.SEATS, 5 * line + place) + lane, seat)
+                total += relu(seat)
+            store(work, row(at.SEATS_OF_LINE, line) + lane, total)
 
 
 @helper
-def _head(work: Shorts, sides: int, weights: Shorts, head: int) -> int:
-    total = 0
-    for k in range(LINE):
-        total += (work[sides + k] + work[sides + LINE + k]) * weights[head + k]
-    return (total >> WEIGHT_BITS) + weights[head + LINE]  # type: ignore[no-any-return]
-
-
-@kernel
-def coarse_value(boards: Bytes, board: int, weights: Shorts, work: Shorts) -> int:
-    """The first third of the network: a rough distance, enough to drop a poor board."""
-    for line in range(10):
-        cells = line_cells(boards, board, line, SEAT)
-        for lane in range(0, SEAT, LANES):
-            total = filled(work, 0)
-            for i in range(5):
-                seat = load(weights, at.VALUES + cells[i] + lane)
-                for j in range(5):
-                    if j != i:
-                        seat += load(weights, at.NO_DIFFERENCE + cells[i] - cells[j] + lane)
-                store(work, at.SEATS + (5 * line + i) * SEAT + lane, seat)
-                total += relu(seat)
-            store(work, at.LINE_IN + line * (SEAT + LINE) + lane, total)
+def _accumulate_rungs(boards: Bytes, board: int, weights: Shorts, work: Shorts) -> None:
+    """Sum the embeddings of each rung, and pool the rungs of each pair."""
     for pair in range(20):
-        keys = rung_keys(boards, board, pair, RUNG)
-        for lane in range(0, RUNG, LANES):
+        keys = rung_keys(boards, board, pair, at.RUNGS.width)
+        for lane in range(0, RUNG_WIDTH, LANES):
             total = filled(work, 0)
-            for i in range(5):
+            for place in range(5):
                 rung = filled(work, 0)
-                for j in range(5):
-                    if j != i:
-                        rung += load(weights, _NO_RECTANGLE + keys[i] - keys[j] + lane)
-                store(work, at.RUNGS + (5 * pair + i) * RUNG + lane, rung)
+                for other in range(5):
+                    if other != place:
+                        rectangle = keys[place] - keys[other]
+                        rung += load(weights, at.ZERO_RECTANGLE + rectangle + lane)
+                store(work, row(at.RUNGS, 5 * pair + place) + lane, rung)
                 total += relu(rung)
-            store(work, at.PAIR_IN + pair * RUNG + lane, total)
-    _pair(work, weights)
+            store(work, row(at.PAIR_IN, pair) + lane, total)
+
+
+@helper
+def _pool_pairs(work: Shorts) -> None:
+    """Give each line the sum of the four pairs that it is in."""
     for line in range(10):
-        for lane in range(0, LINE, LANES):
+        for lane in range(0, LINE_WIDTH, LANES):
             total = filled(work, 0)
             for k in range(4):
-                total += load(work, at.PAIR_OUT + _PAIRS_OF[line, k] * LINE + lane)
-            store(work, at.LINE_IN + line * (SEAT + LINE) + SEAT + lane, total)
-    _line(work, weights)
-    _pool_sides(work, at.LINES, at.SIDE_IN, LINE)
-    _side(work, weights)
-    return _head(work, at.SIDES, weights, at.GLANCE)
-
-
-@kernel
-def refine_value(weights: Shorts, work: Shorts) -> int:
-    """The rest, after ``glance``: a correction to its distance, and the scores at ``SCORES_AT``.
-
-    Here rows meet columns. Each line and pair opens the seats and rungs that matter to it,
-    and those report to the lines that cross it, which are the ones that can change them.
-    """
-    _context(work, weights)
-    _mix(work, weights)
-    for line in range(10):
-        for lane in range(0, LINE, LANES):
-            own = line * LINE + lane
-            change = load(work, at.MIXED + own) + load(work, at.CONTEXT + line // 5 * LINE + lane)
-            store(work, at.DEEP_IN + line * HEARD + lane, load(work, at.LINES + own) + relu(change))
-    _line_gate(work, weights)
-    _pair_gate(work, weights)
-    for pair in range(20):
-        for lane in range(0, RUNG, LANES):
-            gate = load(work, at.PAIR_GATES + pair * RUNG + lane)
-            for k in range(2):
-                gate += load(work, at.LINE_GATES + PAIRS[pair, k] * GATES + SEAT + lane)
-            store(work, at.PAIR_GATES + pair * RUNG + lane, gate)
-    for side in range(2):
-        for i in range(5):
-            crossing = at.DEEP_IN + (5 - 5 * side + i) * HEARD + LINE
-            for lane in range(0, SEAT, LANES):
-                total = filled(work, 0)
-                for line in range(5 * side, 5 * side + 5):
-                    seat = load(work, at.SEATS + (5 * line + i) * SEAT + lane)
-                    total += relu(seat + load(work, at.LINE_GATES + line * GATES + lane))
-                store(work, crossing + lane, total)
-            for lane in range(0, RUNG, LANES):
-                total = filled(work, 0)
-                for pair in range(10 * side, 10 * side + 10):
-                    rung = load(work, at.RUNGS + (5 * pair + i) * RUNG + lane)
-                    total += relu(rung + load(work, at.PAIR_GATES + pair * RUNG + lane))
-                store(work, crossing + SEAT + lane, total)
-    _deep(work, weights)
-    _deeper(work, weights)
-    _policy(work, weights)
-    _pool_sides(work, at.DEEPER, at.VERDICT_IN, DEEP)
-    _verdict(work, weights)
-    return _head(work, at.VERDICT, weights, at.LOOK)
+                total += load(work, row(at.PAIR_OUT, _PAIRS_WITH_LINE[line, k]) + lane)
+            store(work, row(at.PAIRS_OF_LINE, line) + lane, total)
 
 
 @helper
-def phase_at(distance: int) -> int:
-    phase = 0
-    for border in at.BORDERS:
-        phase += distance >= border * at.ONE
-    return phase
+def _pool_sides(work: Shorts, lines: Buffer, sides: Buffer) -> None:
+    """Give each side the sum of its own lines, and beside it the sum of the other side's."""
+    for side in range(2):
+        for lane in range(0, lines.width, LANES):
+            total = filled(work, 0)
+            for line in range(5 * side, 5 * side + 5):
+                total += load(work, row(lines, line) + lane)
+            store(work, row(sides, side) + lane, total)
+            store(work, row(sides, 1 - side) + lines.width + lane, total)
 
 
-@kernel
-def phase_of(boards: Bytes, board: int, weights: Shorts, work: Shorts) -> int:
-    """For a board of which nothing is known. Each phase's network is roughly right everywhere."""
-    return phase_at(coarse_value(boards, board, weights[at.PHASES // 2], work))
+@helper
+def _head(work: Shorts, sides: Buffer, weights: Shorts, head: int) -> int:
+    """Weigh the sum of the two sides into one number."""
+    total = 0
+    for channel in range(LINE_WIDTH):
+        both = work[row(sides, 0) + channel] + work[row(sides, 1) + channel]
+        total += both * weights[head + channel]
+    bias: int = weights[head + LINE_WIDTH]
+    return (total >> WEIGHT_BITS) + bias
 
 
-@kernel
-def evaluate(boards: Bytes, weights: Shorts, work: Shorts, values: Ints, scores: Shorts) -> None:
-    """Each board's distance, and ``scores[board, move]`` for legal and illegal moves alike."""
-    for board in range(len(boards)):
-        network = weights[phase_of(boards, board, weights, work)]
-        values[board] = coarse_value(boards, board, network, work) + refine_value(network, work)
-        for line in range(10):
-            for step in range(STEP_COUNT):
-                score = work[at.SCORES_AT + line * at.SCORE_STRIDE + step]
-                scores[board, line * STEP_COUNT + step] = score
+@helper
+def _add_context(work: Shorts) -> None:
+    """A residual step, which tells each line what its side knows of the whole board."""
+    for line in range(10):
+        for lane in range(0, LINE_WIDTH, LANES):
+            change = load(work, row(at.MIX_OUT, line) + lane)
+            change += load(work, row(at.CONTEXT_OUT, line // 5) + lane)
+            before = load(work, row(at.LINE_OUT, line) + lane)
+            store(work, row(at.LINE_IN_CONTEXT, line) + lane, before + relu(change))
+
+
+@helper
+def _add_line_gates_to_pairs(work: Shorts) -> None:
+    """A pair's rungs are gated by the pair itself and by both of its lines."""
+    for pair in range(20):
+        for lane in range(0, RUNG_WIDTH, LANES):
+            gate = load(work, row(at.PAIR_GATES, pair) + lane)
+            gate += load(work, row(at.RUNG_GATES, PAIRS[pair, 0]) + lane)
+            gate += load(work, row(at.RUNG_GATES, PAIRS[pair, 1]) + lane)
+            store(work, row(at.PAIR_GATES, pair) + lane, gate)
+
+
+@helper
+def _pool_crossings(work: Shorts) -> None:
+    """Give each line the sums of the gated seats and rungs that it crosses.
+
+    A gate is added before the ReLU, so it opens or shuts each channel.
+    """
+    for side in range(2):
+        for place in range(5):
+            crossing_line = 5 * (1 - side) + place
+            for lane in range(0, SEAT_WIDTH, LANES):
+                total = filled(work, 0)
+                for line in range(5 * side, 5 * side + 5):
+                    seat = load(work, row(at.SEATS, 5 * line + place) + lane)
+                    total += relu(seat + load(work, row(at.SEAT_GATES, line) + lane))
+                store(work, row(at.CROSSING_SEATS, crossing_line) + lane, total)
+            for lane in range(0, RUNG_WIDTH, LANES):
+                total = filled(work, 0)
+                for pair in range(10 * side, 10 * side + 10):
+                    rung = load(work, row(at.RUNGS, 5 * pair + place) + lane)
+                    total += relu(rung + load(work, row(at.PAIR_GATES, pair) + lane))
+                store(work, row(at.CROSSING_RUNGS, crossing_line) + lane, total)

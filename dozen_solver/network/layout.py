@@ -1,86 +1,132 @@
-"""The shape of the network, and where its weights and activations lie.
+"""The shape of the network, and where its activations and weights lie. ``forward.py`` draws it.
 
-Words used here:
+Four parts of a board have no usual name:
 
 - A *seat* is a cell as one of its two lines sees it: its value and its four differences.
-- A *pair* is two parallel lines. A *rung* is where a crossing line meets a pair; it sees the
-  four rectangles that it forms with the pair's other rungs.
-- A *side* is the five columns or the five rows.
+- A *pair* is two parallel lines.
+- A *rung* is where a crossing line meets a pair. It sees the four rectangles that it forms with the
+  pair's other rungs.
+- A *side* is the five columns (lines 0 to 4) or the five rows (lines 5 to 9).
 """
 
 from __future__ import annotations
 
-from itertools import accumulate, combinations
+import math
+from itertools import combinations
 
 import numpy as np
 
-from dozen_solver.simd.dense import Layer
+from dozen_solver.simd.dense import Buffer, Layer
 from dozen_solver.simd.vectors import LANES
 
 ONE = 256
 """An activation, a score or a distance of 1.0."""
 
-SEAT, RUNG, LINE, DEEP, SCORES = 64, 32, 64, 96, 48  # channels
 BORDERS = (17, 26, 35)
 """The distances at which one *phase* of a solution ends. Each phase has weights of its own."""
 PHASES = len(BORDERS) + 1
-SPAN = 197  # differences run from -98 to 98
-PAIRS = np.array([(5 * s + a, 5 * s + b) for s in (0, 1) for a, b in combinations(range(5), 2)])
 
-# The work array holds one board's activations. These are the offsets of its parts.
-HEARD, GATES, SCORE_STRIDE = LINE + SEAT + RUNG, SEAT + RUNG, 2 * LANES
-(
-    SEATS,
-    RUNGS,
-    PAIR_IN,
-    PAIR_OUT,
-    LINE_IN,
-    LINES,
-    SIDE_IN,
-    SIDES,
-    CONTEXT,
-    MIXED,
-    DEEP_IN,
-    LINE_GATES,
-    PAIR_GATES,
-    DEEP_OUT,
-    DEEPER,
-    VERDICT_IN,
-    VERDICT,
-    SCORES_AT,
-    WORK_SIZE,
-) = accumulate(
-    (
-        *(50 * SEAT, 100 * RUNG, 20 * RUNG, 20 * LINE, 10 * (SEAT + LINE), 10 * LINE),
-        *(4 * LINE, 2 * LINE, 2 * LINE, 10 * LINE, 10 * HEARD, 10 * GATES),
-        *(20 * RUNG, 10 * DEEP, 10 * DEEP, 4 * DEEP, 2 * LINE, 10 * SCORE_STRIDE),
-    ),
-    initial=0,
-)
+PAIRS = np.array([pair for side in (range(5), range(5, 10)) for pair in combinations(side, 2)])
+"""The two lines of each pair: ten pairs of columns, then ten of rows."""
+
+MAX_DIFFERENCE = 98
+DIFFERENCES = 2 * MAX_DIFFERENCE + 1
+"""How many values the difference of two cells can take."""
+
+# The channels of each kind of feature.
+SEAT_WIDTH = 64
+RUNG_WIDTH = 32
+LINE_WIDTH = 64  # also of a pair and of a side
+HIDDEN_WIDTH = 96
+POLICY_WIDTH = 48  # a line's 34 steps, rounded up to what a layer can make
+
+
+class _FlatArray:
+    """Hands out consecutive parts of an array, each starting on a whole vector."""
+
+    def __init__(self) -> None:
+        self.size = 0
+
+    def reserve(self, size: int) -> int:
+        start = self.size
+        self.size += math.ceil(size / LANES) * LANES
+        return start
+
+    def buffer(self, rows: int, width: int) -> Buffer:
+        return Buffer(self.reserve(rows * width), rows, width, stride=width)
+
+
+# The work array holds one board's activations, in the order in which they are made.
+_work = _FlatArray()
+SEATS = _work.buffer(50, SEAT_WIDTH)  # row 5 * line + place
+RUNGS = _work.buffer(100, RUNG_WIDTH)  # row 5 * pair + place
+PAIR_IN = _work.buffer(20, RUNG_WIDTH)
+PAIR_OUT = _work.buffer(20, LINE_WIDTH)
+LINE_IN = _work.buffer(10, SEAT_WIDTH + LINE_WIDTH)
+LINE_OUT = _work.buffer(10, LINE_WIDTH)
+SIDE_IN = _work.buffer(2, 2 * LINE_WIDTH)
+SIDE_OUT = _work.buffer(2, LINE_WIDTH)
+CONTEXT_OUT = _work.buffer(2, LINE_WIDTH)
+MIX_OUT = _work.buffer(10, LINE_WIDTH)
+HIDDEN_IN = _work.buffer(10, LINE_WIDTH + SEAT_WIDTH + RUNG_WIDTH)
+LINE_GATES = _work.buffer(10, SEAT_WIDTH + RUNG_WIDTH)
+PAIR_GATES = _work.buffer(20, RUNG_WIDTH)
+HIDDEN1_OUT = _work.buffer(10, HIDDEN_WIDTH)
+HIDDEN2_OUT = _work.buffer(10, HIDDEN_WIDTH)
+VALUE_IN = _work.buffer(2, 2 * HIDDEN_WIDTH)
+VALUE_OUT = _work.buffer(2, LINE_WIDTH)
+SCORES = _work.buffer(10, 2 * LANES)  # padded, so that a line's scores load as two vectors
+WORK_SIZE = _work.size
+
+SCORES_AT, SCORE_STRIDE = SCORES.start, SCORES.stride
+"""A move's score is ``work[SCORES_AT + line * SCORE_STRIDE + step]``."""
+
+# Three buffers hold several features of each line side by side.
+SEATS_OF_LINE = LINE_IN.columns(0, SEAT_WIDTH)
+PAIRS_OF_LINE = LINE_IN.columns(SEAT_WIDTH, LINE_WIDTH)
+
+LINE_IN_CONTEXT = HIDDEN_IN.columns(0, LINE_WIDTH)
+CROSSING_SEATS = HIDDEN_IN.columns(LINE_WIDTH, SEAT_WIDTH)
+CROSSING_RUNGS = HIDDEN_IN.columns(LINE_WIDTH + SEAT_WIDTH, RUNG_WIDTH)
+
+SEAT_GATES = LINE_GATES.columns(0, SEAT_WIDTH)
+RUNG_GATES = LINE_GATES.columns(SEAT_WIDTH, RUNG_WIDTH)
 
 LAYERS = {
-    "pair": Layer(20, RUNG, LINE, PAIR_IN, PAIR_OUT, True),
-    "line": Layer(10, SEAT + LINE, LINE, LINE_IN, LINES, True),
-    "side": Layer(2, 2 * LINE, LINE, SIDE_IN, SIDES, True),
-    "context": Layer(2, LINE, LINE, SIDES, CONTEXT, False),
-    "mix": Layer(10, LINE, LINE, LINES, MIXED, False),
-    "line_gate": Layer(10, LINE, GATES, DEEP_IN, LINE_GATES, False, source_padding=GATES),
-    "pair_gate": Layer(20, LINE, RUNG, PAIR_OUT, PAIR_GATES, False),
-    "deep": Layer(10, HEARD, DEEP, DEEP_IN, DEEP_OUT, True),
-    "deeper": Layer(10, DEEP, DEEP, DEEP_OUT, DEEPER, True),
-    "verdict": Layer(2, 2 * DEEP, LINE, VERDICT_IN, VERDICT, True),
-    "policy": Layer(10, DEEP, SCORES, DEEPER, SCORES_AT, False, 0, SCORE_STRIDE - SCORES),
+    "pair": Layer(PAIR_IN, PAIR_OUT, relu=True),
+    "line": Layer(LINE_IN, LINE_OUT, relu=True),
+    "side": Layer(SIDE_IN, SIDE_OUT, relu=True),
+    "context": Layer(SIDE_OUT, CONTEXT_OUT, relu=False),
+    "mix": Layer(LINE_OUT, MIX_OUT, relu=False),
+    "line_gate": Layer(LINE_IN_CONTEXT, LINE_GATES, relu=False),
+    "pair_gate": Layer(PAIR_OUT, PAIR_GATES, relu=False),
+    "hidden1": Layer(HIDDEN_IN, HIDDEN1_OUT, relu=True),
+    "hidden2": Layer(HIDDEN1_OUT, HIDDEN2_OUT, relu=True),
+    "value": Layer(VALUE_IN, VALUE_OUT, relu=True),
+    "policy": Layer(HIDDEN2_OUT, SCORES.columns(0, POLICY_WIDTH), relu=False),
 }
-_BLOCKS = {
-    "values": 100 * SEAT,
-    "differences": SPAN * SEAT,
-    **{name: -(-(n.inputs + 1) * n.outputs // LANES) * LANES for name, n in LAYERS.items()},
-    "glance": LINE + LANES,  # a head is a weight for each channel, then a bias
-    "look": LINE + LANES,
-    "rectangles": SPAN * SPAN * RUNG,
+HEADS = ("coarse_head", "value_head")
+"""Each turns the sum of two sides into one number."""
+
+# A phase's weights are one flat array too. A layer or a head is its weights, and then its bias.
+_WEIGHT_SIZES = {
+    "cells": 100 * SEAT_WIDTH,  # an embedding for each value of a cell
+    "differences": DIFFERENCES * SEAT_WIDTH,  # for each difference of two cells in a line
+    **{name: layer.matrix_size + layer.outputs for name, layer in LAYERS.items()},
+    **dict.fromkeys(HEADS, LINE_WIDTH + 1),
+    "rectangles": DIFFERENCES**2 * RUNG_WIDTH,  # for each two differences along a pair
 }
-PLACES = dict(zip(_BLOCKS, accumulate(_BLOCKS.values(), initial=0), strict=False))
-"""Where each block starts in a flat array of weights."""
-WEIGHTS_SIZE = sum(_BLOCKS.values())
-VALUES, GLANCE, LOOK, RECTANGLES = (PLACES[n] for n in ("values", "glance", "look", "rectangles"))
-NO_DIFFERENCE = PLACES["differences"] + 98 * SEAT
+_weights = _FlatArray()
+OFFSETS = {name: _weights.reserve(size) for name, size in _WEIGHT_SIZES.items()}
+"""Where each part of the weights starts."""
+WEIGHTS_SIZE = _weights.size
+
+# Kernels cannot read a dict, so the offsets that they need have names. Differences are signed, so
+# their embeddings are found from the one for 0.
+CELL_EMBEDDINGS = OFFSETS["cells"]
+ZERO_DIFFERENCE = OFFSETS["differences"] + MAX_DIFFERENCE * SEAT_WIDTH
+RECTANGLE_EMBEDDINGS = OFFSETS["rectangles"]
+ZERO_RECTANGLE_ROW = MAX_DIFFERENCE * DIFFERENCES + MAX_DIFFERENCE
+ZERO_RECTANGLE = RECTANGLE_EMBEDDINGS + ZERO_RECTANGLE_ROW * RUNG_WIDTH
+COARSE_HEAD = OFFSETS["coarse_head"]
+VALUE_HEAD = OFFSETS["value_head"]

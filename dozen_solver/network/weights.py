@@ -1,4 +1,8 @@
-"""The weights file, and its layout as the one int16 array that the kernels read."""
+"""Reads and writes weights files, and lays their arrays out as the kernels read them.
+
+A file holds named int16 arrays: the embeddings ``cells``, ``differences`` and ``rectangles``, and
+for each layer and head ``NAME`` and ``NAME_bias``. The first axis of every array is the phase.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +11,7 @@ import hashlib
 import io
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,32 +21,50 @@ from dozen_solver.simd.dense import WEIGHT_BITS
 from dozen_solver.simd.vectors import aligned
 from solver_common.files import write_atomically
 
-from .layout import LAYERS, ONE, PHASES, PLACES, RUNG, SPAN, WEIGHTS_SIZE
+from .layout import (
+    DIFFERENCES,
+    HEADS,
+    LAYERS,
+    MAX_DIFFERENCE,
+    OFFSETS,
+    ONE,
+    PHASES,
+    RUNG_WIDTH,
+    WEIGHTS_SIZE,
+)
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-HEADS = ("glance", "look")
 Arrays = Mapping[str, NDArray[Any]]
 
 
-@functools.cache
-def rectangle_kinds() -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """Sort rectangles, given by their two side differences p and q, into kinds.
+class RectangleKinds(NamedTuple):
+    """Rectangles, given by the differences p and q along their two lines, sorted into kinds.
 
-    Small rectangles are told apart, up to swapping p and q, since their ratio shows which
-    multiplication would make two lines parallel. Large ones are known by ``|p - q|`` alone.
-    Returns the kind at ``[p + 98, q + 98]``, and a ``(p, q)`` for each small kind. Those are
-    numbered from ``SPAN``.
+    The rectangles of a kind share an embedding. Small ones are told apart, up to swapping p and q,
+    since their ratio shows which multiplication would make two lines parallel. Large ones are known
+    by ``|p - q|`` alone, which is also their kind. Small kinds are numbered from ``DIFFERENCES``.
     """
-    p, q = np.mgrid[-98:99, -98:99]
+
+    kind: NDArray[np.int32]
+    """Indexed by ``[p + MAX_DIFFERENCE, q + MAX_DIFFERENCE]``."""
+    small: NDArray[np.int64]
+    """A ``(p, q)`` of each small kind."""
+
+
+@functools.cache
+def rectangle_kinds() -> RectangleKinds:
+    differences = np.arange(-MAX_DIFFERENCE, MAX_DIFFERENCE + 1)
+    p, q = np.meshgrid(differences, differences, indexing="ij")
     small = (np.minimum(abs(p), abs(q)) <= 18) & (np.maximum(abs(p), abs(q)) <= 48)
     listed = small & (p <= q)
-    numbers = np.zeros((SPAN, SPAN), np.int32)
-    numbers[listed] = SPAN + np.arange(listed.sum())
-    kinds = np.where(small, np.maximum(numbers, numbers.T), abs(p - q)).astype(np.int32)
-    return kinds, np.stack([p[listed], q[listed]], axis=1)
+    numbers = np.zeros((DIFFERENCES, DIFFERENCES), np.int32)
+    numbers[listed] = DIFFERENCES + np.arange(listed.sum())
+    kind = np.where(small, np.maximum(numbers, numbers.T), abs(p - q)).astype(np.int32)
+    return RectangleKinds(kind, np.stack([p[listed], q[listed]], axis=1))
 
 
 def _scale(name: str) -> int:
+    """What 1.0 is stored as. Embeddings and biases are on the scale of activations."""
     return 1 << WEIGHT_BITS if name in LAYERS or name in HEADS else ONE
 
 
@@ -55,13 +77,13 @@ def quantise(floats: Arrays) -> dict[str, Shorts]:
 
 
 def read(path: Path) -> list[dict[str, Shorts]]:
-    """Each phase's arrays. In the file, the first axis of every array is the phase."""
+    """Each phase's arrays."""
     with np.load(path, allow_pickle=False) as file:
         arrays = dict(file)
     return [{name: array[phase] for name, array in arrays.items()} for phase in range(PHASES)]
 
 
-def restore(arrays: Arrays) -> dict[str, Floats]:
+def dequantise(arrays: Arrays) -> dict[str, Floats]:
     """Undo ``quantise``."""
     return {
         name: np.float32(1 / _scale(name)) * array.astype(np.float32)
@@ -70,29 +92,32 @@ def restore(arrays: Arrays) -> dict[str, Floats]:
 
 
 def put_matrix(flat: Shorts, name: str, matrix: Shorts) -> None:
+    """Write a layer's matrix with pairs of rows interleaved, as ``simd/matmul.py`` reads it."""
     inputs, outputs = matrix.shape
-    pairs = flat[PLACES[name] :][: matrix.size].reshape(inputs // 2, outputs, 2)
-    pairs[..., 0], pairs[..., 1] = matrix[::2], matrix[1::2]
+    pairs = flat[OFFSETS[name] :][: matrix.size].reshape(inputs // 2, outputs, 2)
+    pairs[..., 0] = matrix[0::2]
+    pairs[..., 1] = matrix[1::2]
 
 
 def lay_out(arrays: Arrays, flat: Shorts) -> None:
-    """Write one network's quantised arrays in the order and shape of ``kernels.layout``."""
+    """Write one phase's quantised arrays into ``flat``, where ``layout.py`` places them."""
 
-    def put(at: int, array: NDArray[Any]) -> None:
-        flat[at : at + array.size] = array.ravel()
+    def put(offset: int, array: NDArray[Any]) -> None:
+        flat[offset : offset + array.size] = array.ravel()
 
-    for name in ("values", "differences", *HEADS):
-        put(PLACES[name], arrays[name])
+    for name in ("cells", "differences", *HEADS):
+        put(OFFSETS[name], arrays[name])
     for name in LAYERS:
         put_matrix(flat, name, arrays[name])
     for name in (*LAYERS, *HEADS):
-        put(PLACES[name] + arrays[name].size, arrays[f"{name}_bias"])
-    table = flat[PLACES["rectangles"] :].reshape(SPAN, SPAN, RUNG)
-    np.take(arrays["rectangles"], rectangle_kinds()[0], axis=0, out=table, mode="clip")
+        put(OFFSETS[name] + arrays[name].size, arrays[f"{name}_bias"])
+    # Each rectangle gets a copy of its kind's embedding, which spares the search a look-up.
+    table = flat[OFFSETS["rectangles"] :].reshape(DIFFERENCES, DIFFERENCES, RUNG_WIDTH)
+    np.take(arrays["rectangles"], rectangle_kinds().kind, axis=0, out=table, mode="clip")
 
 
 def lay_out_all(phases: Sequence[Arrays]) -> Shorts:
-    """A row for each phase."""
+    """The weights as the kernels take them: a flat row for each phase."""
     rows = aligned((PHASES, WEIGHTS_SIZE), np.int16)
     for arrays, flat in zip(phases, rows, strict=True):
         lay_out(arrays, flat)
@@ -100,6 +125,7 @@ def lay_out_all(phases: Sequence[Arrays]) -> Shorts:
 
 
 def save(phases: Sequence[Arrays], path: Path) -> None:
+    """Write each phase's quantised arrays to a weights file."""
     packed = io.BytesIO()
     stacked = {name: np.stack([arrays[name] for arrays in phases]) for name in phases[0]}
     np.savez_compressed(packed, allow_pickle=False, **stacked)
@@ -108,6 +134,7 @@ def save(phases: Sequence[Arrays], path: Path) -> None:
 
 @functools.cache
 def load(path: Path = SHIPPED) -> Shorts:
+    """A file's weights, ready for the kernels. All callers share the array."""
     return lay_out_all(read(path))
 
 

@@ -3,6 +3,10 @@
 LLVM splits a vector into whatever registers the target has. Sums of int16 saturate and other
 integers wrap, so results are the same on every target. Nothing here checks bounds, and offsets
 count elements of the flattened array.
+
+Each ``@primitive`` is a numba intrinsic. Its body runs while a kernel compiles: it is given the
+*types* of the arguments, and returns a signature and a function that generates LLVM from their
+*values*. A kernel calls it without the first parameter, as in ``load(array, offset)``.
 """
 
 from __future__ import annotations
@@ -19,19 +23,24 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import DTypeLike, NDArray
 
+from dozen_solver.runtime.compile import helper
+
 LANES = 32
-I8, I16, I32, I64 = (ir.IntType(bits) for bits in (8, 16, 32, 64))
+I8, I16, I32, I64 = ir.IntType(8), ir.IntType(16), ir.IntType(32), ir.IntType(64)
+_CACHE_LINE = 64  # bytes
 
 
 def aligned(shape: int | tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     """Zeros that start on a cache line. A vector load across two lines costs double."""
     size = (math.prod(shape) if isinstance(shape, tuple) else shape) * np.dtype(dtype).itemsize
-    raw = np.zeros(size + 64, np.uint8)
-    start = -raw.ctypes.data % 64
+    raw = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % _CACHE_LINE
     return raw[start : start + size].view(dtype).reshape(shape)
 
 
 class Vector(types.Type):  # type: ignore[misc]
+    """The numba type of ``LANES`` values of ``dtype``, held in registers."""
+
     def __init__(self, dtype: Any) -> None:
         self.dtype = dtype
         super().__init__(name=f"Vector({dtype})")
@@ -46,46 +55,70 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
 register_model(Vector)(_VectorModel)
 
 
+# Tools for writing primitives.
+
+
 def primitive(typer: Callable[..., Any]) -> Callable[..., Any]:
     """An operation written in LLVM: ``typer`` returns its signature and a code generator."""
     made: Callable[..., Any] = intrinsic(prefer_literal=True)(typer)
     return made
 
 
-def call(b: Any, name: str, result: Any, *args: Any) -> Any:
+def call(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    """Call an LLVM intrinsic by its name."""
     kind = ir.FunctionType(result, [arg.type for arg in args])
-    return b.call(cgutils.get_or_insert_function(b.module, kind, name), args)
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
 
 
-def pointer(ctx: Any, b: Any, kind: Any, array: Any, offset: Any) -> Any:
-    return b.gep(ctx.make_array(kind)(ctx, b, array).data, [offset])
+def pointer(context: Any, builder: Any, kind: Any, array: Any, offset: Any) -> Any:
+    """The address of element ``offset`` of a numba array of type ``kind``."""
+    return builder.gep(context.make_array(kind)(context, builder, array).data, [offset])
 
 
-def read(b: Any, address: Any, kind: Any) -> Any:
-    return b.load(b.bitcast(address, kind.as_pointer()), align=1, typ=kind)
+def read(builder: Any, address: Any, kind: Any) -> Any:
+    """Load a value of LLVM type ``kind`` from an address of any type and alignment."""
+    return builder.load(builder.bitcast(address, kind.as_pointer()), align=1, typ=kind)
 
 
-def write(b: Any, address: Any, value: Any) -> None:
-    b.store(value, b.bitcast(address, value.type.as_pointer()), align=1)
+def write(builder: Any, address: Any, value: Any) -> None:
+    """Store a value at an address of any type and alignment."""
+    builder.store(value, builder.bitcast(address, value.type.as_pointer()), align=1)
 
 
-def repeat(b: Any, value: Any, count: int) -> Any:
-    one = b.insert_element(ir.Constant(ir.VectorType(value.type, count), None), value, I32(0))
-    return b.shuffle_vector(one, one, ir.Constant(ir.VectorType(I32, count), None))
+def repeat(builder: Any, value: Any, count: int) -> Any:
+    """Broadcast a scalar to a vector of ``count`` lanes."""
+    one = builder.insert_element(ir.Constant(ir.VectorType(value.type, count), None), value, I32(0))
+    return builder.shuffle_vector(one, one, ir.Constant(ir.VectorType(I32, count), None))
+
+
+def constant(kind: Any, value: int) -> Any:
+    """A vector of LLVM type ``kind`` with ``value`` in every lane."""
+    return ir.Constant(kind, [value] * kind.count)
+
+
+# Loading and storing.
 
 
 @primitive
 def load(_: Any, array: Any, offset: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        return read(b, pointer(ctx, b, array, *args), ctx.get_value_type(sig.return_type))
+    """The 32 elements of an array from ``offset`` on."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return read(
+            builder,
+            pointer(context, builder, array, *args),
+            context.get_value_type(signature.return_type),
+        )
 
     return Vector(array.dtype)(array, types.intp), generate
 
 
 @primitive
 def store(_: Any, array: Any, offset: Any, vector: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> None:
-        write(b, pointer(ctx, b, array, args[0], args[1]), args[2])
+    """Write a vector to the 32 elements of an array from ``offset`` on."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        write(builder, pointer(context, builder, array, args[0], args[1]), args[2])
 
     return types.void(array, types.intp, Vector(array.dtype)), generate
 
@@ -94,23 +127,28 @@ def store(_: Any, array: Any, offset: Any, vector: Any) -> Any:
 def filled(_: Any, array: Any, value: Any) -> Any:
     """A vector of the array's kind with ``value`` in every lane."""
 
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        return repeat(b, ctx.cast(b, args[1], value, array.dtype), LANES)
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return repeat(builder, context.cast(builder, args[1], value, array.dtype), LANES)
 
     return Vector(array.dtype)(array, value), generate
 
 
-def _compare(b: Any, vector: Vector, relation: str, left: Any, right: Any) -> Any:
-    compare = b.fcmp_ordered if isinstance(vector.dtype, types.Float) else b.icmp_signed
+# Arithmetic, lane by lane.
+
+
+def _compare(builder: Any, vector: Vector, relation: str, left: Any, right: Any) -> Any:
+    compare = builder.fcmp_ordered if isinstance(vector.dtype, types.Float) else builder.icmp_signed
     return compare(relation, left, right)
 
 
 @primitive
 def _add(_: Any, left: Any, right: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+    """What ``+`` does to two vectors."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         if left.dtype == types.int16:
-            return call(b, f"llvm.sadd.sat.v{LANES}i16", args[0].type, *args)
-        return (b.fadd if isinstance(left.dtype, types.Float) else b.add)(*args)
+            return call(builder, f"llvm.sadd.sat.v{LANES}i16", args[0].type, *args)
+        return (builder.fadd if isinstance(left.dtype, types.Float) else builder.add)(*args)
 
     return left(left, left), generate
 
@@ -123,10 +161,18 @@ overload(operator.add)(_plus)
 overload(operator.iadd)(_plus)
 
 
+@helper
+def add_to(array: NDArray[Any], offset: int, vector: Any) -> None:
+    """Add a vector to the 32 elements of an array from ``offset`` on."""
+    store(array, offset, load(array, offset) + vector)
+
+
 @primitive
 def as_floats(_: Any, vector: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        return b.sitofp(args[0], ctx.get_value_type(sig.return_type))
+    """Each integer lane as a float32."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.sitofp(args[0], context.get_value_type(signature.return_type))
 
     return Vector(types.float32)(vector), generate
 
@@ -135,18 +181,20 @@ def as_floats(_: Any, vector: Any) -> Any:
 def where_positive(_: Any, test: Any, vector: Any) -> Any:
     """``vector`` in the lanes where ``test`` is above 0, and 0 elsewhere."""
 
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         zero = ir.Constant(args[0].type, None)
-        return b.select(_compare(b, test, ">", args[0], zero), args[1], zero)
+        return builder.select(_compare(builder, test, ">", args[0], zero), args[1], zero)
 
     return test(test, test), generate
 
 
 @primitive
 def relu(_: Any, vector: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+    """Each lane, or 0 where it is negative."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         zero = ir.Constant(args[0].type, None)
-        return b.select(_compare(b, vector, ">", args[0], zero), args[0], zero)
+        return builder.select(_compare(builder, vector, ">", args[0], zero), args[0], zero)
 
     return vector(vector), generate
 
@@ -155,15 +203,16 @@ def relu(_: Any, vector: Any) -> Any:
 def excess(_: Any, vector: Any, limit: Any, most: Any) -> Any:
     """A sixteenth of how far each lane lies outside ``-limit`` to ``limit``, up to ``most``."""
 
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         def within(value: Any, bound: Any) -> Any:
-            high = repeat(b, b.trunc(bound, value.type.element), LANES)
-            for relation, edge in ((">", high), ("<", b.neg(high))):
-                value = b.select(b.icmp_signed(relation, value, edge), edge, value)
+            high = repeat(builder, builder.trunc(bound, value.type.element), LANES)
+            for relation, edge in ((">", high), ("<", builder.neg(high))):
+                value = builder.select(builder.icmp_signed(relation, value, edge), edge, value)
             return value
 
-        beyond = b.sub(args[0], within(args[0], args[1]))
-        return within(b.ashr(beyond, ir.Constant(beyond.type, [4] * LANES)), args[2])
+        vector, limit, most = args
+        beyond = builder.sub(vector, within(vector, limit))
+        return within(builder.ashr(beyond, constant(beyond.type, 4)), most)
 
     return vector(vector, types.int64, types.int64), generate
 
@@ -172,17 +221,19 @@ def excess(_: Any, vector: Any, limit: Any, most: Any) -> Any:
 def at_least(_: Any, vector: Any, floor: Any) -> Any:
     """A bit for each lane that, taken as signed, is ``floor`` or more."""
 
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        floors = repeat(b, b.trunc(args[1], args[0].type.element), LANES)
-        return b.zext(b.bitcast(b.icmp_signed(">=", args[0], floors), I32), I64)
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        floors = repeat(builder, builder.trunc(args[1], args[0].type.element), LANES)
+        return builder.zext(builder.bitcast(builder.icmp_signed(">=", args[0], floors), I32), I64)
 
     return types.int64(vector, types.int64), generate
 
 
 @primitive
 def larger(_: Any, left: Any, right: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        return b.select(b.icmp_signed(">", *args), *args)
+    """The lane-wise maximum of two signed vectors."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.select(builder.icmp_signed(">", *args), *args)
 
     return left(left, left), generate
 
@@ -191,9 +242,9 @@ def larger(_: Any, left: Any, right: Any) -> Any:
 def half_up(_: Any, vector: Any) -> Any:
     """Half of each lane, rounded up."""
 
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        ones = ir.Constant(args[0].type, [1] * LANES)
-        return b.lshr(b.add(args[0], ones), ones)
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        ones = constant(args[0].type, 1)
+        return builder.lshr(builder.add(args[0], ones), ones)
 
     return vector(vector), generate
 
@@ -202,20 +253,28 @@ def shuffle(sources: Sequence[int]) -> Callable[..., Any]:
     """Make the operation whose lane *i* is lane ``sources[i]``. The last source fills the rest."""
     lanes = [int(sources[min(lane, len(sources) - 1)]) for lane in range(LANES)]
 
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        return b.shuffle_vector(args[0], args[0], ir.Constant(ir.VectorType(I32, LANES), lanes))
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.shuffle_vector(
+            args[0], args[0], ir.Constant(ir.VectorType(I32, LANES), lanes)
+        )
 
     return primitive(lambda _, vector: (vector(vector), generate))
 
 
-def _chosen(b: Any, bits: Any) -> Any:
-    return b.bitcast(b.trunc(bits, I32), ir.VectorType(ir.IntType(1), LANES))
+# Between lanes and the bits of a word.
+
+
+def _chosen(builder: Any, bits: Any) -> Any:
+    """The low 32 bits of a word as a mask: bit *i* chooses lane *i*."""
+    return builder.bitcast(builder.trunc(bits, I32), ir.VectorType(ir.IntType(1), LANES))
 
 
 @primitive
 def bits_as_bytes(_: Any, bits: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        return b.zext(_chosen(b, args[0]), ir.VectorType(I8, LANES))
+    """The low 32 bits of a word, each as a byte of 0 or 1."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.zext(_chosen(builder, args[0]), ir.VectorType(I8, LANES))
 
     return Vector(types.uint8)(types.int64), generate
 
@@ -224,18 +283,23 @@ def bits_as_bytes(_: Any, bits: Any) -> Any:
 def raised(_: Any, best: Any, vector: Any, bits: Any) -> Any:
     """``best``, with each int16 lane chosen by ``bits`` raised to ``vector``'s."""
 
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        higher = b.and_(b.icmp_signed(">", args[1], args[0]), _chosen(b, args[2]))
-        return b.select(higher, args[1], args[0])
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        best, vector, bits = args
+        higher = builder.and_(builder.icmp_signed(">", vector, best), _chosen(builder, bits))
+        return builder.select(higher, vector, best)
 
     return best(best, best, types.int64), generate
 
 
 @primitive
 def highest(_: Any, vector: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
+    """The largest lane, taken as signed."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         lane = args[0].type.element
-        return b.sext(call(b, f"llvm.vector.reduce.smax.v{LANES}{lane}", lane, args[0]), I64)
+        return builder.sext(
+            call(builder, f"llvm.vector.reduce.smax.v{LANES}{lane}", lane, args[0]), I64
+        )
 
     return types.int64(vector), generate
 
@@ -244,39 +308,55 @@ def highest(_: Any, vector: Any) -> Any:
 def scaled(_: Any, cells: Any, bits: Any, factor: Any, term: Any) -> Any:
     """Bytes chosen by ``bits`` become ``(byte * factor + term) >> 9``, worked in 16 bits."""
 
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        times, plus, nine = (repeat(b, b.trunc(v, I16), LANES) for v in (*args[2:], I64(9)))
-        wide = b.zext(args[0], ir.VectorType(I16, LANES))
-        moved = b.trunc(b.lshr(b.add(b.mul(wide, times), plus), nine), args[0].type)
-        return b.select(_chosen(b, args[1]), moved, args[0])
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        cells, bits, factor, term = args
+        wide = builder.zext(cells, ir.VectorType(I16, LANES))
+        wide = builder.mul(wide, repeat(builder, builder.trunc(factor, I16), LANES))
+        wide = builder.add(wide, repeat(builder, builder.trunc(term, I16), LANES))
+        moved = builder.trunc(builder.lshr(wide, constant(wide.type, 9)), cells.type)
+        return builder.select(_chosen(builder, bits), moved, cells)
 
     return cells(Vector(types.uint8), types.int64, types.int64, types.int64), generate
 
 
 @primitive
 def same(_: Any, left: Any, right: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        return b.icmp_unsigned("==", b.bitcast(b.icmp_unsigned("!=", *args), I32), I32(0))
+    """Whether two vectors are equal in every lane."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        unequal_lanes = builder.bitcast(builder.icmp_unsigned("!=", *args), I32)
+        return builder.icmp_unsigned("==", unequal_lanes, I32(0))
 
     return types.boolean(left, left), generate
 
 
+# Single words.
+
+
 @primitive
 def count_bits(_: Any, word: Any) -> Any:
-    return types.int64(types.int64), lambda ctx, b, sig, args: b.ctpop(args[0])
+    """The population count of a word."""
+    return types.int64(types.int64), lambda context, builder, signature, args: builder.ctpop(
+        args[0]
+    )
 
 
 @primitive
 def lowest_bit(_: Any, word: Any) -> Any:
     """The position of the lowest set bit of a word that is not 0."""
-    return types.int64(types.int64), lambda ctx, b, sig, args: b.cttz(args[0], cgutils.true_bit)
+    return types.int64(types.int64), lambda context, builder, signature, args: builder.cttz(
+        args[0], cgutils.true_bit
+    )
 
 
 @primitive
 def prefetch(_: Any, array: Any, offset: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> None:
-        address = b.bitcast(pointer(ctx, b, array, *args), I8.as_pointer())
-        call(b, "llvm.prefetch.p0", ir.VoidType(), address, I32(0), I32(3), I32(1))
+    """Ask for an element's cache line, which will soon be read."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address = builder.bitcast(pointer(context, builder, array, *args), I8.as_pointer())
+        for_reading, every_level, as_data = I32(0), I32(3), I32(1)
+        call(builder, "llvm.prefetch.p0", ir.VoidType(), address, for_reading, every_level, as_data)
 
     return types.void(array, types.intp), generate
 
@@ -285,7 +365,7 @@ def prefetch(_: Any, array: Any, offset: Any) -> Any:
 def word_at(_: Any, array: Any, offset: Any) -> Any:
     """Eight bytes as one int64."""
 
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        return read(b, pointer(ctx, b, array, *args), I64)
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return read(builder, pointer(context, builder, array, *args), I64)
 
     return types.int64(array, types.intp), generate

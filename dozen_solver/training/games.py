@@ -1,73 +1,108 @@
-"""The boards that the trainer learns from. They share no seed or generator with ``deal``."""
+"""The boards from which self-play starts. They share no seed or generator with ``deal``."""
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import NDArray
 
-from dozen_solver.board import TARGET
-from dozen_solver.network.layout import WORK_SIZE
-from dozen_solver.packed.boards import SIZE, STEP_COUNT, Shorts, pack
-from dozen_solver.simd.vectors import aligned
+from dozen_solver.board import MOVES, TARGET
+from dozen_solver.packed.boards import (
+    ADDITIONS,
+    STEP_COUNT,
+    Bytes,
+    Floats,
+    Ints,
+    Words,
+    legal_steps,
+    pack,
+    play,
+)
+from dozen_solver.runtime.compile import helper, kernel
+from dozen_solver.simd.vectors import count_bits, lowest_bit
 
-from .selfplay import Games, Lessons, Scratch, play_games, scramble
+from .rng import new_state, random_below
+from .samples import NO_MOVE
 
-WIDTHS = (4, 4, 32)
-"""Each round takes one. Narrow beams see more games, and wide ones the boards that search sees."""
 FULL_REACH = 30
-TRUST = 0.7
-"""Lambda: how much of what the beam finds below a child replaces the network's own value."""
+"""The deepest scramble. Once training reaches it, random boards join the scrambles."""
+
+_RANDOM_SHARE = 0.2  # of the games, at full reach
+_LOCKED_SHARE = 0.25  # of the random boards
+_INVERSES = np.array([MOVES.index(move.inverse) for move in MOVES])
+_ADDING_STEPS = (1 << ADDITIONS) - 1
 
 
-def empty_lessons(count: int, tries: int) -> Lessons:
-    return Lessons(
-        aligned((count, SIZE), np.uint8),
-        np.full((count, tries), -1, np.int16),
-        np.zeros((count, tries), np.float32),
-    )
+class Games(NamedTuple):
+    """Boards, and how to play from each."""
+
+    starts: Bytes
+    layers: Ints
+    """The most moves to play from each start."""
+    hints: Ints
+    """A move to try on each start, or ``NO_MOVE``. An untrained network would not find the way
+    back from a scramble."""
 
 
-def starts(count: int, reach: int, random: np.random.Generator) -> Games:
-    """Boards, and how to play from each.
-
-    Scrambles are up to ``reach`` moves deep. At full reach, random boards join them, and some of
-    those are nearly locked by cells close to 1 and 99.
-    """
+def new_games(count: int, reach: int, random: np.random.Generator) -> Games:
+    """Scrambles of up to ``reach`` moves and, at full reach, random boards too."""
     cells = random.integers(1, 100, (count, 25))
-    dealt = random.random(count) < (0.2 if reach >= FULL_REACH else 0)
-    locked = dealt & (random.random(count) < 0.25)
-    edge = np.minimum(random.geometric(random.uniform(0.1, 0.7, (count, 1)), (count, 25)), 49)
-    extreme = locked[:, None] & (random.random((count, 25)) < random.uniform(0.2, 1.1, (count, 1)))
-    cells[extreme] = np.where(random.random((count, 25)) < 0.5, edge, 100 - edge)[extreme]
-    cells[~dealt] = TARGET
+    is_random = random.random(count) < (_RANDOM_SHARE if reach >= FULL_REACH else 0)
+    is_locked = is_random & (random.random(count) < _LOCKED_SHARE)
+    _nearly_lock(cells, is_locked, random)
+    cells[~is_random] = TARGET
     boards = pack(cells)
-    depths = np.where(dealt, 0, random.integers(1, reach + 1, count)).astype(np.int32)
-    scalings = random.uniform(0.05, 0.45, count).astype(np.float32)
-    hints = np.full(count, -1, np.int32)
-    scramble(boards, depths, scalings, random.integers(2**62, size=1), hints)
-    # A locked board is an ordinary one after its first moves, and endings are learned soonest.
-    whole = np.where(random.random(count) < 0.3, 60, 28)
-    layers = np.where(locked, 16, np.where(dealt, whole, np.minimum(depths, 12)))
-    # Most scrambles are one lesson, with its hint. These keep the distances tied to the goal.
-    layers[~dealt & (random.random(count) < 0.9)] = 1
-    return Games(boards, layers.astype(np.int32), hints)
+
+    depths = np.where(is_random, 0, random.integers(1, reach + 1, count)).astype(np.int32)
+    scaling_rates = random.uniform(0.05, 0.45, count).astype(np.float32)
+    hints = np.full(count, NO_MOVE, np.int32)
+    _scramble(boards, depths, scaling_rates, new_state(random), hints)
+
+    # Endings are learned soonest, so most random boards are not played to the end.
+    layers = np.where(random.random(count) < 0.3, 60, 28).astype(np.int32)
+    layers[is_locked] = 16  # after its first moves, a locked board is an ordinary one
+    layers[~is_random] = np.minimum(depths, 12)[~is_random]
+    # Most scrambles are one sample, with its hint. These keep the distances tied to the goal.
+    layers[~is_random & (random.random(count) < 0.9)] = 1
+    return Games(boards, layers, hints)
 
 
-def make_lessons(
-    weights: Shorts, count: int, tries: int, reach: int, random: np.random.Generator
-) -> Lessons:
-    """About ``count`` lessons, each with ``tries`` labelled moves."""
-    width = int(random.choice(WIDTHS)) if reach >= FULL_REACH else WIDTHS[0]
-    lessons, children = empty_lessons(count, tries), width * tries
-    scratch = Scratch(
-        aligned(WORK_SIZE, np.int16),
-        aligned((children, SIZE), np.uint8),
-        np.zeros(children, np.float32),
-        np.zeros((children, 10, STEP_COUNT), np.int16),
-        np.zeros((width, 10, STEP_COUNT), np.int16),
-        np.zeros(count, np.int32),
-        np.zeros(4093, np.int64),
-        random.integers(2**62, size=1),
-    )
-    games = starts(count if reach < FULL_REACH else count // 10 + 8, reach, random)
-    made = play_games(games, weights, TRUST, lessons, scratch)
-    return Lessons(lessons.boards[:made], lessons.moves[:made], lessons.distances[:made])
+def _nearly_lock(cells: Words, chosen: NDArray[np.bool_], random: np.random.Generator) -> None:
+    """Put many cells of the chosen boards close to 1 or 99, where they allow few moves."""
+    per_board = (len(cells), 1)
+    closeness = random.uniform(0.1, 0.7, per_board)
+    from_edge = np.minimum(random.geometric(closeness, cells.shape), 49)
+    is_extreme = random.random(cells.shape) < random.uniform(0.2, 1.1, per_board)
+    is_extreme[~chosen] = False
+    extremes = np.where(random.random(cells.shape) < 0.5, from_edge, 100 - from_edge)
+    cells[is_extreme] = extremes[is_extreme]
+
+
+@kernel
+def _scramble(boards: Bytes, depths: Ints, scaling_rates: Floats, rng: Words, undo: Ints) -> None:
+    """Play random moves, each a multiplication or a division at the board's given rate.
+
+    ``undo`` gets the move that takes back the last one.
+    """
+    for board in range(len(boards)):
+        for _ in range(depths[board]):
+            scaling = random_below(rng, 1000) < 1000 * scaling_rates[board]
+            move = _random_move(boards, board, ~_ADDING_STEPS if scaling else _ADDING_STEPS, rng)
+            if move != NO_MOVE:
+                play(boards, board, move, boards, board)
+                undo[board] = _INVERSES[move]
+
+
+@helper
+def _random_move(boards: Bytes, board: int, wanted_steps: int, rng: Words) -> int:
+    """A legal move with one of the wanted steps, or ``NO_MOVE`` if 20 random lines have none."""
+    for _ in range(20):
+        line = random_below(rng, 10)
+        steps = legal_steps(boards, board, line) & wanted_steps
+        if steps:
+            for _ in range(random_below(rng, count_bits(steps))):
+                steps &= steps - 1
+            step: int = lowest_bit(steps)
+            return STEP_COUNT * line + step
+    return NO_MOVE

@@ -1,150 +1,168 @@
-"""The network's parameters in floating point, and their gradients on a batch of lessons."""
+"""The network's parameters in floating point, and how they become the arrays of a weights file.
+
+Parameters differ from those arrays in two ways, both to help the optimiser. Each is about
+unit-sized, and is multiplied by a *gain*. And two tables of embeddings are factorised, as NNUE's
+trainer does with its virtual features: rows with a trait in common also share a parameter row, so
+that rare ones learn from common ones. Exporting sums the shared rows away.
+"""
 
 from __future__ import annotations
 
 import functools
-import math
+from typing import NamedTuple
 
 import numpy as np
 
-from dozen_solver.network import weights
 from dozen_solver.network.layout import (
-    DEEP,
+    DIFFERENCES,
+    HEADS,
+    HIDDEN_WIDTH,
     LAYERS,
-    LINE,
-    ONE,
-    PLACES,
-    RUNG,
-    SEAT,
-    SPAN,
-    WEIGHTS_SIZE,
-    WORK_SIZE,
+    LINE_WIDTH,
+    MAX_DIFFERENCE,
+    RUNG_WIDTH,
+    SEAT_WIDTH,
 )
-from dozen_solver.network.weights import HEADS, rectangle_kinds
+from dozen_solver.network.weights import rectangle_kinds
 from dozen_solver.packed.boards import Floats, Ints
-from dozen_solver.simd.vectors import aligned
-
-from .gradient import NOTES_SIZE, STEEP, Desk, add_rows, learn
-from .selfplay import FARTHEST, Lessons
+from dozen_solver.runtime.compile import kernel
+from dozen_solver.simd.vectors import LANES, add_to, load
 
 Parameters = dict[str, Floats]
 
-TEMPERATURE = 0.3
-"""A move that is this much worse should be tried e times less often."""
-SHARES = np.array([0.5, 1, 1], np.float32)
-"""The weights of the three losses: the rough distance's, the final one's and the scores'."""
-
-# Parameters are about unit-sized. These gains suit them to sums of tokens and to distances.
-_GAINS = {"pair": 0.4, "line": 0.4, "side": 0.3, "deep": 0.3, "verdict": 0.2, "policy": 2.0}
-_GAINS |= {
-    "line_gate": 0.5,
-    "pair_gate": 0.5,
-    "deeper": 0.6,
-    "glance": 2.0,
+# These suit unit-sized parameters to inputs that are sums of many rows, and to distances.
+_GAINS = {
     "residues": 0.5,
     "traits": 0.5,
+    "pair": 0.4,
+    "line": 0.4,
+    "side": 0.3,
+    "line_gate": 0.5,
+    "pair_gate": 0.5,
+    "hidden1": 0.3,
+    "hidden2": 0.6,
+    "value": 0.2,
+    "policy": 2.0,
+    "coarse_head": 2.0,
 }
-_SPREADS = {name: layer.inputs**-0.5 for name, layer in LAYERS.items()}
-_SPREADS |= {"values": 0.03, "differences": 0.03, "residues": 0.1, "rectangles": 0.02}
-_SPREADS |= {"traits": 0.04, "deeper": 0.03, "policy": 0.01, "glance": 0.02, "look": 0.02}
+# The standard deviations of the first parameters. Biases start at 0.
+_DEVIATIONS = {
+    **{name: layer.inputs**-0.5 for name, layer in LAYERS.items()},
+    "cells": 0.03,
+    "differences": 0.03,
+    "residues": 0.1,
+    "rectangles": 0.02,
+    "traits": 0.04,
+    "hidden2": 0.03,
+    "policy": 0.01,
+    "coarse_head": 0.02,
+    "value_head": 0.02,
+}
 
 
-@functools.cache
-def _shared_rows() -> dict[str, tuple[str, Ints]]:
-    """What a difference, and a kind of rectangle, have in common with others.
+class _Factor(NamedTuple):
+    """Shared rows for a table of embeddings: ``shared_rows[i]`` is added to ``table_rows[i]``."""
 
-    Rare rows of a table learn from common ones through these. Exporting sums them away.
+    table: str
+    shared_rows: Ints
+    table_rows: Ints
+
+
+def _residues() -> _Factor:
+    """Differences share a row for each remainder by each digit, which shows what can be divided."""
+    shared_rows, table_rows = [], []
+    for row in range(DIFFERENCES):
+        first_of_digit = 0
+        for digit in range(2, 10):
+            shared_rows.append(first_of_digit + (row - MAX_DIFFERENCE) % digit)
+            table_rows.append(row)
+            first_of_digit += digit
+    return _Factor("differences", np.array(shared_rows, np.int32), np.array(table_rows, np.int32))
+
+
+def _traits() -> _Factor:
+    """Kinds of rectangle share a row for each ``|p - q|``.
+
+    Small ones also share a row for how far one difference is from each multiple of the other.
     """
-    residues = [(sum(range(2, d)) + (at - 98) % d, at) for at in range(SPAN) for d in range(2, 10)]
-    traits = [(det, det) for det in range(SPAN)]
-    for kind, (p, q) in enumerate(rectangle_kinds()[1].tolist(), SPAN):
-        misses = [(k, a - d * b) for k, d in enumerate((0, 2, 3, 4)) for a, b in ((p, q), (q, p))]
-        traits += [(abs(p - q), kind), *((600 + 400 * k + miss, kind) for k, miss in misses)]
-    return {
-        "residues": ("differences", np.array(residues, np.int32)),
-        "traits": ("rectangles", np.array(traits, np.int32)),
-    }
+    zero_miss_rows = {0: 600, 2: 1000, 3: 1400, 4: 1800}  # by multiple; no miss reaches 200
+    shared_rows, table_rows = list(range(DIFFERENCES)), list(range(DIFFERENCES))
+    for kind, (p, q) in enumerate(rectangle_kinds().small.tolist(), start=DIFFERENCES):
+        rows = [abs(p - q)]
+        for multiple, zero_miss in zero_miss_rows.items():
+            rows += [zero_miss + p - multiple * q, zero_miss + q - multiple * p]
+        shared_rows += rows
+        table_rows += [kind] * len(rows)
+    return _Factor("rectangles", np.array(shared_rows, np.int32), np.array(table_rows, np.int32))
 
 
 @functools.cache
-def _shapes() -> dict[str, tuple[int, ...]]:
-    shapes: dict[str, tuple[int, ...]] = {"values": (100, SEAT), "differences": (SPAN, SEAT)}
-    shapes["rectangles"] = SPAN + len(rectangle_kinds()[1]), RUNG
-    for name, (table, edges) in _shared_rows().items():
-        shapes[name] = int(edges[:, 0].max()) + 1, shapes[table][1]
+def _factors() -> dict[str, _Factor]:
+    return {"residues": _residues(), "traits": _traits()}
+
+
+@functools.cache
+def shapes() -> dict[str, tuple[int, ...]]:
+    """The name and shape of every parameter."""
+    found: dict[str, tuple[int, ...]] = {
+        "cells": (100, SEAT_WIDTH),
+        "differences": (DIFFERENCES, SEAT_WIDTH),
+        "rectangles": (DIFFERENCES + len(rectangle_kinds().small), RUNG_WIDTH),
+    }
+    for name, factor in _factors().items():
+        found[name] = (int(factor.shared_rows.max()) + 1, found[factor.table][1])
     for name, layer in LAYERS.items():
-        shapes |= {name: (layer.inputs, layer.outputs), f"{name}_bias": (layer.outputs,)}
+        found[name] = (layer.inputs, layer.outputs)
+        found[f"{name}_bias"] = (layer.outputs,)
     for name in HEADS:
-        shapes |= {name: (LINE,), f"{name}_bias": (1,)}
-    return shapes
+        found[name] = (LINE_WIDTH,)
+        found[f"{name}_bias"] = (1,)
+    return found
 
 
 def initial(random: np.random.Generator) -> Parameters:
+    """The parameters of an untrained network."""
     parameters = {
-        name: random.normal(0, _SPREADS.get(name, 0), shape).astype(np.float32)
-        for name, shape in _shapes().items()
+        name: random.normal(0, _DEVIATIONS.get(name, 0), shape).astype(np.float32)
+        for name, shape in shapes().items()
     }
-    parameters["deeper"] += np.eye(DEEP) / _GAINS["deeper"]  # it starts by passing its input on
+    parameters["hidden2"] += np.eye(HIDDEN_WIDTH) / _GAINS["hidden2"]  # it passes its input on
     return parameters
 
 
 def export(parameters: Parameters) -> Parameters:
-    """The arrays of one network of a weights file, before rounding."""
-    arrays = {name: value * _GAINS.get(name, 1.0) for name, value in parameters.items()}
-    for name, (table, edges) in _shared_rows().items():
-        add_rows(arrays.pop(name), arrays[table], edges)
+    """The arrays of one phase of a weights file, before rounding."""
+    arrays = _times_gains(parameters)
+    for name, factor in _factors().items():
+        _add_rows(arrays.pop(name), factor.shared_rows, arrays[factor.table], factor.table_rows)
     return arrays
 
 
+def parameter_gradients(exported: Parameters) -> Parameters:
+    """The chain rule for ``export``: from the gradients of its arrays to the parameters'."""
+    gradients = dict(exported)
+    for name, factor in _factors().items():
+        gradients[name] = np.zeros(shapes()[name], np.float32)
+        _add_rows(exported[factor.table], factor.table_rows, gradients[name], factor.shared_rows)
+    return _times_gains(gradients)
+
+
 def adopt(arrays: Parameters) -> Parameters:
-    """Parameters whose ``export`` is ``arrays``."""
-    return {
-        name: (arrays.get(name, 0) + np.zeros(shape, np.float32)) / _GAINS.get(name, 1.0)
-        for name, shape in _shapes().items()
-    }
+    """Parameters whose ``export`` is ``arrays``. The shared rows start at 0."""
+    zeros = {name: np.zeros(shapes()[name], np.float32) for name in _factors()}
+    given = arrays | zeros
+    return {name: given[name] / _GAINS.get(name, 1.0) for name in shapes()}
 
 
-class Learner:
-    """Holds the arrays that ``gradients`` needs, between calls."""
+def _times_gains(arrays: Parameters) -> Parameters:
+    return {name: array * _GAINS.get(name, 1.0) for name, array in arrays.items()}
 
-    def __init__(self) -> None:
-        tables = PLACES["rectangles"]
-        self._desk = Desk(
-            weights=aligned(WEIGHTS_SIZE, np.int16),
-            transposed=aligned(tables, np.int16),
-            kinds=rectangle_kinds()[0].ravel(),
-            work=aligned(WORK_SIZE, np.int16),
-            slopes=aligned(WORK_SIZE, np.int16),
-            notes=aligned(NOTES_SIZE, np.int16),
-            gradient=aligned(tables + _shapes()["rectangles"][0] * RUNG, np.float32),
-            losses=np.zeros(3, np.float32),
-        )
 
-    def gradients(self, parameters: Parameters, lessons: Lessons) -> tuple[Parameters, Floats]:
-        """The gradients, and the three mean losses. ``lessons`` come in multiples of ``BLOCK``."""
-        desk, count = self._desk, len(lessons.boards)
-        rounded = weights.quantise(export(parameters))
-        weights.lay_out(rounded, desk.weights)
-        for name in LAYERS:
-            weights.put_matrix(desk.transposed, name, rounded[name].T)
-        desk.gradient.fill(0)
-        desk.losses.fill(0)
-        best = lessons.distances.min(1)
-        wanted = np.exp(np.maximum((best[:, None] - lessons.distances) / TEMPERATURE, -40))
-        wanted *= lessons.moves >= 0
-        wanted /= wanted.sum(1, keepdims=True) + 1e-9
-        learn(desk, lessons.boards, np.minimum(1 + best, FARTHEST), lessons.moves, wanted, SHARES)
-        return self._read(count), desk.losses / np.float32(count)
-
-    def _read(self, count: int) -> Parameters:
-        shapes, found = _shapes(), Parameters()
-        for name, place in PLACES.items():
-            bias = f"{name}_bias"
-            for part, scale in ({name: ONE, bias: 1} if bias in shapes else {name: 1}).items():
-                sums = self._desk.gradient[place:][: math.prod(shapes[part])]
-                found[part] = sums.reshape(shapes[part]) / np.float32(scale * STEEP * count)
-                place += sums.size
-        for name, (table, edges) in _shared_rows().items():
-            found[name] = np.zeros(shapes[name], np.float32)
-            add_rows(found[table], found[name], np.ascontiguousarray(edges[:, ::-1]))
-        return {name: slope * _GAINS.get(name, 1.0) for name, slope in found.items()}
+@kernel
+def _add_rows(source: Floats, source_rows: Ints, target: Floats, target_rows: Ints) -> None:
+    """``np.add.at(target, target_rows, source[source_rows])``, quick enough for every step."""
+    width = source.shape[1]
+    for i in range(len(source_rows)):
+        for lane in range(0, width, LANES):
+            vector = load(source, source_rows[i] * width + lane)
+            add_to(target, target_rows[i] * width + lane, vector)

@@ -1,8 +1,10 @@
 """Narrow beams that label boards for the trainer.
 
-Each board that a beam keeps tries a few moves, drawn from the network's own scores. A move is
-labelled with the distance that is left after it: the network's value of the child, corrected by
-what the beam went on to find below that child (a lambda-return).
+Each board that a beam keeps is a sample, and tries a few moves drawn from the network's own policy.
+A move is labelled with the distance that is left after it: the network's value of the child,
+corrected by what the beam went on to find below that child (a lambda-return).
+
+A beam needs no layers of its own: each is a run of consecutive samples.
 """
 
 from __future__ import annotations
@@ -10,12 +12,12 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+from numba import int64
 
-from dozen_solver.board import MOVES
 from dozen_solver.network.forward import coarse_value, phase_at, phase_of, refine_value
-from dozen_solver.network.layout import ONE, SCORE_STRIDE, SCORES_AT
+from dozen_solver.network.layout import ONE, SCORE_STRIDE, SCORES_AT, WORK_SIZE
 from dozen_solver.packed.boards import (
-    ADDITIONS,
+    SIZE,
     STEP_COUNT,
     Bytes,
     Floats,
@@ -25,195 +27,236 @@ from dozen_solver.packed.boards import (
     copy_board,
     is_goal,
     legal_steps,
-    mix,
     play,
     shape_hash,
 )
 from dozen_solver.runtime.compile import helper, kernel
-from dozen_solver.simd.vectors import count_bits, lowest_bit
+from dozen_solver.simd.vectors import aligned, lowest_bit
 
-FARTHEST = 80.0
-"""Labels stop here. On a dead board they would climb for ever."""
+from .games import FULL_REACH, Games, new_games
+from .rng import new_state, random_below
+from .samples import FARTHEST, NO_MOVE, Samples, empty_samples
 
-_INVERSES = np.array([MOVES.index(move.inverse) for move in MOVES])
-_GUMBEL = -np.log(-np.log((np.arange(1024) + 0.5) / 1024))
+WIDTHS = (4, 4, 32)
+"""Each round takes one. Narrow beams see more games, and wide ones the boards that search sees."""
+LAMBDA = 0.7
+"""How much of what the beam finds below a child replaces the network's own value."""
 
-
-class Lessons(NamedTuple):
-    """Boards, the moves tried on each, and the distance left after each move."""
-
-    boards: Bytes
-    moves: Shorts
-    """-1 where a board has too few legal moves."""
-    distances: Floats
+_EXPLORING_TEMPERATURE = 3.0  # for a board's last try, which should be an unlikely move
+_GUMBEL = -np.log(-np.log((np.arange(1024) + 0.5) / 1024))  # evenly spaced quantiles
+_TABLE_SIZE = 4093
 
 
-class Games(NamedTuple):
-    starts: Bytes
-    layers: Ints
-    """The most moves to play from each start."""
-    hints: Ints
-    """A move to try on each start, or -1. An untrained network would not find the way back."""
+class Beam(NamedTuple):
+    """The arrays that ``play_games`` works in.
 
+    Try ``k`` of a layer's board number ``slot`` makes child number ``slot * tries + k``.
+    """
 
-class Scratch(NamedTuple):
     work: Shorts
-    children: Bytes
-    """A layer's children: one for each kept board and try."""
-    keys: Floats
     scores: Shorts
-    """The network's scores of each child's moves."""
-    kept_scores: Shorts
-    origins: Ints
-    """For each lesson, the try that led to it, as an index into the flattened ``distances``."""
+    """The policy of each board of the layer, as ``[slot, line, step]``."""
+    draws: Floats
+    """The noisy score that won each try of the board at hand."""
+    children: Bytes
+    child_values: Floats
+    """``FARTHEST`` for a child that is missing, or has been taken."""
+    child_scores: Shorts
+    parents: Ints
+    """For each sample, the sample that it came from."""
+    parent_tries: Ints
+    """For each sample, the try of its parent that led to it."""
     seen: Words
-    random: Words
+    """A transposition table of hashes, in which a new one evicts an old one."""
+    rng: Words
 
 
-@helper
-def _below(random: Words, limit: int) -> int:
-    random[0] += 0x1E3779B97F4A7C15
-    return (mix(random[0]) & 0xFFFFFFFF) * limit >> 32
+def make_samples(
+    weights: Shorts, count: int, tries: int, reach: int, random: np.random.Generator
+) -> Samples:
+    """Up to ``count`` samples, each with ``tries`` labelled moves."""
+    if reach < FULL_REACH:
+        width, game_count = WIDTHS[0], count
+    else:
+        width, game_count = int(random.choice(WIDTHS)), count // 10 + 8  # these games are longer
+    beam = Beam(
+        work=aligned(WORK_SIZE, np.int16),
+        scores=np.zeros((width, 10, STEP_COUNT), np.int16),
+        draws=np.zeros(tries, np.float32),
+        children=aligned((width * tries, SIZE), np.uint8),
+        child_values=np.zeros(width * tries, np.float32),
+        child_scores=np.zeros((width * tries, 10, STEP_COUNT), np.int16),
+        parents=np.zeros(count, np.int32),
+        parent_tries=np.zeros(count, np.int32),
+        seen=np.zeros(_TABLE_SIZE, np.int64),
+        rng=new_state(random),
+    )
+    samples = empty_samples(count, tries)
+    made = play_games(new_games(game_count, reach, random), weights, LAMBDA, samples, beam)
+    return Samples._make(part[:made] for part in samples)
 
 
 @kernel
-def scramble(boards: Bytes, depths: Ints, scalings: Floats, random: Words, undo: Ints) -> None:
-    """Play random moves, each a multiplication or a division at the board's given rate.
+def play_games(games: Games, weights: Shorts, lambda_: float, samples: Samples, beam: Beam) -> int:
+    """Fill ``samples`` from a beam on each game. Returns how many were written."""
+    last_layer_start = len(samples.boards) - len(beam.scores)  # a later one might not fit
+    end: int = int64(0)  # for a literal, numba would compile each helper a second time
+    for game in range(len(games.starts)):
+        if end > last_layer_start:
+            break
+        if is_goal(games.starts, game):
+            continue
+        phase = phase_of(games.starts, game, weights, beam.work)
+        coarse_value(games.starts, game, weights[phase], beam.work)
+        refine_value(weights[phase], beam.work)
+        _copy_policy(beam.work, beam.scores[0])
+        copy_board(games.starts, game, samples.boards, end)
+        root = begin = end
+        end += 1
 
-    ``undo`` gets the move that takes back the last one.
-    """
-    for at in range(len(boards)):
-        for _ in range(depths[at]):
-            scaling = _below(random, 1000) < 1000 * scalings[at]
-            for _ in range(20):
-                line = _below(random, 10)
-                steps = legal_steps(boards, at, line)
-                steps &= -1 << ADDITIONS if scaling else (1 << ADDITIONS) - 1
-                if steps:
-                    for _ in range(_below(random, count_bits(steps))):
-                        steps &= steps - 1
-                    play(boards, at, STEP_COUNT * line + lowest_bit(steps), boards, at)
-                    undo[at] = _INVERSES[STEP_COUNT * line + lowest_bit(steps)]
-                    break
+        for depth in range(games.layers[game]):
+            for sample in range(begin, end):
+                _draw_moves(samples, sample, beam.scores[sample - begin], beam)
+                if sample == root and games.hints[game] != NO_MOVE:
+                    _include(samples.moves[sample], games.hints[game])
+                _label_moves(samples, sample, sample - begin, weights[phase], beam)
+            if depth + 1 == games.layers[game] or end > last_layer_start:
+                break
+            kept, phase = _select_layer(samples, begin, end, game, beam)
+            if kept == 0:
+                break
+            begin, end = end, end + kept
+
+        _back_up(samples, root, end, lambda_, beam)
+    return end
 
 
 @helper
-def _appraise(scratch: Scratch, child: int, weights: Shorts) -> float:
-    if is_goal(scratch.children, child):
-        return 0.0
-    work = scratch.work
-    value = coarse_value(scratch.children, child, weights, work) + refine_value(weights, work)
+def _copy_policy(work: Shorts, scores: Shorts) -> None:
+    """Keep the scores of the board just evaluated, as ``scores[line, step]``."""
     for line in range(10):
         for step in range(STEP_COUNT):
-            scratch.scores[child, line, step] = work[SCORES_AT + line * SCORE_STRIDE + step]
-    return min(max(value / ONE, 1.0), FARTHEST)
+            scores[line, step] = work[SCORES_AT + line * SCORE_STRIDE + step]
 
 
 @helper
-def _draw_moves(lessons: Lessons, at: int, scratch: Scratch, slot: int) -> None:
-    """Sample moves without replacement, by Gumbel's trick. The last is drawn from the tail."""
-    tries, keys, moves = lessons.moves.shape[1], scratch.keys, lessons.moves
+def _draw_moves(samples: Samples, sample: int, scores: Shorts, beam: Beam) -> None:
+    """Choose a sample's moves from its policy, without replacement.
+
+    Adding Gumbel noise to the scores and taking the highest is the same as drawing from their
+    softmax. A second pass, with more noise, chooses the last try.
+    """
+    moves, tries = samples.moves[sample], len(beam.draws)
     for k in range(tries):
-        keys[k], moves[at, k] = -1e9, -1
-    for last, spread in ((tries - 2, 1.0), (tries - 1, 3.0)):
-        first = 0 if spread == 1.0 else last
+        beam.draws[k], moves[k] = -1e9, NO_MOVE
+    for exploring in (False, True):
+        first, last = (tries - 1, tries - 1) if exploring else (0, tries - 2)
+        temperature = _EXPLORING_TEMPERATURE if exploring else 1.0
         for line in range(10):
-            steps = legal_steps(lessons.boards, at, line)
+            steps = legal_steps(samples.boards, sample, line)
             for k in range(first):
-                if moves[at, k] // STEP_COUNT == line:
-                    steps &= ~(1 << moves[at, k] % STEP_COUNT)
+                if moves[k] // STEP_COUNT == line:
+                    steps &= ~(1 << (moves[k] % STEP_COUNT))  # already chosen
             while steps:
                 step = lowest_bit(steps)
                 steps &= steps - 1
-                key = scratch.kept_scores[slot, line, step] / ONE
-                key += spread * _GUMBEL[_below(scratch.random, len(_GUMBEL))]
-                k = last
-                if key > keys[k]:
-                    while k > first and key > keys[k - 1]:
-                        keys[k], moves[at, k] = keys[k - 1], moves[at, k - 1]
-                        k -= 1
-                    keys[k], moves[at, k] = key, STEP_COUNT * line + step
+                noise = temperature * _GUMBEL[random_below(beam.rng, len(_GUMBEL))]
+                draw = scores[line, step] / ONE + noise
+                if draw > beam.draws[last]:
+                    _insert(beam.draws, moves, first, last, draw, STEP_COUNT * line + step)
 
 
 @helper
-def _include(moves: Shorts, at: int, move: int) -> None:
-    for k in range(moves.shape[1]):
-        if moves[at, k] == move:
+def _insert(draws: Floats, moves: Shorts, first: int, last: int, draw: float, move: int) -> None:
+    """Add a move to tries ``first`` to ``last``, sorted best first. The last drops out."""
+    k = last
+    while k > first and draw > draws[k - 1]:
+        draws[k], moves[k] = draws[k - 1], moves[k - 1]
+        k -= 1
+    draws[k], moves[k] = draw, move
+
+
+@helper
+def _include(moves: Shorts, wanted: int) -> None:
+    """See that a move is tried, if need be in place of the last."""
+    for move in moves:
+        if move == wanted:
             return
-    moves[at, moves.shape[1] - 1] = move
+    moves[-1] = wanted
 
 
 @helper
-def _keep(lessons: Lessons, at: int, scratch: Scratch, child: int, slot: int) -> None:
-    copy_board(scratch.children, child, lessons.boards, at)
-    for line in range(10):
-        for step in range(STEP_COUNT):
-            scratch.kept_scores[slot, line, step] = scratch.scores[child, line, step]
+def _label_moves(samples: Samples, sample: int, slot: int, network: Shorts, beam: Beam) -> None:
+    """Make a sample's children, and label each move with the network's value of its child."""
+    tries = len(beam.draws)
+    for k in range(tries):
+        move, child = int64(samples.moves[sample, k]), slot * tries + k
+        value = FARTHEST
+        if move != NO_MOVE:
+            play(samples.boards, sample, move, beam.children, child)
+            if is_goal(beam.children, child):
+                value = 0.0
+            else:
+                full = coarse_value(beam.children, child, network, beam.work)
+                full += refine_value(network, beam.work)
+                value = min(max(full / ONE, 1.0), FARTHEST)
+                _copy_policy(beam.work, beam.child_scores[child])
+        samples.distances[sample, k] = beam.child_values[child] = value
 
 
-@kernel
-def play_games(
-    games: Games, weights: Shorts, trust: float, lessons: Lessons, scratch: Scratch
-) -> int:
-    """Fill ``lessons`` from a beam on each game. Returns how many were written."""
-    starts, layers, hints = games
-    width, tries = len(scratch.kept_scores), lessons.moves.shape[1]
-    distances, keys, seen = lessons.distances, scratch.keys, scratch.seen
-    end = zero = len(starts) * 0  # a literal would compile the helpers a second time
-    for game in range(len(starts)):
-        if end + width > len(distances):
+@helper
+def _select_layer(samples: Samples, begin: int, end: int, game: int, beam: Beam) -> tuple[int, int]:
+    """Append the best unseen children of samples ``begin`` to ``end`` as the next layer.
+
+    Returns the layer's size and its phase. It is empty if a child is solved.
+    """
+    values, width, tries = beam.child_values, len(beam.scores), len(beam.draws)
+    child_count = (end - begin) * tries
+    kept = phase = 0
+    while kept < width:
+        child = _lowest(values, child_count)
+        if values[child] == 0 or values[child] >= FARTHEST:
             break
-        copy_board(starts, game, scratch.children, 0)
-        network = weights[phase_of(starts, game, weights, scratch.work)]
-        if _appraise(scratch, zero, network) == 0:
+        if kept == 0:
+            phase = phase_at(int(values[child] * ONE))
+        if kept == width - 1:  # the search also meets poor boards, and must know that they are poor
+            any_child = random_below(beam.rng, child_count)
+            if values[any_child] < FARTHEST:
+                child = any_child
+        values[child] = FARTHEST
+
+        key = shape_hash(beam.children, child) + game  # other games may meet the board again
+        if beam.seen[key % len(beam.seen)] == key:
             continue
-        _keep(lessons, end, scratch, zero, zero)
-        root = begin = end
-        end += 1
-        for layer in range(layers[game]):
-            for at in range(begin, end):
-                _draw_moves(lessons, at, scratch, at - begin)
-                if at == root and hints[game] >= 0:
-                    _include(lessons.moves, at, hints[game])
-                for k in range(tries):
-                    child = (at - begin) * tries + k
-                    distances[at, k] = FARTHEST
-                    if lessons.moves[at, k] >= 0:
-                        move = lessons.moves[at, k] + 0
-                        play(lessons.boards, at, move, scratch.children, child)
-                        distances[at, k] = _appraise(scratch, child, network)
-            count = (end - begin) * tries
-            for child in range(count):
-                keys[child] = distances[begin + child // tries, child % tries]
-            if layer + 1 == layers[game] or end + width > len(distances):
-                break
-            parents, begin = begin, end
-            while end - begin < width:
-                best = 0
-                for child in range(count):
-                    if keys[child] < keys[best]:
-                        best = child
-                if keys[best] == 0 or keys[best] >= FARTHEST:
-                    break
-                if end == begin:
-                    network = weights[phase_at(int(keys[best] * ONE))]
-                # The search also meets poor boards, and has to know that they are poor.
-                if end - begin == width - 1:
-                    other = _below(scratch.random, count)
-                    best = other if keys[other] < FARTHEST else best
-                keys[best] = FARTHEST
-                mark = shape_hash(scratch.children, best) + game
-                if seen[mark % len(seen)] != mark:
-                    seen[mark % len(seen)] = mark
-                    _keep(lessons, end, scratch, best, end - begin)
-                    scratch.origins[end] = parents * tries + best
-                    end += 1
-            if end == begin:
-                break
-        for at in range(end - 1, root, -1):
-            found = FARTHEST
-            for k in range(tries):
-                found = min(found, 1 + distances[at, k])
-            parent, k = divmod(scratch.origins[at], tries)
-            distances[parent, k] += trust * (found - distances[parent, k])
-    return end
+        beam.seen[key % len(beam.seen)] = key
+
+        sample = end + kept
+        copy_board(beam.children, child, samples.boards, sample)
+        beam.parents[sample], beam.parent_tries[sample] = begin + child // tries, child % tries
+        for line in range(10):
+            for step in range(STEP_COUNT):
+                beam.scores[kept, line, step] = beam.child_scores[child, line, step]
+        kept += 1
+    return kept, phase
+
+
+@helper
+def _lowest(values: Floats, count: int) -> int:
+    """Where the lowest of the first ``count`` values is."""
+    best = 0
+    for index in range(count):
+        if values[index] < values[best]:
+            best = index
+    return best
+
+
+@helper
+def _back_up(samples: Samples, root: int, end: int, lambda_: float, beam: Beam) -> None:
+    """From the leaves to the root, move each label towards the best distance found below it."""
+    distances = samples.distances
+    for sample in range(end - 1, root, -1):
+        found = FARTHEST
+        for distance in distances[sample]:
+            found = min(found, 1 + distance)
+        parent, k = beam.parents[sample], beam.parent_tries[sample]
+        distances[parent, k] += lambda_ * (found - distances[parent, k])

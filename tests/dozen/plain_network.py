@@ -1,51 +1,69 @@
-"""The learned estimate in plain numpy, to test its kernels against."""
+"""The network in plain numpy, to test its kernels against."""
 
 import numpy as np
 
 from dozen_solver.board import CELLS_OF, LINES
-from dozen_solver.network.layout import PAIRS, SEAT
+from dozen_solver.network.layout import PAIRS, SEAT_WIDTH
 from dozen_solver.network.weights import rectangle_kinds
+
+FIRST, SECOND = PAIRS.T
 
 
 def plain_network(board, w):
-    """The rough distance, the final one and the scores.
+    """The coarse value, the full value and the scores, for one phase's arrays ``w``.
 
     Quantised weights in int64 give the kernels' very numbers, so an overflow there shows too.
     Float weights give them unrounded, in moves.
     """
-    cells = np.array([[board.cells[at] for at in CELLS_OF[line]] for line in LINES])
 
-    def relu(x):
-        return np.maximum(x, 0)
-
-    def linear(name, x, half):
+    def dense(name, x, rounding=2048):
         product = x @ w[name]
-        return (product + half >> 12 if x.dtype == np.int64 else product) + w[f"{name}_bias"]
+        if x.dtype == np.int64:
+            product = (product + rounding) >> 12
+        return product + w[f"{name}_bias"]
 
-    def dense(name, x):
-        return linear(name, x, 2048)
+    def head(name, sides):
+        return dense(name, sides.sum(axis=0), rounding=0)[0]
 
-    def sides(name, lines):
-        own = lines.reshape(2, 5, -1).sum(1)
-        return relu(dense(name, np.hstack([own, own[::-1]])))
+    seats, rungs = accumulators(board, w)
+    pairs = relu(dense("pair", relu(rungs).sum(axis=1)))
+    pairs_of_line = np.array([pairs[(n == FIRST) | (n == SECOND)].sum(axis=0) for n in range(10)])
+    lines = relu(dense("line", np.hstack([relu(seats).sum(axis=1), pairs_of_line])))
+    sides = relu(dense("side", by_side(lines)))
+    coarse = head("coarse_head", sides)
 
-    def crossing(tokens):
-        return relu(tokens).reshape(2, -1, *tokens.shape[1:]).sum(1)[::-1].reshape(10, -1)
+    lines = lines + relu(dense("mix", lines) + dense("context", sides).repeat(5, axis=0))
+    seat_gates, rung_gates = np.hsplit(dense("line_gate", lines), [SEAT_WIDTH])
+    pair_gates = dense("pair_gate", pairs) + rung_gates[FIRST] + rung_gates[SECOND]
+    crossing_seats = by_crossing_line(relu(seats + seat_gates[:, None]))
+    crossing_rungs = by_crossing_line(relu(rungs + pair_gates[:, None]))
+    hidden = relu(dense("hidden1", np.hstack([lines, crossing_seats, crossing_rungs])))
+    hidden = relu(dense("hidden2", hidden))
+    full = coarse + head("value_head", relu(dense("value", by_side(hidden))))
+    return coarse, full, dense("policy", hidden)[:, :34].ravel()
 
-    gaps = cells[:, :, None] - cells[:, None, :] + 98
-    others = 1 - np.eye(5, dtype=int)[..., None]
-    seats = w["values"][cells] + (w["differences"][gaps] * others).sum(2)
-    first, second = PAIRS.T
-    rungs = (w["rectangles"][rectangle_kinds()[0][gaps[first], gaps[second]]] * others).sum(2)
-    pairs = relu(dense("pair", relu(rungs).sum(1)))
-    of_line = np.array([pairs[(first == n) | (second == n)].sum(0) for n in range(10)])
-    lines = relu(dense("line", np.hstack([relu(seats).sum(1), of_line])))
-    glance = sides("side", lines)
-    lines = lines + relu(dense("mix", lines) + dense("context", glance).repeat(5, 0))
-    seat_gates, line_gates = np.hsplit(dense("line_gate", lines), [SEAT])
-    rung_gates = dense("pair_gate", pairs) + line_gates[first] + line_gates[second]
-    heard = crossing(seats + seat_gates[:, None]), crossing(rungs + rung_gates[:, None])
-    deep = relu(dense("deeper", relu(dense("deep", np.hstack([lines, *heard])))))
-    rough = linear("glance", glance.sum(0), 0)[0]
-    final = rough + linear("look", sides("verdict", deep).sum(0), 0)[0]
-    return rough, final, dense("policy", deep)[:, :34].ravel()
+
+def relu(x):
+    return np.maximum(x, 0)
+
+
+def accumulators(board, w):
+    """The seats as [line, place, channel], and the rungs as [pair, place, channel]."""
+    cells = np.array([[board.cells[at] for at in CELLS_OF[line]] for line in LINES])
+    differences = cells[:, :, None] - cells[:, None, :] + 98
+    not_itself = 1 - np.eye(5, dtype=int)[..., None]
+    seats = w["cells"][cells] + (w["differences"][differences] * not_itself).sum(axis=2)
+    kinds = rectangle_kinds().kind[differences[FIRST], differences[SECOND]]
+    return seats, (w["rectangles"][kinds] * not_itself).sum(axis=2)
+
+
+def by_side(lines):
+    """For each side, the sum of its own lines beside the sum of the other side's."""
+    own = lines.reshape(2, 5, -1).sum(axis=1)
+    return np.hstack([own, own[::-1]])
+
+
+def by_crossing_line(features):
+    """Place p of every column lies in row p, and place p of every row in column p."""
+    of_columns, of_rows = np.split(features, 2)
+    return np.vstack([of_rows.sum(axis=0), of_columns.sum(axis=0)])

@@ -1,0 +1,69 @@
+"""A small layer and its gradients, against numpy. Its buffers are parts of wider ones."""
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dozen_solver.simd.dense import Buffer, Layer, forward
+from dozen_solver.simd.dense_gradient import TrainedLayer, backward, matrix_gradient
+
+pytestmark = pytest.mark.slow  # each run compiles these small kernels
+
+ROWS, INPUTS, OUTPUTS, WEIGHTS_AT = 6, 16, 32, 8
+LAYER = Layer(Buffer(0, ROWS, INPUTS, 64), Buffer(24, ROWS, OUTPUTS, 64), relu=True)
+TRAINED = TrainedLayer(LAYER, WEIGHTS_AT, tape_at=4, microbatch=2)
+SOURCE, TARGET = np.s_[..., :INPUTS], np.s_[..., 24 : 24 + OUTPUTS]
+
+_forward, _backward = forward(LAYER, WEIGHTS_AT), backward(TRAINED)
+_matrix_gradient = matrix_gradient([TRAINED])
+
+
+@numba.njit
+def run_forward(work, weights):
+    _forward(work, weights)
+
+
+@numba.njit
+def run_backward(works, deltas, transposed, gradient, tape):
+    for slot in range(2):
+        _backward(works[slot], deltas[slot], transposed, gradient, tape, slot)
+    _matrix_gradient(tape, gradient)
+
+
+def laid_out(matrix, bias=()):
+    interleaved = matrix.reshape(-1, 2, matrix.shape[1]).transpose(0, 2, 1)
+    return np.concatenate([np.zeros(WEIGHTS_AT), interleaved.ravel(), bias]).astype(np.int16)
+
+
+@given(st.integers(0, 2**32))
+@settings(max_examples=20)
+def test_a_layer_rounds_and_clamps_and_writes_only_its_target(seed):
+    random = np.random.default_rng(seed)
+    work = random.integers(-20_000, 20_000, (ROWS, 64))
+    matrix = random.integers(-5000, 5000, (INPUTS, OUTPUTS))
+    bias = random.integers(-5000, 5000, OUTPUTS)
+    result = work.astype(np.int16)
+    run_forward(result, laid_out(matrix, bias))
+    work[TARGET] = (((work[SOURCE] @ matrix + 2048) >> 12) + bias).clip(0, 32767)
+    assert result.tolist() == work.tolist()
+
+
+@given(st.integers(0, 2**32))
+@settings(max_examples=20)
+def test_the_backward_pass_gives_the_deltas_and_both_gradients(seed):
+    random = np.random.default_rng(seed)
+    works, deltas = random.integers(-500, 500, (2, 2, ROWS, 64))
+    matrix = random.integers(-5000, 5000, (INPUTS, OUTPUTS))
+    result = deltas.astype(np.int16)
+    gradient = np.ones(WEIGHTS_AT + matrix.size + OUTPUTS, np.float32)
+    tape = np.zeros(TRAINED.tape_end, np.int16)
+    run_backward(works.astype(np.int16), result, laid_out(matrix.T), gradient, tape)
+
+    deltas[TARGET] = np.where(works[TARGET] > 0, deltas[TARGET], 0)
+    deltas[SOURCE] += (deltas[TARGET] @ matrix.T + 2048) >> 12
+    assert result.tolist() == deltas.tolist()
+    of_matrix = np.einsum("sri,sro->io", works[SOURCE], deltas[TARGET])
+    of_bias = deltas[TARGET].sum(axis=(0, 1))
+    assert (gradient - 1).tolist() == [0] * WEIGHTS_AT + [*of_matrix.ravel(), *of_bias]

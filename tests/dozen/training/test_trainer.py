@@ -1,0 +1,61 @@
+"""Whole runs of the trainer, and their checkpoints."""
+
+import numpy as np
+import pytest
+from support import DATA
+
+from dozen_solver import InputError
+from dozen_solver.network import weights
+from dozen_solver.training import checkpoint, model, trainer
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("start", [None, weights.SHIPPED])
+def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path, monkeypatch, start):
+    def interrupt(done, *_):
+        if done == 5:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(trainer, "SAVE_EVERY", 2)
+    monkeypatch.setattr(trainer, "BATCH", 64)
+    monkeypatch.setattr(trainer, "FULL_REACH", 1)  # so that the phases part
+    whole = trainer.train(tmp_path / "whole", 6, samples=256, start=start)
+    with pytest.raises(KeyboardInterrupt):
+        trainer.train(tmp_path / "broken", 6, samples=256, start=start, report=interrupt)
+    resumed = trainer.train(tmp_path / "broken", 6, samples=256, start=start)
+    assert np.array_equal(weights.load(whole), weights.load(resumed))
+    assert not np.array_equal(*weights.load(whole)[:2])
+    with pytest.raises(InputError, match="seed 0, not 1"):
+        trainer.train(tmp_path / "whole", 7, seed=1)
+
+
+@pytest.mark.slow
+def test_training_learns_the_last_move(tmp_path):
+    full_losses = []
+    trainer.train(
+        tmp_path, 16, samples=4096, report=lambda _, losses, __: full_losses.append(losses[1])
+    )
+    assert full_losses[-1] < full_losses[1] / 2
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_checkpoint_of_each_version_opens_with_todays_names(version):
+    """The files are of one real run, cut down to two numbers of each array."""
+    run = checkpoint.load(DATA / f"checkpoint-v{version}.npz")
+    (network,) = run.networks
+    assert (run.seed, run.rounds, network.steps) == (3, 6, 10)
+    assert list(network.parameters) == list(network.average) == list(model.shapes())
+    assert {key.split("/")[0] for key in network.moments} == set(model.shapes())
+    stored = np.load(DATA / "checkpoint-v1.npz")
+    assert np.array_equal(network.parameters["hidden2"], stored["0:parameters:deeper"])
+    assert np.array_equal(network.moments["value_bias/mean"], stored["0:moments:verdict_bias/mean"])
+
+
+def test_a_file_that_is_no_checkpoint_or_a_newer_one_is_refused(tmp_path):
+    path = tmp_path / "checkpoint.npz"
+    path.write_text("notes")
+    with pytest.raises(InputError, match="not a checkpoint"):
+        checkpoint.load(path)
+    np.savez(path, version=3)
+    with pytest.raises(InputError, match="version 3"):
+        checkpoint.load(path)
