@@ -148,7 +148,7 @@ def main() -> int:
     print(text)
     if not options.dry_run:
         method = f"Median of {repeats} by CPU time, on {hardware()}."
-        rewrite("river.md", "figures", f"{text}\n\n{method}")
+        rewrite("river/performance.md", "figures", f"{text}\n\n{method}")
     for miss in missed:
         say(f"Missed: {miss}")
     return bool(missed)
