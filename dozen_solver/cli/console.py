@@ -166,6 +166,7 @@ class _LiveLine:
         self._result_unfinished = False
 
     def draw(self, picture: RenderableType) -> None:
+        from rich.constrain import Constrain
         from rich.live import Live
 
         if self._result_unfinished and self._shares_screen():
@@ -180,7 +181,8 @@ class _LiveLine:
             )
             self._live.start()
             self._live.console.show_cursor()  # or a killed process would leave it hidden
-        self._live.update(picture, refresh=True)
+        # Leave room for an echoed "^C", which would wrap and leave this line out of reach.
+        self._live.update(Constrain(picture, self._live.console.width - 3), refresh=True)
 
     def erase(self) -> None:
         live, self._live = self._live, None

@@ -145,7 +145,7 @@ def report(detail: str) -> None:
 def expect(seconds: float) -> None:
     """Before work against the clock: import rich now if a bar will appear, not on that clock."""
     if seconds > DELAY and console.is_terminal(sys.stderr) and not console.is_quiet():
-        for module in ("rich.live", "rich.progress_bar", "rich.table"):
+        for module in ("rich.constrain", "rich.live", "rich.progress_bar", "rich.table"):
             importlib.import_module(module)
 
 
@@ -177,7 +177,7 @@ def _bar(shown: Task, words: str) -> Table:
     row = Table.grid(padding=(0, 1), expand=True)
     row.add_column(no_wrap=True, overflow="crop")
     row.add_column(width=BAR_WIDTH)
-    row.add_column(no_wrap=True, overflow="crop", ratio=1)
+    row.add_column(no_wrap=True, overflow="ellipsis", ratio=1)
     bar = ProgressBar(shown.total or None, shown.done, BAR_WIDTH)
     row.add_row(console.styled([(shown.title, "bold")]), bar, console.styled([words]))
     return row
