@@ -31,7 +31,7 @@ from dozen_solver.packed.boards import (
     shape_hash,
 )
 from dozen_solver.runtime.compile import helper, kernel
-from dozen_solver.simd.vectors import aligned, lowest_bit
+from dozen_solver.simd.vectors import LANES, aligned, load, lowest_bit, store
 
 from .games import FULL_REACH, Games, new_games
 from .rng import new_state, random_below
@@ -45,6 +45,7 @@ LAMBDA = 0.7
 _EXPLORING_TEMPERATURE = 3.0  # for a board's last try, which should be an unlikely move
 _GUMBEL = -np.log(-np.log((np.arange(1024) + 0.5) / 1024))  # evenly spaced quantiles
 _TABLE_SIZE = 4093
+_SCORES_SIZE = 10 * SCORE_STRIDE
 
 
 class Beam(NamedTuple):
@@ -55,7 +56,7 @@ class Beam(NamedTuple):
 
     work: Shorts
     scores: Shorts
-    """The policy of each board of the layer, as ``[slot, line, step]``."""
+    """A row for each board of the layer: its policy's scores, laid out as in ``work``."""
     draws: Floats
     """The noisy score that won each try of the board at hand."""
     children: Bytes
@@ -81,11 +82,11 @@ def make_samples(
         width, game_count = int(random.choice(WIDTHS)), count // 10 + 8  # these games are longer
     beam = Beam(
         work=aligned(WORK_SIZE, np.int16),
-        scores=np.zeros((width, 10, STEP_COUNT), np.int16),
+        scores=aligned((width, _SCORES_SIZE), np.int16),
         draws=np.zeros(tries, np.float32),
         children=aligned((width * tries, SIZE), np.uint8),
         child_values=np.zeros(width * tries, np.float32),
-        child_scores=np.zeros((width * tries, 10, STEP_COUNT), np.int16),
+        child_scores=aligned((width * tries, _SCORES_SIZE), np.int16),
         parents=np.zeros(count, np.int32),
         parent_tries=np.zeros(count, np.int32),
         seen=np.zeros(_TABLE_SIZE, np.int64),
@@ -109,7 +110,7 @@ def play_games(games: Games, weights: Shorts, lambda_: float, samples: Samples, 
         phase = phase_of(games.starts, game, weights, beam.work)
         coarse_value(games.starts, game, weights[phase], beam.work)
         refine_value(weights[phase], beam.work)
-        _copy_policy(beam.work, beam.scores[0])
+        _copy_scores(beam.work[SCORES_AT:], beam.scores[0])
         copy_board(games.starts, game, samples.boards, end)
         root = begin = end
         end += 1
@@ -132,11 +133,9 @@ def play_games(games: Games, weights: Shorts, lambda_: float, samples: Samples, 
 
 
 @helper
-def _copy_policy(work: Shorts, scores: Shorts) -> None:
-    """Keep the scores of the board just evaluated, as ``scores[line, step]``."""
-    for line in range(10):
-        for step in range(STEP_COUNT):
-            scores[line, step] = work[SCORES_AT + line * SCORE_STRIDE + step]
+def _copy_scores(source: Shorts, target: Shorts) -> None:
+    for at in range(0, _SCORES_SIZE, LANES):
+        store(target, at, load(source, at))
 
 
 @helper
@@ -161,7 +160,7 @@ def _draw_moves(samples: Samples, sample: int, scores: Shorts, beam: Beam) -> No
                 step = lowest_bit(steps)
                 steps &= steps - 1
                 noise = temperature * _GUMBEL[random_below(beam.rng, len(_GUMBEL))]
-                draw = scores[line, step] / ONE + noise
+                draw = scores[line * SCORE_STRIDE + step] / ONE + noise
                 if draw > beam.draws[last]:
                     _insert(beam.draws, moves, first, last, draw, STEP_COUNT * line + step)
 
@@ -200,7 +199,7 @@ def _label_moves(samples: Samples, sample: int, slot: int, network: Shorts, beam
                 full = coarse_value(beam.children, child, network, beam.work)
                 full += refine_value(network, beam.work)
                 value = min(max(full / ONE, 1.0), FARTHEST)
-                _copy_policy(beam.work, beam.child_scores[child])
+                _copy_scores(beam.work[SCORES_AT:], beam.child_scores[child])
         samples.distances[sample, k] = beam.child_values[child] = value
 
 
@@ -233,9 +232,7 @@ def _select_layer(samples: Samples, begin: int, end: int, game: int, beam: Beam)
         sample = end + kept
         copy_board(beam.children, child, samples.boards, sample)
         beam.parents[sample], beam.parent_tries[sample] = begin + child // tries, child % tries
-        for line in range(10):
-            for step in range(STEP_COUNT):
-                beam.scores[kept, line, step] = beam.child_scores[child, line, step]
+        _copy_scores(beam.child_scores[child], beam.scores[kept])
         kept += 1
     return kept, phase
 
