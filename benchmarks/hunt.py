@@ -20,8 +20,7 @@ from figures import RESULTS, say
 
 from dozen_solver import Board, Solution, deal, solve
 from dozen_solver.deals import is_classic
-from dozen_solver.packed.boards import SIZE
-from dozen_solver.proofs import dead_kernels as kernel
+from dozen_solver.proofs.block_states import BlockStates, Outcome
 from solver_common.files import write_atomically
 
 LOCKED = Board.parse("2 98 1 97 98 / 98 98 2 97 1 / 2 2 2 98 97 / 97 98 98 1 2 / 1 2 1 98 98")
@@ -125,14 +124,12 @@ def longest(steps: int, finalists: int, width: int, seed: int, out: Path) -> Non
 
 def loosening(board: Board, places: list[int]) -> tuple[float, int]:
     """The moves until a line of the block is loose, and the states met. Infinite if it is dead."""
-    states, slots = np.zeros((MOST_STATES, SIZE), np.uint8), np.zeros(2 * MOST_STATES, np.int32)
-    states[0, places] = np.array(board.cells)[places]
-    state, moves = np.array([0, 1, sum(1 << at for at in places)]), 0
-    while layer := int(state[kernel.FOUND] - state[kernel.DONE]):
-        if kernel.explore(states, slots, state, layer) != kernel.PAUSED:
-            return moves, int(state[kernel.FOUND])
+    states, moves = BlockStates(board, places, MOST_STATES - 1), 0
+    while layer := states.waiting:
+        if states.expand(layer) != Outcome.PAUSED:
+            return moves, states.found
         moves += 1
-    return math.inf, int(state[kernel.FOUND])
+    return math.inf, states.found
 
 
 @main.command()

@@ -20,15 +20,15 @@ from figures import fixed_boards, rewrite, say, table
 from dozen_solver import MOVES, Board, deal, solve
 from dozen_solver.board import CELLS_OF, STEPS, TARGET, step_result
 from dozen_solver.proofs.bounds import CELL_DISTANCE
-from dozen_solver.proofs.table import block_table
-from dozen_solver.proofs.table_kernels import MARGIN
+from dozen_solver.proofs.pattern_database import MARGIN
+from dozen_solver.proofs.pattern_store import pattern_database
 
 DEPTHS = ((1, 9), (10, 12), (13, 15), (16, 30))
 
 
 def block_distances() -> list[list[int]]:
     """``[99 * (a - 1) + b - 1][99 * (c - 1) + d - 1]`` for the block ``a b / c d``."""
-    stored = block_table()[MARGIN:-MARGIN].reshape(99 * 99, 99, 99)
+    stored = pattern_database()[MARGIN:-MARGIN].reshape(99 * 99, 99, 99)
     a, b = np.divmod(np.arange(99 * 99), 99)
     return stored[:, (b - a) % 99, a].T.tolist()
 

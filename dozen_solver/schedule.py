@@ -1,4 +1,9 @@
-"""How one budget is shared among the beam, IDA* and the search for a dead block."""
+"""How one budget is shared among the beam, IDA* and the search for a dead block.
+
+The beam finds solutions, and IDA* raises the lower bound. The *gap* lies between the two, and the
+search ends early when it closes. Every search starts with a *scout*, the narrowest beam, and only
+a board that defeats the beam is searched for a dead block.
+"""
 
 from __future__ import annotations
 
@@ -8,21 +13,42 @@ from collections.abc import Callable, Sequence
 from .beam import scored
 from .beam.learned import LearnedBeam
 from .board import Board, Move
+from .proofs.bounds import lower_bound
 from .proofs.check import check_proof
-from .proofs.dead import DeadBlockSearch
-from .proofs.ida import Prover, lower_bound
-from .proofs.table_kernels import DEAD
+from .proofs.dead_blocks import DeadBlockSearch
+from .proofs.ida import Prover
+from .proofs.pattern_database import DEAD
+from .proofs.pattern_store import pattern_database
 from .runtime.budget import Budget
 from .settings import PATIENCE, USUAL_TIME, Settings, all_cores
 from .solution import DeadBlock, Solution
 
-SHALLOW = 9
-"""``auto`` tries for a proof if the first solution is within this many moves of the bound."""
-WITHIN_REACH = 3
-"""Each move of a gap multiplies a proof's cost by about 40, so only this one gets most time."""
-PROOF_NODES = {"auto": 300, "ida": 3_000}
-"""Under a width, IDA*'s nodes for each unit of it. ``auto``'s cost about as much as the beam."""
+SHALLOW_GAP = 9
+"""``auto`` tries for a proof only if the gap is at most this."""
+CLOSING_GAP = 2
+"""Each move of the gap multiplies a proof's cost by about 40. Only this one gets most time."""
+
+# Under a time, the stages run in this order. Each takes its share of the time that is then left,
+# and a last beam takes all the rest.
+QUICK_PROOF_SHARE = 0.05
+PREVIEW_BEAM_SHARE = 0.02  # something good to show at Ctrl-C
+BEAM_BEFORE_PROOF_SHARE = 0.1  # a shorter solution spares IDA* its largest iterations
+PROOF_SHARE = 0.25
+CLOSING_PROOF_SHARE = 0.9
+
+PREVIEW_ABOVE = 0.3
+"""Seconds. Nobody interrupts a shorter search, so it has no preview."""
+WIDTH_GROWTH = 3
+"""While there is no verdict, each beam is this many times wider than the last."""
+TIME_GROWTH = 3.2
+"""With no budget and no verdict, each deadline is this many times later than the last."""
+
+# Under a width, effort is counted in nodes, so that the result is repeatable.
+PROOF_NODES = {"beam": 0, "auto": 300, "ida": 3_000}
+"""The proofs' nodes for each unit of width. Those of ``auto`` cost about as much as the beam."""
 LEAST_PROOF_NODES = 50_000
+SCOUT_ABOVE = 64
+"""A scout is worth its cost only before a beam that is over this many times wider."""
 
 
 class Search:
@@ -38,27 +64,24 @@ class Search:
         self._proof: DeadBlock | None = None
         # Which of several shortest solutions is met first must not depend on the threads.
         threads = budget.threads if settings.width is None else 1
-        self._prover = Prover(board, lower_bound(board), budget, threads)
+        self._prover = Prover(board, lower_bound(board, pattern_database()), budget, threads)
         self._dead_blocks = DeadBlockSearch(board, budget)
 
     def run(self) -> Solution:
         with self._budget:
-            if self._prover.bound >= DEAD:  # the table holds a dead 2x2, which is tried first
+            if self._prover.bound >= DEAD:  # the board has a dead 2x2, which is tried first
                 self._look_for_dead_block(math.inf, math.inf)
             if self._settings.width is not None:
                 self._spend_width(int(self._settings.width))
             elif self._settings.time is not None:
                 self._spend_time(self._settings.time)
             else:
-                until = USUAL_TIME
-                self._spend_time(until)
-                while self._undecided and until < PATIENCE:
-                    self._spend_time(until := min(3.2 * until, PATIENCE))
+                self._spend_usual_time()
         return self._snapshot()
 
     def _spend_width(self, width: int) -> None:
-        nodes = max(PROOF_NODES.get(self._settings.method, 0) * width, LEAST_PROOF_NODES)
-        if width > 64 * self._beam.SCOUT:  # a shallow or dead board needs no wide beam
+        nodes = max(PROOF_NODES[self._settings.method] * width, LEAST_PROOF_NODES)
+        if width > SCOUT_ABOVE * self._beam.SCOUT:  # a shallow or dead board needs no wide beam
             self._scout(math.inf)
             if self._shallow:
                 self._prove(math.inf, LEAST_PROOF_NODES)
@@ -68,41 +91,58 @@ class Search:
         if self._shallow or self._settings.method == "ida":
             self._prove(math.inf, nodes)
 
+    def _spend_usual_time(self) -> None:
+        until = USUAL_TIME
+        self._spend_time(until)
+        while self._undecided and until < PATIENCE:
+            until = min(TIME_GROWTH * until, PATIENCE)
+            self._spend_time(until)
+
     def _spend_time(self, until: float) -> None:
-        budget = self._budget
+        self._reach_verdict(until)
+        if self._shallow:
+            self._prove(self._deadline(QUICK_PROOF_SHARE, until))
+        if until > PREVIEW_ABOVE:
+            self._shorten(self._deadline(PREVIEW_BEAM_SHARE, until))
+        if self._settings.method == "ida":
+            self._shorten(self._deadline(BEAM_BEFORE_PROOF_SHARE, until))
+            self._prove(until)
+            return
+        if self._shallow:
+            self._try_to_close_gap(until)
+        self._shorten(until)
 
-        def after(share: float) -> float:
-            return budget.seconds + share * (until - budget.seconds)
-
+    def _reach_verdict(self, until: float) -> None:
+        """Find any solution or a dead block, giving the two searches equal time in turn."""
         self._scout(until)
         # On a nearly locked board a narrow beam gets nowhere, and cannot pace a wide one.
-        width = self._beam.SCOUT
+        budget, width = self._budget, self._beam.SCOUT
         while self._undecided and not budget.past(until):
             started = budget.seconds
             self._accept(self._beam.at_width(self._board, width, math.inf, until))
-            self._look_for_dead_block(min(2 * budget.seconds - started, until), math.inf)
-            width = min(3 * width, self._beam.most_width)
-        if self._shallow:
-            self._prove(after(0.05))
-        if until > 0.3:  # something good to show at Ctrl-C, for a fiftieth of the time
-            self._widen(after(0.02))
-        if self._shallow or self._settings.method == "ida":
-            self._widen(after(0.1))
-            if self._settings.method == "ida":
-                return self._prove(until)
-            self._prove(after(0.25))
-            if self._best - self._prover.bound < WITHIN_REACH:
-                self._prove(after(0.9))
-        self._widen(until)
+            beam_seconds = budget.seconds - started
+            self._look_for_dead_block(min(budget.seconds + beam_seconds, until), math.inf)
+            width = min(WIDTH_GROWTH * width, self._beam.most_width)
+
+    def _try_to_close_gap(self, until: float) -> None:
+        self._shorten(self._deadline(BEAM_BEFORE_PROOF_SHARE, until))
+        self._prove(self._deadline(PROOF_SHARE, until))
+        if self._gap <= CLOSING_GAP:
+            self._prove(self._deadline(CLOSING_PROOF_SHARE, until))
+
+    def _deadline(self, share: float, until: float) -> float:
+        """When ``share`` of the time from now to ``until`` will have gone."""
+        now = self._budget.seconds
+        return now + share * (until - now)
 
     def _scout(self, until: float) -> None:
-        """The narrowest beam. Only a board that defeats it is searched for a dead block."""
         if self._undecided:
             until += self._beam.SCOUTS_GRACE
             self._accept(self._beam.at_width(self._board, self._beam.SCOUT, math.inf, until))
             self._look_for_dead_block(until, LEAST_PROOF_NODES)
 
-    def _widen(self, until: float) -> None:
+    def _shorten(self, until: float) -> None:
+        """Look for a shorter solution with the widest beam that ends in time."""
         if self._open and not self._budget.past(until):
             self._accept(self._beam.by_deadline(self._board, self._best, until))
 
@@ -130,16 +170,21 @@ class Search:
         return math.inf if self._moves is None else len(self._moves)
 
     @property
+    def _gap(self) -> float:
+        return self._best - self._prover.bound
+
+    @property
     def _undecided(self) -> bool:
         return self._moves is None and self._proof is None
 
     @property
     def _open(self) -> bool:
-        return self._proof is None and self._prover.bound < self._best
+        """Whether a solution, or a shorter one, may still exist."""
+        return self._proof is None and self._gap > 0
 
     @property
     def _shallow(self) -> bool:
-        return self._settings.method != "beam" and self._best - self._prover.bound <= SHALLOW
+        return self._settings.method != "beam" and self._gap <= SHALLOW_GAP
 
     def _snapshot(self) -> Solution:
         budget, bound = self._budget, self._prover.bound

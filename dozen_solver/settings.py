@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import math
 import numbers
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, get_args
 
 from .errors import InputError
@@ -17,11 +19,22 @@ Heuristic = HeuristicName | Callable[[Any], Any]
 METHODS: tuple[Method, ...] = get_args(Method)
 HEURISTICS: tuple[HeuristicName, ...] = get_args(HeuristicName)
 
-USUAL_TIME, PATIENCE = 1.0, 30.0
-"""With no budget a search takes the first, and goes on to the second if it has no verdict."""
-MEMORY, USUAL_MEMORY = 1_000, 150
-"""Megabytes for the beam: with a budget, and with none."""
-MOST_WIDTH, MOST_THREADS = 4_000_000, 256
+USUAL_TIME = 1.0
+"""The seconds that a search takes when it is given no budget."""
+PATIENCE = 30.0
+"""The seconds to which such a search goes on while it has no verdict."""
+MEMORY = 1_000
+"""Megabytes for the beam, when a time or a width is given."""
+USUAL_MEMORY = 150
+"""Megabytes for the beam, when neither is."""
+MOST_WIDTH = 4_000_000
+MOST_THREADS = 256
+
+# psutil does not know cgroups. dask.distributed does, but takes as long to import as numba.
+CGROUP_MEMORY_LIMITS = (
+    Path("/sys/fs/cgroup/memory.max"),
+    Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
+)
 
 
 @dataclass(frozen=True)
@@ -41,7 +54,8 @@ class Settings:
             raise InputError(f"time must be a number of seconds above 0, not {self.time!r}")
         check_count("width", self.width, MOST_WIDTH)
         check_count("threads", self.threads, MOST_THREADS)
-        check_count("memory, in megabytes,", self.memory, _machine_megabytes())
+        if self.memory is not None:
+            check_count("memory, in megabytes,", self.memory, installed_megabytes())
         if self.method not in METHODS:
             raise InputError(f"method must be one of {', '.join(METHODS)}, not {self.method!r}")
         if not callable(self.heuristic) and self.heuristic not in HEURISTICS:
@@ -51,7 +65,7 @@ class Settings:
     def most_width(self, bytes_a_board: int) -> int:
         """The widest beam that the memory cap allows. Refuses a ``width`` beyond it."""
         usual = self.time is None and self.width is None
-        cap = self.memory or min(USUAL_MEMORY if usual else MEMORY, _machine_megabytes() // 2)
+        cap = self.memory or min(USUAL_MEMORY if usual else MEMORY, usable_megabytes() // 2)
         most = min(cap * 10**6 // bytes_a_board, MOST_WIDTH)
         if self.width is not None and self.width > most:
             raise InputError(
@@ -68,13 +82,26 @@ def check_count(name: str, value: object, most: int, least: int = 1) -> None:
         raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
 
 
+@functools.cache
 def all_cores() -> int:
-    usable = getattr(os, "sched_getaffinity", None)
-    return min(len(usable(0)) if usable else os.cpu_count() or 1, MOST_THREADS)
+    """The logical cores that the processor affinity and a container's CPU quota allow."""
+    import loky
+
+    return min(int(loky.cpu_count()), MOST_THREADS)
 
 
-def _machine_megabytes() -> int:
-    try:
-        return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 10**6
-    except (AttributeError, ValueError, OSError):  # Windows does not say
-        return 64_000
+@functools.cache
+def installed_megabytes() -> int:
+    import psutil
+
+    return int(psutil.virtual_memory().total) // 10**6
+
+
+@functools.cache
+def usable_megabytes() -> int:
+    """The installed memory, or a container's limit if that is less."""
+    megabytes = installed_megabytes()
+    for limit in CGROUP_MEMORY_LIMITS:
+        with contextlib.suppress(OSError, ValueError):  # no such file, or it says "max"
+            megabytes = min(megabytes, int(limit.read_bytes()) // 10**6)
+    return megabytes

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from .board import BoardLike, Move, as_board
+from .board import MOVES, BoardLike, Move, as_board
 from .errors import InputError
-from .settings import Heuristic, Method, Settings, all_cores
+from .settings import MOST_THREADS, Heuristic, Method, Settings, all_cores, check_count
 from .solution import Solution
 
 if TYPE_CHECKING:
@@ -69,12 +69,12 @@ def shortest_solutions(
     Raises:
         InputError: the solution is not proved shortest.
     """
-    from .proofs.ida import all_of_length
+    from .proofs.all_shortest import all_of_length
     from .runtime.budget import Budget
 
     if not (isinstance(proved, Solution) and proved.optimal):
         raise InputError("listing the shortest solutions needs a Solution that is proved shortest")
-    Settings(threads=threads)
+    check_count("threads", threads, MOST_THREADS)
 
     def replayed() -> Iterator[tuple[Move, ...]]:
         with Budget(threads or all_cores()) as budget:
@@ -92,6 +92,18 @@ def legal_move_mask(boards: ArrayLike) -> NDArray[np.bool_]:
 
     from .packed.boards import legal_flags, pack
 
+    cells = _checked_array(boards)
+    flat = cells.reshape(-1, 25)
+    mask = np.empty((len(flat), len(MOVES)), np.uint8)
+    legal_flags(pack(flat), mask)
+    batch_shape = cells.shape[:-1] if cells.shape[-1] == 25 else cells.shape[:-2]
+    return mask.view(np.bool_).reshape(*batch_shape, len(MOVES))
+
+
+def _checked_array(boards: ArrayLike) -> NDArray[Any]:
+    """The boards as an array, or an error that names the first bad one."""
+    import numpy as np
+
     try:
         cells = np.asarray(boards)
     except ValueError:
@@ -108,6 +120,4 @@ def legal_move_mask(boards: ArrayLike) -> NDArray[np.bool_]:
             as_board(flat[at])
         except InputError as error:
             raise InputError(f"boards[{at}]: {error}") from None
-    mask = np.empty((len(flat), 340), np.uint8)
-    legal_flags(pack(flat), mask)
-    return mask.view(np.bool_).reshape(*cells.shape[: -1 if cells.shape[-1] == 25 else -2], 340)
+    return cells

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import threading
 from collections.abc import Callable
 
 from .beam import scored
 from .beam.learned import LearnedBeam
 from .board import EXAMPLE, GOAL
-from .proofs.dead import explore
+from .proofs.block_states import BlockStates
 from .proofs.ida import Prover
-from .proofs.table import block_table
+from .proofs.pattern_store import pattern_database
 from .runtime.budget import Budget
 from .runtime.compile import CACHE
+from .settings import all_cores, usable_megabytes
 
 _lock = threading.Lock()
 _ready: set[bool] = set()
@@ -32,17 +34,40 @@ def prepare(
         if not (mark and mark.exists()):
             once = "This happens once." if mark else "No cache folder is writable."
             say(f"Compiling the solver for this processor, about 20 seconds. {once}")
-        block_table(lambda depth: show(f"Building the table of 2x2 blocks: distance {depth}"))
-        with Budget(2) as budget:
-            show("Preparing the proofs")
-            Prover(GOAL.after("A+1"), 1, budget, 1).run(float("inf"), 1)
-            next(explore(EXAMPLE, ((0, 1), (0, 1)), 1))
-            show("Preparing the beam")
-            if learned:
-                LearnedBeam(budget, 128).at_width(EXAMPLE, 128, 6)
-            else:
-                scored.ScoredBeam(budget, 1, scored.handmade).at_width(EXAMPLE, 1, 2)
+        _load_database(show)
+        show("Preparing the proofs")
+        _run_proof_kernels()
+        show("Preparing the beam")
+        _run_beam_kernels(learned)
         if mark:
             with contextlib.suppress(OSError):
                 mark.touch()
         _ready.add(learned)
+
+
+def _load_database(show: Callable[[str], None]) -> None:
+    with Budget(threads=2) as budget:
+        # Reading the file leaves the interpreter free, which hides the counting's imports.
+        counting = budget.beside(_count_cores_and_memory)
+        pattern_database(lambda depth: show(f"Building the table of 2x2 blocks: distance {depth}"))
+        counting.result()
+
+
+def _count_cores_and_memory() -> None:
+    all_cores()
+    usable_megabytes()
+
+
+def _run_proof_kernels() -> None:
+    with Budget(threads=1) as budget:
+        Prover(GOAL.after("A+1"), bound=1, budget=budget, threads=1).run(math.inf, nodes=1)
+    BlockStates(EXAMPLE, cells=[0], limit=1).expand(1)
+
+
+def _run_beam_kernels(learned: bool) -> None:
+    with Budget(threads=2) as budget:
+        if learned:
+            width = 128  # wide enough for a second thread, which has a kernel of its own
+            LearnedBeam(budget, width).at_width(EXAMPLE, width, below=6)
+        else:
+            scored.ScoredBeam(budget, 1, scored.handmade).at_width(EXAMPLE, 1, below=2)

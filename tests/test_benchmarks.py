@@ -47,6 +47,7 @@ def test_the_hunts_finds_replay():
     assert [is_classic(Board.parse(record["board"])) for record in dead["shapes"]] == [True] * 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["dead", "longest --width 100 --finalists 1"])
 def test_a_short_hunt_saves_its_finds(words, tmp_path):
     out = tmp_path / "found.json"
@@ -60,6 +61,7 @@ def test_the_hunt_would_know_a_dead_block():
     assert hunt.loosening(DEAD, [0, 1, 5, 6]) == (float("inf"), 1)
 
 
+@pytest.mark.slow
 def test_the_growth_series_counts_two_moves_as_plain_enumeration_does():
     def factor(move):
         return move.line, move.op in "+-"

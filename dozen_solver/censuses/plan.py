@@ -97,12 +97,8 @@ def _record(plan: Plan, index: int, board: Board, check: Callable[[Solution], No
         tries.append(solve(board, width=width, method="beam", threads=1, progress=check))
         best = min(reversed(tries), key=lambda s: (s.status == "unknown", s.length or 0))
         under = best.length is not None and best.length < plan.under
-        if (
-            under
-            or best.proof
-            or (best.lower_bound >= plan.under and best.moves)
-            or width >= RETRY_WIDTH
-        ):
+        proved_over = best.moves and best.lower_bound >= plan.under
+        if under or proved_over or best.proof or width >= RETRY_WIDTH:
             break
         width = min(width * RETRY_FACTOR, RETRY_WIDTH)
     outcome = "under" if under else "over" if best.status == "solved" else best.status

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -19,6 +21,8 @@ from .statistics import quantile, upper_rate
 CONFIDENCE = 0.95
 QUANTILES = ("0", "0.01", "0.25", "0.5", "0.75", "0.99", "0.9999", "1")
 MOST_LISTED = 1_000
+MOST_PRINTED = 20
+LONGEST_BAR = 50
 NOTE = "Lengths are upper bounds: a board may have a shorter solution than the one found."
 
 
@@ -90,23 +94,27 @@ class CensusReport:
             f"{self.failure_bound:.3g} (exact binomial).",
         ]
         if self.histogram:
-            q, tallest = self.quantiles, max(self.histogram.values())
+            q = self.quantiles
             lines += [
                 f"Moves: mean {self.mean:.2f}, least {q['0']}, quartiles {q['0.25']} {q['0.5']} "
                 f"{q['0.75']}, 99% within {q['0.99']}, most {q['1']}.",
                 NOTE,
                 "",
-                *(
-                    f"  {length:3} {count:>11,} {'#' * -(-50 * count // tallest)}"
-                    for length, count in self.histogram.items()
-                ),
+                *self._bars(),
             ]
         if self.exceptions:
-            lines += ["", f"Exceptions{', the first 20' * (failures > 20)}:"]
-            lines += [
-                f"  {e['outcome']:11}{' '.join(map(str, e['board']))}" for e in self.exceptions[:20]
-            ]
+            cut = f", the first {MOST_PRINTED}" if failures > MOST_PRINTED else ""
+            lines += ["", f"Exceptions{cut}:"]
+            for exception in self.exceptions[:MOST_PRINTED]:
+                board = " ".join(map(str, exception["board"]))
+                lines.append(f"  {exception['outcome']:11}{board}")
         return "\n".join(lines)
+
+    def _bars(self) -> Iterator[str]:
+        most = max(self.histogram.values())
+        for length, count in self.histogram.items():
+            bar = "#" * math.ceil(LONGEST_BAR * count / most)
+            yield f"  {length:3} {count:>11,} {bar}"
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> Any:
         """The histogram as a matplotlib figure, saved if ``path`` is given. Needs ``plot``."""

@@ -6,15 +6,20 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 
+_BISECTIONS = 80
+
 
 def upper_rate(failures: int, trials: int, confidence: float) -> float:
     """Clopper and Pearson's one-sided bound: any higher rate would rarely give so few failures."""
-    low, high = failures / max(trials, 1), 1.0
-    for _ in range(80 if failures < trials else 0):
+    if failures >= trials:
+        return 1.0
+    low, high = failures / trials, 1.0
+    for _ in range(_BISECTIONS):
         rate = (low + high) / 2
-        low, high = (
-            (rate, high) if _at_most(failures, trials, rate) > 1 - confidence else (low, rate)
-        )
+        if _at_most(failures, trials, rate) > 1 - confidence:
+            low = rate
+        else:
+            high = rate
     return high
 
 

@@ -1,73 +1,67 @@
-"""IDA*: refuting one length after another, with the first moves shared out among threads."""
+"""IDA*: refuting one threshold after another, with the root's moves shared out among threads."""
 
 from __future__ import annotations
 
-import math
 from collections import deque
-from collections.abc import Iterator
 
 import numpy as np
 
 from dozen_solver.board import MOVES, Board, Move
-from dozen_solver.packed.boards import SIZE, STEP_COUNT, Bytes, pack
+from dozen_solver.packed.boards import STEP_COUNT
 from dozen_solver.runtime.budget import Budget
-from dozen_solver.simd.vectors import LANES, aligned
 
-from . import ida_kernels as ida
-from .bounds import SHEET_ROWS, first_bound
-from .table import block_table
+from .bounds import fill_sheet
+from .depth_first import Outcome, new_stack, search
+from .pattern_store import pattern_database
+from .transpositions import new_table
 
 TABLE_ENTRIES = 1 << 21
-"""The most entries of all threads' transposition tables together, at 33 bytes each."""
+"""The most entries of all threads' transposition tables together."""
 _GROWTH = 40  # about how much larger each iteration is than the last
-_SLICE = 10_000
+_SMALLEST_ITERATION = 100  # in nodes, for guessing the size of the next
+_SLICE = 10_000  # nodes that a worker searches between looks at the clock
 
 
-def lower_bound(board: Board) -> int:
-    """The best split of the board into blocks that share no line."""
-    return first_bound(pack([board]), block_table(), _sheets(1))
+class Worker:
+    """One thread's part in one iteration. It has its own stack and transposition table."""
 
+    def __init__(self, root: Board, threshold: int, table_entries: int) -> None:
+        self._database = pattern_database()
+        self._stack = new_stack(root, threshold)
+        self._table = new_table(table_entries)
+        self.outcome = Outcome.REFUTED
+        """What became of the last root move that it took."""
+        self.root_moves: list[int] = []
+        """The moves from the root that pruning leaves, by their places in ``MOVES``."""
+        if fill_sheet(self._stack.boards, 0, self._database, self._stack.sheets[0]) <= threshold:
+            self.root_moves = self._take_root_moves()
 
-def _sheets(count: int) -> Bytes:
-    return aligned((count, SHEET_ROWS, LANES), np.uint8)
+    @property
+    def nodes(self) -> int:
+        return int(self._stack.cursor["nodes"])
 
-
-class _Worker:
-    def __init__(self, board: Board, length: int, entries: int) -> None:
-        self._table = block_table()
-        self.stack = stack = ida.Stack(
-            aligned((length + 2, SIZE), np.uint8),
-            _sheets(length + 2),
-            np.zeros((length + 2, 10), np.int64),
-            np.zeros(length + 2, np.int64),
-            aligned((entries, SIZE), np.uint8),
-            np.zeros(entries, np.uint8),
-            np.array([-1, length, 0]),
-        )
-        stack.boards[0, :25] = board.cells
-        self.first_moves: list[int] = []
-        if first_bound(stack.boards, self._table, stack.sheets) <= length:
-            ida.descend(stack, self._table, 0)
-            bits = stack.untried[0, :, None] >> np.arange(STEP_COUNT) & 1
-            self.first_moves = np.flatnonzero(bits).tolist()
-            stack.untried[0] = 0
-        self.outcome = ida.REFUTED
-
-    def work(self, first_moves: deque[int]) -> None:
-        """Search a slice, taking another first move whenever one is refuted."""
-        state = self.stack.state
-        last = state[ida.NODES] + _SLICE
-        while self.outcome != ida.FOUND and state[ida.NODES] < last:
-            if self.outcome == ida.REFUTED:
+    def work(self, root_moves: deque[int]) -> None:
+        """Search a slice, taking another of the shared root moves whenever one is refuted."""
+        last_node = self.nodes + _SLICE
+        while self.outcome != Outcome.FOUND and (nodes := last_node - self.nodes) > 0:
+            if self.outcome == Outcome.REFUTED:
                 try:
-                    line, step = divmod(first_moves.popleft(), STEP_COUNT)
+                    line, step = divmod(root_moves.popleft(), STEP_COUNT)
                 except IndexError:
                     return
-                self.stack.untried[0, line] = 1 << step
-            self.outcome = ida.descend(self.stack, self._table, int(last - state[ida.NODES]))
+                self._stack.frames["untried"][0, line] = 1 << step
+            self.outcome = search(self._stack, self._table, self._database, nodes)
 
     def solution(self) -> list[Move]:
-        return [MOVES[move] for move in self.stack.moves[: self.stack.state[ida.DEPTH]]]
+        path = self._stack.frames[1 : self._stack.cursor["depth"] + 1]
+        return [MOVES[move] for move in path["last_move"]]
+
+    def _take_root_moves(self) -> list[int]:
+        search(self._stack, self._table, self._database, 0)
+        untried = self._stack.frames["untried"][0]
+        is_untried = (untried[:, None] >> np.arange(STEP_COUNT)) & 1  # by line and step
+        untried[:] = 0
+        return np.flatnonzero(is_untried).tolist()
 
 
 class Prover:
@@ -76,65 +70,46 @@ class Prover:
     def __init__(self, board: Board, bound: int, budget: Budget, threads: int) -> None:
         self.bound = bound
         self._board, self._budget, self._threads = board, budget, threads
-        self._workers: list[_Worker] = []
-        self._first_moves: deque[int] = deque()
-        self._last_nodes = 100
+        self._workers: list[Worker] = []
+        self._root_moves: deque[int] = deque()
+        self._last_iteration = _SMALLEST_ITERATION
 
     def run(self, until: float, nodes: float) -> list[Move] | None:
-        """Search the length ``bound``, until it is refuted or a solution, a shortest, is found."""
+        """Go on with the iteration whose threshold is ``bound``. A solution found is a shortest."""
         budget = self._budget
-        last = budget.nodes + nodes
+        last_node = budget.nodes + nodes
         if not self._workers:
-            expected = self._last_nodes * _GROWTH
-            count = self._threads if expected > 2 * _SLICE else 1
-            entries = min(expected, TABLE_ENTRIES) // count
-            self._workers = [_Worker(self._board, self.bound, entries) for _ in range(count)]
-            self._first_moves = deque(self._workers[0].first_moves)
-        while not budget.past(until) and budget.nodes < last:
-            before = self._nodes()
-            budget.together(lambda k: self._workers[k].work(self._first_moves), len(self._workers))
-            budget.nodes += self._nodes() - before
+            self._start_iteration()
+        while not budget.past(until) and budget.nodes < last_node:
+            self._search_a_slice()
             for worker in self._workers:
-                if worker.outcome == ida.FOUND:
+                if worker.outcome == Outcome.FOUND:
                     return worker.solution()
-            if not self._first_moves and all(w.outcome == ida.REFUTED for w in self._workers):
-                self.bound += 1
-                self._last_nodes, self._workers = max(self._nodes(), 100), []
+            if self._is_refuted():
+                self._raise_bound()
                 break
         return None
 
+    def _start_iteration(self) -> None:
+        expected_nodes = self._last_iteration * _GROWTH
+        threads = self._threads if expected_nodes > 2 * _SLICE else 1
+        entries = min(expected_nodes, TABLE_ENTRIES) // threads
+        self._workers = [Worker(self._board, self.bound, entries) for _ in range(threads)]
+        self._root_moves = deque(self._workers[0].root_moves)
+
+    def _search_a_slice(self) -> None:
+        before = self._nodes()
+        self._budget.together(lambda k: self._workers[k].work(self._root_moves), len(self._workers))
+        self._budget.nodes += self._nodes() - before
+
+    def _is_refuted(self) -> bool:
+        all_idle = all(worker.outcome == Outcome.REFUTED for worker in self._workers)
+        return all_idle and not self._root_moves
+
+    def _raise_bound(self) -> None:
+        self.bound += 1
+        self._last_iteration = max(self._nodes(), _SMALLEST_ITERATION)
+        self._workers = []
+
     def _nodes(self) -> int:
-        return sum(int(worker.stack.state[ida.NODES]) for worker in self._workers)
-
-
-def all_of_length(board: Board, length: int, budget: Budget) -> Iterator[tuple[Move, ...]]:
-    """Every solution of a board whose shortest has been proved to have ``length`` moves."""
-    solvable: dict[tuple[Board, int], bool] = {}
-
-    def note(start: Board, moves: list[Move]) -> None:
-        for done, move in enumerate(moves):
-            solvable[start, len(moves) - done] = True
-            start = start.after(move)
-
-    def reaches_goal(child: Board, left: int) -> bool:
-        if left == 0:
-            return child.is_solved
-        if (child, left) not in solvable:
-            if len(solvable) > 200_000:
-                solvable.clear()
-            solvable[child, left] = False
-            # No shorter solution exists, or the board's own would not be shortest.
-            prover = Prover(child, left, budget, budget.threads)
-            note(child, prover.run(math.inf, math.inf) or [])
-        return solvable[child, left]
-
-    def walk(start: Board, moves: tuple[Move, ...]) -> Iterator[tuple[Move, ...]]:
-        left = length - len(moves)
-        if left == 0:
-            yield moves
-            return
-        for move in (MOVES[number] for number in _Worker(start, left, 1).first_moves):
-            if reaches_goal(child := start.after(move), left - 1):
-                yield from walk(child, (*moves, move))
-
-    return walk(board, ())
+        return sum(worker.nodes for worker in self._workers)

@@ -1,50 +1,27 @@
 """The one place that sets compile options, and a cache that cannot serve stale code.
 
-numba stamps a cached function with its own file only, so an edit to a callee or a constant
-elsewhere would go unnoticed. Here the folder's name is a hash of every source that a kernel can
-see. Each kernel must keep to one signature: concurrent first runs can mix up several.
+The cache's folder is named after the sources, so an edit starts a new one. Each kernel must keep
+to one signature: concurrent first runs can mix up several.
 """
 
 from __future__ import annotations
 
-import hashlib
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import llvmlite
 import numba
 
 from .cache import KERNELS, cache_folder
+from .sources import source_key
 
 __all__ = ["CACHE", "helper", "kernel"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-
-def _source_hash() -> str:
-    package = Path(__file__).parents[1]
-    digest = hashlib.sha256(f"{numba.__version__} {llvmlite.__version__}".encode())
-    for source in sorted(
-        path
-        for part in (
-            "board.py",
-            "runtime/*.py",
-            "simd/*.py",
-            "packed/*.py",
-            "network/*.py",
-            "beam/*.py",
-            "proofs/*.py",
-            "training/*.py",
-        )
-        for path in package.glob(part)
-    ):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
-
-
-CACHE = cache_folder(f"{KERNELS}/{_source_hash()}")
+CACHE = cache_folder(f"{KERNELS}/{source_key()}-{numba.__version__}-{llvmlite.__version__}")
+"""The folder of the compiled kernels, or None if none is writable."""
 
 # Without the runtime there is no reference counting in inner loops, and no allocation either.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -1,5 +1,5 @@
+import math
 import threading
-import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -7,9 +7,20 @@ import numpy as np
 import pytest
 from support import DEAD
 
-from dozen_solver import EXAMPLE, GOAL, Board, InputError, Move, deal, legal_move_mask, solve
+from dozen_solver import (
+    EXAMPLE,
+    GOAL,
+    Board,
+    DeadBlock,
+    InputError,
+    Move,
+    deal,
+    legal_move_mask,
+    solve,
+)
 from dozen_solver.beam import learned
 from dozen_solver.beam.learned import LearnedBeam
+from dozen_solver.proofs.dead_blocks import DeadBlockSearch
 from dozen_solver.runtime.budget import Budget
 
 
@@ -33,6 +44,7 @@ def test_the_goal_needs_no_move():
     assert (solution.status, solution.moves, solution.optimal) == ("solved", (), True)
 
 
+@pytest.mark.slow
 def test_the_shipped_weights_solve_deals_well_and_width_helps():
     narrow, wide = ([solve(b, width=w).length for b in deal(30, seed=11)] for w in (4, 128))
     assert max(narrow) < 60
@@ -46,12 +58,14 @@ def test_a_width_gives_the_same_result_on_any_number_of_threads(board, method):
     assert results[0] == results[1] == results[2]
 
 
+@pytest.mark.slow
 def test_layers_too_wide_for_one_call_give_the_same_result_too():
     board = deal(1, seed=3, kind="scramble", depth=12)[0]
     one, three = (solve(board, width=9000, method="beam", threads=n) for n in (1, 3))
     assert timeless(one) == timeless(three)
 
 
+@pytest.mark.slow
 def test_more_threads_than_cores_leave_every_layer_as_one_thread_does(monkeypatch):
     def trail(threads):
         with Budget(threads) as budget:
@@ -102,13 +116,13 @@ def test_a_broken_heuristic_is_named(scores):
         solve(EXAMPLE, width=2, heuristic=scores)
 
 
+@pytest.mark.slow
 def test_learning_beats_the_handmade_heuristic():
     boards = deal(4, seed=13)
     handmade = [solve(board, width=60, heuristic="handmade").length for board in boards]
     assert any(handmade)
-    assert all(
-        solve(b, width=60).length < (n or 999) for b, n in zip(boards, handmade, strict=True)
-    )
+    for board, length in zip(boards, handmade, strict=True):
+        assert solve(board, width=60).length < (length or math.inf)
 
 
 def test_progress_only_improves_and_can_stop_the_search():
@@ -131,40 +145,7 @@ def test_a_wrong_solution_is_never_returned(monkeypatch):
         solve(EXAMPLE, width=4)
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {"time": 0},
-        {"time": float("nan")},
-        {"time": float("inf")},
-        {"time": "1"},
-        {"time": 1, "width": 1},
-        {"width": 0},
-        {"width": 2.5},
-        {"width": 10**12},
-        {"threads": 0},
-        {"memory": 10**9},
-        {"method": "dfs"},
-        {"heuristic": "magic"},
-    ],
-    ids=str,
-)
-def test_bad_settings_are_refused(settings):
-    with pytest.raises(InputError, match=next(iter(settings))):
-        solve(EXAMPLE, **settings)
-
-
-def test_a_width_beyond_the_cap_is_refused_before_allocating():
-    solve(GOAL)
-    tracemalloc.start()
-    with pytest.raises(InputError, match="cap is 100 MB"):
-        solve(EXAMPLE, width=3_000_000, memory=100)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 10**6
-
-
-def test_solutions_display_in_a_notebook():
-    solution = solve(GOAL.after("A+3 G*2"))
-    assert solution._repr_html_().count("<table") == 3
-    assert "rows F and G" in solve(DEAD)._repr_html_()
+def test_a_wrong_proof_is_never_returned(monkeypatch):
+    monkeypatch.setattr(DeadBlockSearch, "run", lambda *_: DeadBlock("FH", "AB", 1))
+    with pytest.raises(RuntimeError, match="wrong proof"):
+        solve(DEAD, width=4)

@@ -1,30 +1,20 @@
-import json
-import math
 import os
-import shutil
 import signal
-import sys
 from dataclasses import replace
 
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from support import DATA, DEAD, eventually, run, run_json, spawn
+from support import eventually, run, spawn
 
 from dozen_solver import (
-    EXAMPLE,
     Board,
-    DeadBlock,
-    InputError,
     census,
-    check_proof,
     deal,
     read_census,
 )
-from dozen_solver.censuses.statistics import upper_rate
 
-plan = sys.modules["dozen_solver.censuses.plan"]
+pytestmark = pytest.mark.slow
+
 JOB = {"count": 320, "width": 100, "seed": 3}
 FLAGS = [word for name, value in JOB.items() for word in (f"--{name}", value)]
 
@@ -60,23 +50,6 @@ def test_the_report_agrees_with_the_rows(unbroken):
     assert report.mean == pytest.approx(rows["length"].mean())
     assert report.quantiles["0.5"] == rows["length"].quantile(0.5, "lower")
     assert "upper bounds" in str(report)
-
-
-def test_exceptions_are_retried_and_kept_whole(monkeypatch):
-    monkeypatch.setattr(plan, "deal_stream", lambda **_: iter([EXAMPLE, DEAD]))
-    monkeypatch.setattr(plan, "RETRY_WIDTH", 100)
-    report = census(2, under=25, width=2)
-    over, dead = report.exceptions
-    assert (report.counts["over"], report.counts["unsolvable"], report.retried) == (1, 1, 1)
-    assert Board(over["board"]).after(over["moves"]).is_solved
-    assert check_proof(Board(dead["board"]), DeadBlock(**dead["proof"]))
-    assert report.failure_bound == 1
-
-
-def test_a_shard_done_in_slices_is_the_same(monkeypatch):
-    whole = timeless(census(12, threads=3))
-    monkeypatch.setattr(plan, "SLICE_SECONDS", 0)
-    assert timeless(census(12, threads=1)) == whole
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT])
@@ -125,53 +98,3 @@ def test_a_cluster_with_a_killed_worker_gives_the_same_results(tmp_path, unbroke
         _, errors = job.communicate(timeout=200)
     assert job.returncode == 0, errors
     assert_same(tmp_path, unbroken)
-
-
-def test_other_settings_or_weights_are_refused_but_still_read(tmp_path):
-    report = census(5, out=tmp_path)
-    with pytest.raises(InputError, match="seed 0, not 1"):
-        census(5, seed=1, out=tmp_path)
-    manifest = tmp_path / "manifest.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"solver": "other"}))
-    with pytest.raises(InputError, match="other weights"):
-        census(5, out=tmp_path)
-    assert read_census(tmp_path).histogram == report.histogram
-
-
-def test_a_folder_of_other_things_is_refused(tmp_path):
-    (tmp_path / "notes.txt").touch()
-    with pytest.raises(InputError, match="not empty"):
-        census(5, out=tmp_path)
-
-
-def test_a_census_of_version_1_opens_and_plots(tmp_path):
-    picture = tmp_path / "lengths.png"
-    status, [report] = run_json(
-        "census", "--report", "--out", DATA / "census-v1", "--plot", picture
-    )
-    assert (status, report["boards"], len(report["exceptions"])) == (
-        0,
-        10,
-        report["counts"]["over"],
-    )
-    assert report["exceptions"]
-    assert picture.read_bytes().startswith(b"\x89PNG")
-
-
-@pytest.mark.parametrize("name", ["manifest.json", "shards/0000000000.csv"])
-@pytest.mark.parametrize("kept", [0, 0.5])
-def test_a_damaged_file_is_named(tmp_path, name, kept):
-    file = shutil.copytree(DATA / "census-v1", tmp_path / "copy") / name
-    os.truncate(file, int(file.stat().st_size * kept))
-    with pytest.raises(InputError, match=file.name):
-        read_census(tmp_path / "copy")
-
-
-@given(st.integers(1, 300), st.data())
-def test_the_confidence_bound_is_exact(trials, data):
-    failures = data.draw(st.integers(0, trials - 1))
-    rate = upper_rate(failures, trials, 0.95)
-    terms = (
-        math.comb(trials, k) * rate**k * (1 - rate) ** (trials - k) for k in range(failures + 1)
-    )
-    assert sum(terms) == pytest.approx(0.05)

@@ -1,0 +1,25 @@
+import pytest
+from support import python
+
+from dozen_solver import settings as machine
+
+
+@pytest.mark.parametrize(("allowed", "cores"), [(3, 3), (1_000, machine.MOST_THREADS)])
+def test_the_cores_are_those_allowed_up_to_the_most_threads(monkeypatch, allowed, cores):
+    monkeypatch.setattr("loky.cpu_count", lambda: allowed)
+    assert machine.all_cores.__wrapped__() == cores
+
+
+@pytest.mark.parametrize(
+    ("limit", "megabytes"), [("512000000\n", 512), ("max\n", 8_000), (f"{2**63 - 4096}\n", 8_000)]
+)
+def test_a_containers_limit_counts_if_it_is_lower(monkeypatch, tmp_path, limit, megabytes):
+    (tmp_path / "limit").write_text(limit)
+    monkeypatch.setattr(machine, "CGROUP_MEMORY_LIMITS", [tmp_path / "none", tmp_path / "limit"])
+    monkeypatch.setattr(machine, "installed_megabytes", lambda: 8_000)
+    assert machine.usable_megabytes.__wrapped__() == megabytes
+
+
+def test_importing_the_package_counts_nothing():
+    code = "import sys, dozen_solver.cli; print({'loky', 'psutil', 'numba'} & set(sys.modules))"
+    assert python(code) == "set()\n"

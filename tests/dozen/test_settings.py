@@ -1,0 +1,47 @@
+import tracemalloc
+
+import pytest
+
+from dozen_solver import EXAMPLE, GOAL, InputError, solve
+from dozen_solver.settings import Settings
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"time": 0},
+        {"time": float("nan")},
+        {"time": float("inf")},
+        {"time": "1"},
+        {"time": 1, "width": 1},
+        {"width": 0},
+        {"width": 2.5},
+        {"width": 10**12},
+        {"threads": 0},
+        {"memory": 10**9},
+        {"method": "dfs"},
+        {"heuristic": "magic"},
+    ],
+    ids=str,
+)
+def test_bad_settings_are_refused(settings):
+    with pytest.raises(InputError, match=next(iter(settings))):
+        solve(EXAMPLE, **settings)
+
+
+def test_a_width_beyond_the_cap_is_refused_before_allocating():
+    solve(GOAL)
+    tracemalloc.start()
+    with pytest.raises(InputError, match="cap is 100 MB"):
+        solve(EXAMPLE, width=3_000_000, memory=100)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10**6
+
+
+def test_the_default_cap_is_at_most_half_of_the_usable_memory(monkeypatch):
+    monkeypatch.setattr("dozen_solver.settings.usable_megabytes", lambda: 400)
+    a_megabyte = 10**6
+    assert Settings().most_width(a_megabyte) == 150
+    assert Settings(time=1).most_width(a_megabyte) == 200
+    assert Settings(time=1, memory=300).most_width(a_megabyte) == 300
