@@ -11,6 +11,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from .beam import scored
+from .beam.handmade import handmade
 from .beam.learned import LearnedBeam
 from .board import Board, Move
 from .proofs.bounds import lower_bound
@@ -199,5 +200,5 @@ def _beam_for(settings: Settings, budget: Budget) -> LearnedBeam | scored.Scored
     heuristic = settings.heuristic
     if heuristic == "learned":
         return LearnedBeam(budget, settings.most_width(LearnedBeam.BYTES_A_BOARD))
-    score = scored.users_scorer(heuristic) if callable(heuristic) else scored.handmade
+    score = scored.users_scorer(heuristic) if callable(heuristic) else handmade
     return scored.ScoredBeam(budget, settings.most_width(scored.ScoredBeam.BYTES_A_BOARD), score)

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 
 from .beam import scored
+from .beam.handmade import handmade
 from .beam.learned import LearnedBeam
 from .board import EXAMPLE, GOAL
 from .proofs.block_states import BlockStates
@@ -70,4 +71,4 @@ def _run_beam_kernels(learned: bool) -> None:
             width = 128  # wide enough for a second thread, which has a kernel of its own
             LearnedBeam(budget, width).at_width(EXAMPLE, width, below=6)
         else:
-            scored.ScoredBeam(budget, 1, scored.handmade).at_width(EXAMPLE, 1, below=2)
+            scored.ScoredBeam(budget, 1, handmade).at_width(EXAMPLE, 1, below=2)

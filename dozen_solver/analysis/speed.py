@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dozen_solver.beam.scored import handmade
+from dozen_solver.beam.handmade import handmade
 from dozen_solver.board import CELLS_OF, HIGHEST, LINES, STEPS, Board, step_result
 from dozen_solver.network.estimate import estimates
 from dozen_solver.packed.boards import pack

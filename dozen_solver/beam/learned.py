@@ -1,4 +1,4 @@
-"""The beam guided by the learned estimate, at a fixed width or paced to end at a deadline."""
+"""The beam guided by the network, at a fixed width or paced to end at a deadline."""
 
 from __future__ import annotations
 
@@ -9,55 +9,47 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dozen_solver.board import HIGHEST, MOVES, Board, Move
+from dozen_solver.board import Board, Move
 from dozen_solver.network import weights
-from dozen_solver.network.layout import ONE, WORK_SIZE
-from dozen_solver.packed.boards import SIZE, Shorts, Words
+from dozen_solver.network.layout import ONE
+from dozen_solver.packed.boards import Words
 from dozen_solver.runtime.budget import Budget
 from dozen_solver.settings import all_cores
-from dozen_solver.simd.vectors import aligned
 
-from . import workers as crew
-from .layer import (
-    APPRAISED,
-    BUCKETS,
-    COUNT,
-    DEPTH,
-    MADE,
-    NEAREST,
-    NODES,
-    OFFERS,
-    OVER,
-    SOLVED,
-    Beam,
-    first_state,
-)
-
-LONGEST = 150
-_SEEN, _TRAIL, _CROWDS = 32, 64, 4  # entries for each board of a full layer
+from . import workers
+from .state import BYTES_A_BOARD, LONGEST, Beam, new_beam, new_scratch, solution_of
 
 SHARES = np.interp(np.arange(64), [0, 8, 16], [0.05, 0.3, 1.0])
-"""The share of the full width that a layer gets, by the distance that seems to be left."""
-_AHEAD = 0.88 * np.cumsum(SHARES)  # full layers still to come; a wide beam beats the estimate
+"""The share of the full width that a layer gets, by the distance that seems to be left. Near the
+goal the estimate is almost exact, so a narrow layer will do."""
 _NARROWEST = 4
-_SLICE = 4_096  # boards that the leading thread appraises between looks at the clock
+
+_LAYERS_AHEAD = 0.88 * np.cumsum(SHARES)
+"""By distance, the work still to come, in full layers. A wide beam beats the estimate."""
+_USUAL_DISTANCE = 40
+_SLICE = 4_096  # boards that the leading thread expands between looks at the clock
 _NAP = 5e-5  # seconds that a thread sleeps when it has waited for another in vain
-_WORTH_A_THREAD = 48
+_WORTH_A_THREAD = 48  # boards in a layer
 
 
 class LearnedBeam:
-    """Runs beams for one ``solve``, and remembers how fast they go."""
+    """Runs the beams of one ``solve``, and remembers how fast they go."""
 
-    BYTES_A_BOARD = 2 * (SIZE + 4) + 8 * OFFERS + 4 * (OFFERS + 1 + _SEEN + _TRAIL + _CROWDS)
+    BYTES_A_BOARD = BYTES_A_BOARD
     SCOUT = 2
-    SCOUTS_GRACE = 0.1  # it takes a millisecond, and a busy machine must not cost a verdict
+    """The width of the first, quick beam."""
+    SCOUTS_GRACE = 0.1
+    """Seconds that it may overrun. It takes a millisecond, and a busy machine must not cost a
+    verdict."""
 
     def __init__(self, budget: Budget, most_width: int) -> None:
-        self._budget, self.most_width = budget, most_width
+        self.most_width = most_width
+        self._budget = budget
         self._weights = weights.load()
-        self._scratch = _scratch()
-        self._cost = 5e-6  # seconds a board, until it is measured
-        self._clock = 0.0, 0  # when the cost was last measured, and the boards appraised by then
+        self._scratch = new_scratch()
+        self._seconds_a_board = 5e-6  # a guess, until it is measured
+        self._measured_at = 0.0
+        self._measured_boards = 0
 
     def at_width(
         self, board: Board, width: int, below: float, until: float = math.inf
@@ -67,95 +59,78 @@ class LearnedBeam:
         with self._running(board, width) as beam:
             while _goes_on(beam, below) and not self._budget.past(until):
                 self._advance(beam, widths, LONGEST, below)
-        return _solution(beam)
+        return solution_of(beam)
 
     def by_deadline(self, board: Board, below: float, until: float) -> list[Move] | None:
         """One beam, whose width is set again and again so that it ends just before ``until``."""
         budget = self._budget
-        ahead = _AHEAD[int(min(below, 40))]
-        guess = (until - budget.seconds) * budget.threads / self._cost / ahead
-        room = int(min(max(2 * guess, _NARROWEST), self.most_width))
-        grace = until + 0.02 + 0.02 * (until - budget.seconds)  # a late beam hurries, not stops
+        seconds = until - budget.seconds
+        ahead = _LAYERS_AHEAD[int(min(below, _USUAL_DISTANCE))]
+        likely_width = seconds * budget.threads / self._seconds_a_board / ahead
+        room = int(min(max(2 * likely_width, _NARROWEST), self.most_width))
+        grace = until + 0.02 + 0.02 * seconds  # a late beam hurries, and does not stop
         with self._running(board, room) as beam:
-            state = beam.state
             while _goes_on(beam, below) and not budget.past(grace):
-                if state[DEPTH]:
-                    ahead = _AHEAD[min(state[NEAREST] // ONE, len(_AHEAD) - 1)]
-                boards = (until - budget.seconds) / self._cost - (state[MADE] - state[APPRAISED])
-                width = int(min(max(0.97 * boards / (ahead + 0.3), 1), room))
-                self._advance(beam, _widths(width), 1 + 128 // (width + 24), below)
-        return _solution(beam)
+                if beam.status["depth"]:
+                    ahead = _LAYERS_AHEAD[min(beam.status["best"] // ONE, len(SHARES) - 1)]
+                width = min(self._affordable_width(beam, ahead, until), room)
+                layers = 1 + 128 // (width + 24)  # narrow layers are quick, so take several
+                self._advance(beam, _widths(width), layers, below)
+        return solution_of(beam)
+
+    def _affordable_width(self, beam: Beam, layers_ahead: float, until: float) -> int:
+        """The width that spends the time left, with a little to spare."""
+        waiting = beam.counters["made"] - beam.counters["expanded"]
+        boards = (until - self._budget.seconds) / self._seconds_a_board - waiting
+        return max(int(0.97 * boards / (layers_ahead + 0.3)), 1)
 
     @contextlib.contextmanager
     def _running(self, board: Board, room: int) -> Iterator[Beam]:
         """A new beam, with the threads that are worth having on it."""
-        budget, beam = self._budget, _new_beam(board, room)
+        budget, beam = self._budget, new_beam(board, room)
 
         def assist() -> None:
-            scratch = _scratch()
-            while not crew.assist(beam, self._weights, *scratch):
+            scratch = new_scratch()
+            while not workers.assist(beam, self._weights, scratch):
                 time.sleep(_NAP)
 
-        self._clock = budget.seconds, 0
+        self._measured_at, self._measured_boards = budget.seconds, 0
         threads = min(budget.threads, room // _WORTH_A_THREAD)
         threads = min(threads, all_cores()) if threads > 1 else 1  # more would only wait
         try:
             others = [budget.beside(assist) for _ in range(threads - 1)]
             yield beam
         finally:
-            beam.state[OVER] = 1
+            beam.counters["closed"] = 1
         for other in others:
             other.result()
 
     def _advance(self, beam: Beam, widths: Words, layers: int, below: float) -> None:
-        budget, state = self._budget, beam.state
-        nodes, last = int(state[NODES]), int(min(state[DEPTH] + layers, below - 1, LONGEST))
-        if not crew.lead(beam, self._weights, *self._scratch, widths, last, _SLICE):
+        """Search a slice of at most so many layers."""
+        status = beam.status
+        nodes = int(status["first"])
+        last_depth = int(min(status["depth"] + layers, below - 1, LONGEST))
+        if not workers.lead(beam, self._weights, self._scratch, widths, last_depth, _SLICE):
             time.sleep(_NAP)
-        budget.nodes += int(state[NODES]) - nodes
-        (started, before), self._clock = self._clock, (budget.seconds, int(state[APPRAISED]))
-        done, seconds = self._clock[1] - before, self._clock[0] - started
-        self._cost += (seconds - done * self._cost) / (done + 50 + widths[-1])
+        self._budget.nodes += int(status["first"]) - nodes
+        self._measure(beam, int(widths[-1]))
 
-
-def _scratch() -> tuple[Shorts, Words]:
-    return aligned(WORK_SIZE, np.int16), aligned(16, np.int64)
+    def _measure(self, beam: Beam, width: int) -> None:
+        """Update the time that a board takes: a running mean over about the last layer."""
+        now, expanded = self._budget.seconds, int(beam.counters["expanded"])
+        seconds, boards = now - self._measured_at, expanded - self._measured_boards
+        surprise = seconds - boards * self._seconds_a_board
+        self._seconds_a_board += surprise / (boards + width + 50)
+        self._measured_at, self._measured_boards = now, expanded
 
 
 def _widths(width: int) -> Words:
+    """The width of a layer, for each distance that may seem to be left."""
     return np.maximum(SHARES * width, min(width, _NARROWEST)).astype(np.int64)
 
 
-def _new_beam(board: Board, width: int) -> Beam:
-    room = max(width, 16)
-    beam = Beam(
-        boards=aligned((2 * room, SIZE), np.uint8),
-        debts=np.zeros(2 * room, np.int32),
-        offers=np.empty(OFFERS * room, np.int32),
-        offered=np.empty(room, np.int32),
-        queue=np.empty(OFFERS * room, np.int64),
-        buckets=np.empty(BUCKETS, np.int32),
-        seen=np.zeros(max(_SEEN * room, 4096), np.int32),
-        trail=np.empty(max(_TRAIL * room, LONGEST * min(room, 4096)), np.int32),
-        starts=np.zeros(LONGEST + 1, np.int64),
-        state=first_state(room),
-        crowds=np.zeros(_CROWDS * room, np.int32),
-        met=np.zeros((25, HIGHEST + 1), np.uint8),
-    )
-    beam.boards[0, :25] = board.cells
-    return beam
-
-
 def _goes_on(beam: Beam, below: float) -> bool:
-    depth, count, solved = beam.state[DEPTH], beam.state[COUNT], beam.state[SOLVED]
-    return bool(count and not solved and depth < min(below - 1, LONGEST))
-
-
-def _solution(beam: Beam) -> list[Move] | None:
-    if not beam.state[SOLVED]:
-        return None
-    moves, index = [], int(beam.state[COUNT]) - 1
-    for start in beam.starts[: beam.state[DEPTH]].tolist()[::-1]:
-        index, move = divmod(beam.trail.item(start + index), 512)
-        moves.append(MOVES[move])
-    return moves[::-1]
+    status = beam.status
+    if status["solved"] or not status["count"]:
+        return False
+    return bool(status["depth"] < min(below - 1, LONGEST))

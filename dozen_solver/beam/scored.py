@@ -9,12 +9,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dozen_solver.board import MOVES, Board, Move
+from dozen_solver.board import TARGET, Board, Move
 from dozen_solver.errors import InputError
-from dozen_solver.packed.boards import MOVE_COUNT, SIZE, Bytes, Words, expand, pack, unpack
+from dozen_solver.packed.boards import (
+    MOVE_COUNT,
+    SIZE,
+    Bytes,
+    Ints,
+    Words,
+    expand,
+    is_goal,
+    pack,
+    play,
+    unpack,
+)
+from dozen_solver.packed.hashes import first_sight
+from dozen_solver.packed.links import MOVE_BITS, move_of, moves_to, parent_of
 from dozen_solver.runtime.budget import Budget
-
-from . import scored_kernels as kernels
+from dozen_solver.runtime.compile import kernel
 
 LONGEST = 250
 _SLICE = 64  # parents whose children are scored in one call
@@ -22,13 +34,23 @@ _SLICE = 64  # parents whose children are scored in one call
 Scorer = Callable[[Bytes], NDArray[np.floating[Any]]]
 
 
-def handmade(children: Bytes) -> NDArray[np.float32]:
-    scores = np.empty(len(children), np.float32)
-    kernels.handmade(children, scores)
-    return scores
+@kernel
+def admit(parents: Bytes, links: Words, seen: Ints, layer: Bytes, kept: Words) -> int:
+    """Fill ``layer`` with the first unseen children that ``links`` names, and count them."""
+    count = 0
+    for linked in links:
+        play(parents, parent_of(linked), move_of(linked), layer, count)
+        if first_sight(layer, count, seen):
+            kept[count] = linked
+            count += 1
+            if count == len(layer) or is_goal(layer, count - 1):
+                break
+    return count
 
 
 def users_scorer(heuristic: Callable[[NDArray[np.int64]], Any]) -> Scorer:
+    """Give a user's heuristic plain boards, and check what it returns."""
+
     def score(children: Bytes) -> NDArray[np.float64]:
         given = heuristic(children[:, :25].astype(np.int64).reshape(-1, 5, 5))
         try:
@@ -70,6 +92,7 @@ class ScoredBeam:
             self._cost = (self._budget.seconds - started) / width
 
     def by_deadline(self, board: Board, below: float, until: float) -> list[Move] | None:
+        """One beam, as wide as the last one's pace says will end before ``until``."""
         width = 0.8 * (until - self._budget.seconds) / self._cost
         return self.at_width(board, int(min(max(width, 1), self.most_width)), below, until)
 
@@ -79,20 +102,17 @@ class ScoredBeam:
             links = self._ranked_links(layer, until)
             parents, layer = layer, np.empty((width, SIZE), np.uint8)
             kept = np.empty(width, np.int64)
-            count = kernels.admit(parents, links, seen, layer, kept)
+            count = admit(parents, links, seen, layer, kept)
             if count == 0:
                 break
             layer = layer[:count]
             trail.append(kept)
             if unpack(layer[-1]).is_solved:
-                moves, index = [], count - 1
-                for links in reversed(trail):
-                    index, move = divmod(links.item(index), 512)
-                    moves.append(MOVES[move])
-                return moves[::-1]
+                return moves_to(count - 1, trail)
         return None
 
     def _ranked_links(self, layer: Bytes, until: float) -> Words:
+        """The links of the layer's best children, best first. None are left once time is up."""
         all_links, all_scores = [np.empty(0, np.int64)], [np.empty(0)]
         for start in range(0, len(layer), _SLICE):
             if self._budget.past(until):
@@ -100,9 +120,9 @@ class ScoredBeam:
             links = np.empty(len(self._children), np.int64)
             if count := expand(layer[start : start + _SLICE], self._children, links):
                 children = self._children[:count]
-                solved = (children[:, :25] == 12).all(axis=1)
+                solved = (children[:, :25] == TARGET).all(axis=1)
                 all_scores.append(np.where(solved, -np.inf, self._score(children)))
-                all_links.append(links[:count] + 512 * start)
+                all_links.append(links[:count] + (start << MOVE_BITS))
                 self._budget.nodes += count
         scores, wanted = np.concatenate(all_scores), 16 * len(layer) + MOVE_COUNT
         # A full sort would take longer than the scoring. Ties go by position, on every platform.

@@ -1,59 +1,58 @@
-"""Threads on one beam. One leads: it selects each layer, and all of them appraise it.
+"""The loop over layers, shared among threads: all of them expand boards, and one also selects.
 
-The others start on a layer's first boards while the leader still makes the rest. A board's offers
-do not depend on who appraises it, so neither does the result. Nobody waits long in here: a thread
-that finds nothing to do returns to Python, where it can sleep.
+The other threads start on a layer's first boards while the leader is still making the rest. A
+board's candidates do not depend on who expands it, so the result does not depend on the threads.
+Nobody waits long in here: a thread that finds nothing to do returns to Python, where it can sleep.
 """
 
 from __future__ import annotations
 
 from dozen_solver.packed.boards import Shorts, Words
 from dozen_solver.runtime.compile import helper, kernel
-from dozen_solver.simd.atomic import increase, observe, pause, replace
+from dozen_solver.simd.atomic import atomic_load, compare_and_swap, fetch_add, pause
 
-from .layer import APPRAISED, COUNT, DEPTH, FIRST, MADE, OVER, SOLVED, TAKEN, Beam, appraise, select
+from .candidates import expand_boards
+from .selection import select_layer
+from .state import Beam, Scratch
 
 _PATIENCE = 20_000  # pauses: a few tenths of a millisecond
-_PART = 32  # the most boards taken at once
+_MOST_CLAIMED = 32
 
 
 @kernel
-def _take_part(beam: Beam, weights: Shorts, work: Shorts, legal: Words) -> int:
-    """Appraise a few boards that nobody has taken, and count them."""
-    state = beam.state
-    taken = observe(state, TAKEN)
-    left = observe(state, MADE) - taken
-    count = min(left // 8 + 2, left, _PART)  # ever fewer, so that all threads finish together
-    if count <= 0 or not replace(state, TAKEN, taken, taken + count):
+def _expand_some(beam: Beam, weights: Shorts, scratch: Scratch) -> int:
+    """Claim a few boards that no thread has, expand them, and count them."""
+    counters = beam.counters
+    claimed = atomic_load(counters, "claimed")
+    left = atomic_load(counters, "made") - claimed
+    count: int = min(left // 8 + 2, left, _MOST_CLAIMED)  # ever fewer, so that all end together
+    if count <= 0 or not compare_and_swap(counters, "claimed", claimed, claimed + count):
         return 0
-    appraise(beam, weights, work, legal, taken - state[FIRST], taken - state[FIRST] + count)
-    increase(state, APPRAISED, count)
+    start = claimed - beam.status.first
+    expand_boards(beam, weights, scratch, start, start + count)
+    fetch_add(counters, "expanded", count)
     return count
 
 
 @helper
-def _goes_on(state: Words, last_depth: int) -> bool:
-    return bool(state[COUNT] and not state[SOLVED] and state[DEPTH] < last_depth)
+def _goes_on(beam: Beam, last_depth: int) -> bool:
+    status = beam.status
+    return bool(status.count and not status.solved and status.depth < last_depth)
 
 
 @kernel
 def lead(
-    beam: Beam,
-    weights: Shorts,
-    work: Shorts,
-    legal: Words,
-    widths: Words,
-    last_depth: int,
-    boards: int,
+    beam: Beam, weights: Shorts, scratch: Scratch, widths: Words, last_depth: int, boards: int
 ) -> bool:
-    """Go on to ``last_depth``, or for about ``boards`` boards. False if others hold it up."""
-    state, idle = beam.state, 0
-    while boards > 0 and _goes_on(state, last_depth):
-        count = _take_part(beam, weights, work, legal)
+    """Search on to ``last_depth``, or for about ``boards`` boards. False if others hold it up."""
+    idle = 0
+    while boards > 0 and _goes_on(beam, last_depth):
+        count = _expand_some(beam, weights, scratch)
         if count:
-            boards, idle = boards - count, 0
-        elif observe(state, APPRAISED) == state[MADE]:
-            select(beam, widths)
+            boards -= count
+            idle = 0
+        elif atomic_load(beam.counters, "expanded") == beam.counters.made:
+            select_layer(beam, widths)
         elif idle > _PATIENCE:
             return False
         else:
@@ -63,11 +62,11 @@ def lead(
 
 
 @kernel
-def assist(beam: Beam, weights: Shorts, work: Shorts, legal: Words) -> bool:
-    """Appraise until the beam is ``OVER``. False if it has had nothing to give for a while."""
+def assist(beam: Beam, weights: Shorts, scratch: Scratch) -> bool:
+    """Expand boards until the beam is closed. False if it has had none to give for a while."""
     idle = 0
-    while not observe(beam.state, OVER):
-        idle = 0 if _take_part(beam, weights, work, legal) else idle + 1
+    while not atomic_load(beam.counters, "closed"):
+        idle = 0 if _expand_some(beam, weights, scratch) else idle + 1
         if idle > _PATIENCE:
             return False
         pause()

@@ -11,13 +11,24 @@ A move is a number: ``34 * line + step``, its place in ``MOVES``. A line's legal
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dozen_solver.board import CELLS_OF, GOAL, HIGHEST, LINES, MOVES, STEPS, Board, step_result
+from dozen_solver.board import (
+    CELLS_OF,
+    GOAL,
+    HIGHEST,
+    LINES,
+    MOVES,
+    STEPS,
+    Board,
+    Move,
+    step_result,
+)
 from dozen_solver.runtime.compile import helper, kernel
 from dozen_solver.simd.vectors import (
     LANES,
@@ -28,8 +39,9 @@ from dozen_solver.simd.vectors import (
     same,
     scaled,
     store,
-    word_at,
 )
+
+from .links import link
 
 Bytes = NDArray[np.uint8]
 Shorts = NDArray[np.int16]
@@ -38,6 +50,7 @@ Words = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
 SIZE = 32
+"""The bytes of a packed board."""
 STEP_COUNT = len(STEPS)
 MOVE_COUNT = len(MOVES)
 ADDITIONS = sum(op in "+-" for op, _ in STEPS)
@@ -51,19 +64,28 @@ ALLOWED = np.array(
 )
 """For each value, the steps that it allows. 0 stands for a cell outside a block, and allows all."""
 CELLS = np.array([CELLS_OF[line] for line in LINES])
+"""For each line, the places of its five cells."""
 
-# All four operations are (cell * factor + term) >> 9, so a move has no branch. The rounded-up
-# reciprocal is exact on multiples of the digit, and only those are ever divided.
-_EFFECTS = np.array(
-    [
-        (
-            sum(1 << cell for cell in CELLS_OF[line]),
-            {"*": 512 * digit, "/": -(-512 // digit)}.get(op, 512),
-            {"+": 512 * digit, "-": -512 * digit}.get(op, 0),
-        )
-        for line, op, digit in MOVES
-    ]
-)
+# All four operations have the form (cell * factor + term) >> 9, so making a move needs no branch.
+# A division multiplies by the reciprocal, rounded up. That is exact on multiples of the digit, and
+# only those are ever divided.
+_UNIT = 1 << 9
+
+
+def _factor(move: Move) -> int:
+    if move.op == "*":
+        return _UNIT * move.digit
+    return math.ceil(_UNIT / move.digit) if move.op == "/" else _UNIT
+
+
+def _term(move: Move) -> int:
+    return {"+": _UNIT * move.digit, "-": -_UNIT * move.digit}.get(move.op, 0)
+
+
+_FACTORS = np.array([_factor(move) for move in MOVES])
+_TERMS = np.array([_term(move) for move in MOVES])
+_MOVED_CELLS = np.array([sum(1 << cell for cell in CELLS_OF[move.line]) for move in MOVES])
+_ALL_CELLS = -1
 
 
 def pack(boards: Iterable[Board] | NDArray[Any]) -> Bytes:
@@ -84,7 +106,7 @@ _GOAL = pack([GOAL]).copy()
 @helper
 def legal_steps(boards: Bytes, at: int, line: int) -> int:
     """The 34 steps of a line tested at once: a step is legal if all five cells allow it."""
-    first, gap = (line, 5) if line < 5 else (5 * line - 25, 1)
+    first, gap = (line, 5) if line < 5 else (5 * (line - 5), 1)  # a column, or a row
     steps = -1
     for place in range(5):
         steps &= ALLOWED[boards[at, first + gap * place]]
@@ -94,20 +116,21 @@ def legal_steps(boards: Bytes, at: int, line: int) -> int:
 @helper
 def play(boards: Bytes, at: int, move: int, children: Bytes, to: int) -> None:
     """Write the result of a legal move to ``children[to]``."""
-    play_within(boards, at, move, -1, children, to)
+    play_within(boards, at, move, _ALL_CELLS, children, to)
 
 
 @helper
 def play_within(boards: Bytes, at: int, move: int, cells: int, children: Bytes, to: int) -> None:
     """As ``play``, but only the cells whose bits are set change."""
-    line, factor, term = _EFFECTS[move, 0] & cells, _EFFECTS[move, 1], _EFFECTS[move, 2]
-    store(children, to * SIZE, scaled(load(boards, at * SIZE), line, factor, term))
+    board = load(boards, at * SIZE)
+    child = scaled(board, _MOVED_CELLS[move] & cells, _FACTORS[move], _TERMS[move])
+    store(children, to * SIZE, child)
 
 
 @helper
 def stepped(value: int, step: int) -> int:
     """What a legal step makes of one cell."""
-    return (value * _EFFECTS[step, 1] + _EFFECTS[step, 2]) >> 9  # type: ignore[no-any-return]
+    return (value * _FACTORS[step] + _TERMS[step]) >> 9  # type: ignore[no-any-return]
 
 
 @helper
@@ -121,77 +144,20 @@ def is_goal(boards: Bytes, at: int) -> bool:
     return solved
 
 
-@helper
-def mix(word: int) -> int:
-    """Scramble 64 bits. Signed words keep numba from turning mixed arithmetic into floats."""
-    word = (word ^ (word >> 32 & 0xFFFFFFFF)) * 0x2545F4914F6CDD1D
-    word = (word ^ (word >> 29 & 0x7FFFFFFFF)) * 0x369DEA0F31A53F85
-    return word ^ (word >> 32 & 0xFFFFFFFF)
-
-
-_VALUE_KEYS = np.array([pow(0x9E3779B97F4A7C15, v + 2, 2**61 - 1) for v in range(HIGHEST + 1)])
-
-
-@helper
-def shape_hash(boards: Bytes, at: int) -> int:
-    """A hash that the 28,800 symmetries keep. Unlike boards can share it, so it proves nothing."""
-    rows = columns = 0
-    for line in range(5):
-        row = column = 0
-        for place in range(5):
-            row += _VALUE_KEYS[boards[at, 5 * line + place]]
-            column += _VALUE_KEYS[boards[at, 5 * place + line]]
-        rows += mix(row)
-        columns += mix(column)
-    return mix(rows) + mix(columns)
-
-
-_CELL_KEYS = _VALUE_KEYS[:25].reshape(5, 5) >> 20
-_CELL_KEYS[4] -= _CELL_KEYS.sum(axis=0)
-_CELL_KEYS[:, 4] -= _CELL_KEYS.sum(axis=1)
-
-
-@helper
-def family_hash(boards: Bytes, at: int) -> int:
-    """A hash from 0 to 2**32 - 1 that additions keep, since the keys of each line sum to 0."""
-    total = 0
-    for cell in range(25):
-        total += _CELL_KEYS[cell // 5, cell % 5] * boards[at, cell]
-    return mix(total) & 0xFFFFFFFF
-
-
-@helper
-def first_sight(boards: Bytes, at: int, seen: Ints) -> bool:
-    """Note a board in a beam's table. A new tag evicts an old one, so the table never fills."""
-    mark = shape_hash(boards, at)
-    slot, tag = (mark & 0xFFFFFFFF) * len(seen) >> 32, mark >> 32
-    new: bool = seen[slot] != tag
-    seen[slot] = tag
-    return new
-
-
-@helper
-def plain_hash(boards: Bytes, at: int) -> int:
-    """A hash from 0 to 2**32 - 1 of the board as it lies, to place it in an exact table."""
-    total = 0
-    for k in range(3):
-        total = mix(total + word_at(boards, at * SIZE + 8 * k))
-    return mix(total + boards[at, 24]) & 0xFFFFFFFF
-
-
 @kernel
 def legal_flags(boards: Bytes, flags: Bytes) -> None:
     """``flags[board, move]``: 1 if the move is legal."""
     for at in range(len(boards)):
         for line in range(10):
             steps, first = legal_steps(boards, at, line), at * MOVE_COUNT + line * STEP_COUNT
+            # Two overlapping stores of 32 flags cover the line's 34.
             store(flags, first, bits_as_bytes(steps))
             store(flags, first + STEP_COUNT - LANES, bits_as_bytes(steps >> STEP_COUNT - LANES))
 
 
 @kernel
 def expand(boards: Bytes, children: Bytes, links: Words) -> int:
-    """Write every child, with its link ``parent * 512 + move``, and count them."""
+    """Write every child, with its link to its parent, and count them."""
     count = 0
     for at in range(len(boards)):
         for line in range(10):
@@ -200,6 +166,6 @@ def expand(boards: Bytes, children: Bytes, links: Words) -> int:
                 move = STEP_COUNT * line + lowest_bit(steps)
                 steps &= steps - 1
                 play(boards, at, move, children, count)
-                links[count] = at * 512 + move
+                links[count] = link(at, move)
                 count += 1
     return count

@@ -19,9 +19,9 @@ from dozen_solver.packed.boards import (
     Bytes,
     Ints,
     legal_steps,
-    plain_hash,
     play_within,
 )
+from dozen_solver.packed.hashes import plain_hash
 from dozen_solver.runtime.compile import helper, kernel
 from dozen_solver.simd.vectors import load, lowest_bit, same
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dozen_solver.packed.boards import SIZE, Bytes, plain_hash
+from dozen_solver.packed.boards import SIZE, Bytes
+from dozen_solver.packed.hashes import plain_hash
 from dozen_solver.runtime.compile import helper
 from dozen_solver.simd.vectors import aligned, load, prefetch, same, store
 

@@ -1,4 +1,8 @@
-"""Words that threads share inside kernels. What is written before one is seen after it."""
+"""Atomic operations on the int64 fields of a record, for threads that meet inside a kernel.
+
+They have acquire and release order: a thread that reads a new value also sees all that the writer
+did before writing it. The field's name must be a literal, as in ``atomic_load(counters, "made")``.
+"""
 
 from __future__ import annotations
 
@@ -7,42 +11,52 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
-from .vectors import I64, call, pointer, primitive
+from .vectors import I8, I64, call, primitive
+
+
+def _address(builder: Any, record: Any, field: Any, value: Any) -> Any:
+    start = builder.bitcast(value, I8.as_pointer())
+    offset = I64(record.offset(field.literal_value))
+    return builder.bitcast(builder.gep(start, [offset]), I64.as_pointer())
 
 
 @primitive
-def observe(_: Any, array: Any, offset: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        return b.load_atomic(pointer(ctx, b, array, *args), "acquire", 8, typ=I64)
+def atomic_load(_: Any, record: Any, field: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.load_atomic(_address(builder, record, field, args[0]), "acquire", 8, typ=I64)
 
-    return types.int64(array, types.intp), generate
-
-
-@primitive
-def increase(_: Any, array: Any, offset: Any, amount: Any) -> Any:
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> None:
-        b.atomic_rmw("add", pointer(ctx, b, array, args[0], args[1]), args[2], "acq_rel")
-
-    return types.void(array, types.intp, types.int64), generate
+    return types.int64(record, field), generate
 
 
 @primitive
-def replace(_: Any, array: Any, offset: Any, old: Any, new: Any) -> Any:
-    """Write ``new`` if the word is still ``old``, and say whether it was."""
+def fetch_add(_: Any, record: Any, field: Any, amount: Any) -> Any:
+    """Add ``amount`` to the field, and return what it held before."""
 
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> Any:
-        word = pointer(ctx, b, array, args[0], args[1])
-        return b.extract_value(b.cmpxchg(word, args[2], args[3], "acq_rel", "acquire"), 1)
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = _address(builder, record, field, args[0])
+        return builder.atomic_rmw("add", address, args[2], "acq_rel")
 
-    return types.boolean(array, types.intp, types.int64, types.int64), generate
+    return types.int64(record, field, types.int64), generate
+
+
+@primitive
+def compare_and_swap(_: Any, record: Any, field: Any, old: Any, new: Any) -> Any:
+    """Write ``new`` if the field still holds ``old``, and say whether it did."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        address = _address(builder, record, field, args[0])
+        outcome = builder.cmpxchg(address, args[2], args[3], "acq_rel", "acquire")
+        return builder.extract_value(outcome, 1)
+
+    return types.boolean(record, field, types.int64, types.int64), generate
 
 
 @primitive
 def pause(_: Any) -> Any:
     """Tell the processor that this loop only waits."""
 
-    def generate(ctx: Any, b: Any, sig: Any, args: Any) -> None:
-        if ctx.codegen().magic_tuple()[0].startswith("x86_64"):
-            call(b, "llvm.x86.sse2.pause", ir.VoidType())
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        if context.codegen().magic_tuple()[0].startswith("x86_64"):
+            call(builder, "llvm.x86.sse2.pause", ir.VoidType())
 
     return types.void(), generate

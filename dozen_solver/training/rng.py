@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from dozen_solver.packed.boards import Words, mix
+from dozen_solver.packed.boards import Words
+from dozen_solver.packed.hashes import mix
 from dozen_solver.runtime.compile import helper
 
 _INCREMENT = 0x1E3779B97F4A7C15  # odd, so the state visits every word

@@ -28,8 +28,8 @@ from dozen_solver.packed.boards import (
     is_goal,
     legal_steps,
     play,
-    shape_hash,
 )
+from dozen_solver.packed.hashes import shape_hash
 from dozen_solver.runtime.compile import helper, kernel
 from dozen_solver.simd.vectors import LANES, aligned, load, lowest_bit, store
 

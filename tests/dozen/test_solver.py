@@ -71,11 +71,11 @@ def test_more_threads_than_cores_leave_every_layer_as_one_thread_does(monkeypatc
         with Budget(threads) as budget:
             learned.LearnedBeam(budget, 400).at_width(EXAMPLE, 400, 20)
         beam = beams.pop()
-        return beam.trail[: beam.starts.max()].tolist()
+        return beam.links[: beam.link_ends.max()].tolist()
 
     beams = []
     monkeypatch.setattr(learned, "all_cores", lambda: 8)
-    monkeypatch.setattr(learned, "_solution", beams.append)
+    monkeypatch.setattr(learned, "solution_of", beams.append)
     assert trail(8) == trail(1) != []
 
 
