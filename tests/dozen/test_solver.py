@@ -52,7 +52,7 @@ def test_the_shipped_weights_solve_deals_well_and_width_helps():
 
 
 @pytest.mark.parametrize("board", [EXAMPLE, deal(1, seed=3, kind="scramble", depth=20)[0], DEAD])
-@pytest.mark.parametrize("method", ["auto", "ida"])
+@pytest.mark.parametrize("method", ["auto", pytest.param("ida", marks=pytest.mark.slow)])
 def test_a_width_gives_the_same_result_on_any_number_of_threads(board, method):
     results = [timeless(solve(board, width=200, method=method, threads=n)) for n in (1, 2, 5)]
     assert results[0] == results[1] == results[2]
