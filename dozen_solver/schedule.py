@@ -21,7 +21,8 @@ from .proofs.ida import Prover
 from .proofs.pattern_database import DEAD
 from .proofs.pattern_store import pattern_database
 from .runtime.budget import Budget
-from .settings import PATIENCE, USUAL_TIME, Settings, all_cores
+from .runtime.machine import all_cores
+from .settings import PATIENCE, USUAL_TIME, Settings
 from .solution import DeadBlock, Solution
 
 SHALLOW_GAP = 9

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
-import functools
 import math
 import numbers
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Literal, get_args
 
 from .errors import InputError
+from .runtime.machine import MOST_THREADS, installed_megabytes, usable_megabytes
 
 Method = Literal["auto", "beam", "ida"]
 HeuristicName = Literal["learned", "handmade"]
@@ -28,13 +26,6 @@ MEMORY = 1_000
 USUAL_MEMORY = 150
 """Megabytes for the beam, when neither is."""
 MOST_WIDTH = 4_000_000
-MOST_THREADS = 256
-
-# psutil does not know cgroups. dask.distributed does, but takes as long to import as numba.
-CGROUP_MEMORY_LIMITS = (
-    Path("/sys/fs/cgroup/memory.max"),
-    Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
-)
 
 
 @dataclass(frozen=True)
@@ -80,28 +71,3 @@ def check_count(name: str, value: object, most: int, least: int = 1) -> None:
     whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
     if value is not None and not (whole and least <= int(value) <= most):  # type: ignore[call-overload]
         raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
-
-
-@functools.cache
-def all_cores() -> int:
-    """The logical cores that the processor affinity and a container's CPU quota allow."""
-    import loky
-
-    return min(int(loky.cpu_count()), MOST_THREADS)
-
-
-@functools.cache
-def installed_megabytes() -> int:
-    import psutil
-
-    return int(psutil.virtual_memory().total) // 10**6
-
-
-@functools.cache
-def usable_megabytes() -> int:
-    """The installed memory, or a container's limit if that is less."""
-    megabytes = installed_megabytes()
-    for limit in CGROUP_MEMORY_LIMITS:
-        with contextlib.suppress(OSError, ValueError):  # no such file, or it says "max"
-            megabytes = min(megabytes, int(limit.read_bytes()) // 10**6)
-    return megabytes

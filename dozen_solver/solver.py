@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from .board import MOVES, BoardLike, Move, as_board
 from .errors import InputError
-from .settings import MOST_THREADS, Heuristic, Method, Settings, all_cores, check_count
+from .runtime.machine import MOST_THREADS, all_cores
+from .settings import Heuristic, Method, Settings, check_count
 from .solution import Solution
 
 if TYPE_CHECKING:

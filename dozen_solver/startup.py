@@ -16,7 +16,7 @@ from .proofs.ida import Prover
 from .proofs.pattern_store import pattern_database
 from .runtime.budget import Budget
 from .runtime.compile import CACHE
-from .settings import all_cores, usable_megabytes
+from .runtime.machine import all_cores, usable_megabytes
 
 _lock = threading.Lock()
 _ready: set[bool] = set()

@@ -17,7 +17,8 @@ from dozen_solver.beam.handmade import handmade
 from dozen_solver.board import CELLS_OF, HIGHEST, LINES, STEPS, Board, step_result
 from dozen_solver.network.estimate import estimates
 from dozen_solver.packed.boards import pack
-from dozen_solver.settings import HeuristicName, all_cores
+from dozen_solver.runtime.machine import all_cores
+from dozen_solver.settings import HeuristicName
 from dozen_solver.solver import legal_move_mask, solve
 
 

@@ -14,7 +14,7 @@ from dozen_solver.network import weights
 from dozen_solver.network.layout import ONE
 from dozen_solver.packed.boards import Words
 from dozen_solver.runtime.budget import Budget
-from dozen_solver.settings import all_cores
+from dozen_solver.runtime.machine import all_cores
 
 from . import workers
 from .state import BYTES_A_BOARD, LONGEST, Beam, new_beam, new_scratch, solution_of

@@ -12,7 +12,8 @@ from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPo
 from pathlib import Path
 
 from dozen_solver.errors import InputError, missing_extra
-from dozen_solver.settings import MOST_THREADS, all_cores, check_count
+from dozen_solver.runtime.machine import MOST_THREADS, all_cores
+from dozen_solver.settings import check_count
 
 from .folder import Folder
 from .plan import COUNT, UNDER, WIDTH, CensusDeal, Plan, Record, solver_fingerprint, work

@@ -15,7 +15,8 @@ from dozen_solver.cli.commands import command, json_option
 from dozen_solver.cli.console import say, say_json
 from dozen_solver.cli.exits import DONE
 from dozen_solver.deals import deal
-from dozen_solver.settings import HEURISTICS, Settings, all_cores
+from dozen_solver.runtime.machine import all_cores
+from dozen_solver.settings import HEURISTICS, Settings
 
 from .options import seed_option, threads_option
 from .searching import start_solver

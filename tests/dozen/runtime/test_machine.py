@@ -1,7 +1,7 @@
 import pytest
 from support import python
 
-from dozen_solver import settings as machine
+from dozen_solver.runtime import machine
 
 
 @pytest.mark.parametrize(("allowed", "cores"), [(3, 3), (1_000, machine.MOST_THREADS)])
