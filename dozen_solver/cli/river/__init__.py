@@ -4,8 +4,9 @@ import click
 
 from dozen_solver.cli.commands import Group
 
-from .analyze import analyze, graph
+from .analyze import analyze
 from .grade import generate, verify
+from .graph import graph
 from .play import play
 from .solve import list_puzzles, show, solve
 
