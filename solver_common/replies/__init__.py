@@ -1,0 +1,13 @@
+"""Reading what a person or a language model wrote in answer to a puzzle.
+
+`read_reply` finds the answer in a reply and outlines it as lines. The puzzle's own reader finds
+the plans in those lines, and `read_reply` then decides which of them, if any, the writer stands by.
+"""
+
+from .choice import Found, read_reply
+from .errors import UnreadableError
+from .literals import parse_literal
+from .outline import Line
+from .stance import sentences
+
+__all__ = ["Found", "Line", "UnreadableError", "parse_literal", "read_reply", "sentences"]
