@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import contextlib
 import math
 import threading
 from collections.abc import Callable
+
+from numba.core import event
 
 from .beam import scored
 from .beam.handmade import handmade
@@ -15,11 +16,23 @@ from .proofs.block_states import BlockStates
 from .proofs.ida import Prover
 from .proofs.pattern_store import pattern_database
 from .runtime.budget import Budget
-from .runtime.compile import CACHE
 from .runtime.machine import all_cores, usable_megabytes
 
 _lock = threading.Lock()
 _ready: set[bool] = set()
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self._say, self._said = say, False
+
+    def on_start(self, _: object) -> None:
+        if not self._said:
+            self._said = True
+            self._say("Compiling the solver for this processor, about 20 seconds.")
+
+    def on_end(self, _: object) -> None:
+        pass
 
 
 def prepare(
@@ -31,18 +44,12 @@ def prepare(
     with _lock:
         if learned in _ready:
             return
-        mark = CACHE and CACHE / f"ready-{'learned' if learned else 'scored'}"
-        if not (mark and mark.exists()):
-            once = "This happens once." if mark else "No cache folder is writable."
-            say(f"Compiling the solver for this processor, about 20 seconds. {once}")
-        _load_database(show)
-        show("Preparing the proofs")
-        _run_proof_kernels()
-        show("Preparing the beam")
-        _run_beam_kernels(learned)
-        if mark:
-            with contextlib.suppress(OSError):
-                mark.touch()
+        with event.install_listener("numba:compile", _Announcer(say)):
+            _load_database(show)
+            show("Preparing the proofs")
+            _run_proof_kernels()
+            show("Preparing the beam")
+            _run_beam_kernels(learned)
         _ready.add(learned)
 
 

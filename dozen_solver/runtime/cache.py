@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import contextlib
+import hashlib
 import os
 import tempfile
 from pathlib import Path
 
 import platformdirs
 
-__all__ = ["cache_folder", "cache_root"]
+from solver_common.files import write_atomically
 
 CACHE_PARTS = KERNELS, TABLES = "dozen-kernels", "dozen-tables"
+
+_SEAL_SIZE = 32
 
 
 def cache_root() -> Path:
@@ -27,3 +31,25 @@ def cache_folder(name: str) -> Path | None:
     except OSError:
         return None
     return folder
+
+
+def write_sealed(path: Path, content: bytes) -> None:
+    """Store ``content`` with a checksum. If that cannot be done, the next run makes it again."""
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, content, _seal(path, content))
+
+
+def read_sealed(path: Path) -> bytes | None:
+    """What ``write_sealed`` stored under this name, or None if it is missing or damaged."""
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    content, seal = stored[:-_SEAL_SIZE], stored[-_SEAL_SIZE:]
+    return content if seal == _seal(path, content) else None
+
+
+def _seal(path: Path, content: bytes) -> bytes:
+    """It covers the name too, so that one whole file cannot pass for another."""
+    return hashlib.sha256(path.name.encode() + content).digest()

@@ -1,42 +1,32 @@
-"""The one place that sets compile options, and a cache that cannot serve stale code.
-
-The cache's folder is named after the sources, so an edit starts a new one. Each kernel must keep
-to one signature: concurrent first runs can mix up several.
-"""
+"""The one place that sets compile options. An edit here recompiles every kernel."""
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import llvmlite
 import numba
 
-from .cache import KERNELS, cache_folder
-from .sources import source_key
+from .kernel_cache import KernelCache
 
-__all__ = ["CACHE", "helper", "kernel"]
+__all__ = ["helper", "kernel", "subroutine"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-CACHE = cache_folder(f"{KERNELS}/{source_key()}-{numba.__version__}-{llvmlite.__version__}")
-"""The folder of the compiled kernels, or None if none is writable."""
-
 # Without the runtime there is no reference counting in inner loops, and no allocation either.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_DECORATING = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
-    """Compile, at its first call, a function that Python calls."""
-    with _DECORATING:
-        before = numba.config.CACHE_DIR  # numba reads it once, while decorating
-        numba.config.CACHE_DIR = str(CACHE or before)
-        try:
-            return cast(Function, numba.njit(cache=CACHE is not None, **_OPTIONS)(function))
-        finally:
-            numba.config.CACHE_DIR = before
+    """A function that Python calls. Its first call loads it from the cache, or compiles it."""
+    compiled = numba.njit(**_OPTIONS)(function)
+    compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
+
+
+def subroutine(function: Function) -> Function:
+    """A large function that only kernels call. It is cached as part of them, but not inlined."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def helper(function: Function) -> Function:

@@ -1,4 +1,4 @@
-"""The key of the kernel cache: a hash of every source that a kernel can see.
+"""The key of a cached kernel: a hash of its module and of all the modules that it can see.
 
 numba stamps a cached function with its own file only, so an edit to a callee or a constant in
 another file would go unnoticed, and the old code would run.
@@ -6,46 +6,57 @@ another file would go unnoticed, and the old code would run.
 
 from __future__ import annotations
 
+import functools
 import hashlib
+import re
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
-UNSEEN_BY_KERNELS = frozenset(
-    {
-        "__init__.py",
-        "__main__.py",
-        "analysis",
-        "censuses",
-        "cli",
-        "deals.py",
-        "game",
-        "notation",
-        "schedule.py",
-        "settings.py",
-        "solution.py",
-        "solver.py",
-        "startup.py",
-    }
-)
-"""The parts of the package that can be edited without a recompile.
+DEAD_ENDS = (ROOT / "dozen_solver" / "board.py", ROOT / "dozen_solver" / "runtime" / "compile.py")
+"""Kernels see these, but not what they import, which deals only with text and files."""
 
-Everything else counts, ``solver_common`` too, so forgetting to list a new module is safe. A test
-follows the imports of every module that has a kernel, and fails if one leads here.
-"""
+# Parsing the sources would add a tenth to every start. A test checks this against a real parser.
+_IMPORT = re.compile(r"^ *(?:from (\.?)([\w.]*) )?import (\([^)]*\)|.*)", re.MULTILINE)
+_IMPORTED_NAME = re.compile(r"([\w.]+)(?: as \w+)?")
+_OUR_PACKAGES = ("dozen_solver", "solver_common")
 
 
-def source_key(package: Path = PACKAGE) -> str:
-    parts = [part for part in package.iterdir() if part.name not in UNSEEN_BY_KERNELS]
-    parts.append(package.with_name("solver_common"))
-    digest = hashlib.sha256()
-    for source in sorted(source for part in parts for source in _sources(part)):
-        digest.update(source.relative_to(package.parent).as_posix().encode())
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+@functools.cache
+def source_key(module: Path) -> str:
+    texts = sorted(_text(source) for source in sources_seen_by(module))
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()
 
 
-def _sources(part: Path) -> list[Path]:
-    paths = part.rglob("*.py") if part.is_dir() else [part]
-    # An editor's lock file, such as .#board.py, is no module and may not be readable.
-    return [path for path in paths if path.suffix == ".py" and path.stem.isidentifier()]
+def sources_seen_by(module: Path) -> list[Path]:
+    """A module's file, and those of ours that it imports, directly or not."""
+    seen = [module]
+    for source in seen:
+        if source not in DEAD_ENDS:
+            seen.extend(imported for imported in _imports(source) if imported not in seen)
+    return seen
+
+
+@functools.cache
+def _text(source: Path) -> str:
+    return source.read_text(encoding="utf-8")
+
+
+@functools.cache
+def _imports(source: Path) -> set[Path]:
+    files = set()
+    for dot, origin, names in _IMPORT.findall(_text(source)):
+        if not (dot or (origin or names).startswith(_OUR_PACKAGES)):
+            continue
+        base = (source.parent if dot else ROOT).joinpath(*origin.split("."))
+        if not base.is_dir():
+            files.add(_file_of(base))
+            continue
+        for name in _IMPORTED_NAME.findall(names):  # each is a module, or else the package's own
+            files.add(_file_of(base.joinpath(*name.split("."))) or _file_of(base))
+    return {file for file in files if file}
+
+
+def _file_of(module: Path) -> Path | None:
+    file = module / "__init__.py" if module.is_dir() else module.with_suffix(".py")
+    return file if file.is_file() else None
