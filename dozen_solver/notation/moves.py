@@ -34,7 +34,7 @@ _KEYS_ONLY = re.compile(r"[a-j][ \t]*[=.][ \t]*[0-9]", re.I)
 # What ``solve`` prints around its moves: a summary, and boards, perhaps side by side.
 _SUMMARY = re.compile(r"\s*Solved in ")
 _PICTURE = re.compile(r"[\s\[\]]*(?:A[\s\[\]]+B[\s\[\]]+C[\s\[\]]+D\b|[F-J](?:[\s\[\]]+\d+){5})")
-_HEADING = re.compile(r"\s*(?:moves|solution|keys)\s*:", re.I)
+_HEADING = re.compile(r"(?:moves|solution|keys)\s*:", re.I)
 
 
 def parse_moves(text: str) -> list[Move]:

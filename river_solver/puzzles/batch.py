@@ -2,41 +2,25 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from river_solver.errors import PuzzleError, TooLargeError, brief, located
 from river_solver.grading.check import Verdict, verify
 from river_solver.search.limits import Limits, log
+from solver_common.records import Record, is_blank, json_lines
 from solver_common.text import decode_stream
 
 from .files import check_version, from_data
 from .generator import VERSION
-from .reading import MOST_BYTES
 
 ANSWER_KEYS = ("plan", "response", "answer")
-
-Record = dict[str, Any]
 
 
 def records(file: BinaryIO) -> Iterator[tuple[int, Record | PuzzleError]]:
     """Each line's number, with its object or what is wrong with it."""
-    text = decode_stream(file)
-    for number, line in enumerate(iter(lambda: text.readline(MOST_BYTES + 1), ""), 1):
-        if len(line) > MOST_BYTES:
-            raise PuzzleError(f"line {number} is longer than the limit of {MOST_BYTES >> 20} MB")
-        line = line.strip().strip("\ufeff\x1a")
-        if not line or line.startswith(("```", "#", "//")):
-            continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            cause = getattr(error, "msg", "a number or a nest of brackets is too large")
-            yield number, PuzzleError(f"line {number} is not one whole JSON object: {cause}")
-        else:
-            wrong = PuzzleError(f"line {number} is not a JSON object")
-            yield number, record if isinstance(record, dict) else wrong
+    for number, record in json_lines(decode_stream(file)):
+        yield number, PuzzleError(record) if isinstance(record, str) else record
 
 
 def _id_of(record: Record) -> str:
@@ -82,9 +66,23 @@ def grade(definitions: dict[str, object], answers: BinaryIO, limits: Limits) -> 
 
 def _is_untouched(record: Record) -> bool:
     """Whether a line has no answer but the one that ``generate`` wrote."""
-    answer = record.get("answer")
-    generated = "definition" in record and isinstance(answer, dict) and "optimal_plans" in answer
+    generated = "definition" in record and _holds_stored_answer(record)
     return generated and "plan" not in record and "response" not in record
+
+
+def _holds_stored_answer(record: Record) -> bool:
+    answer = record.get("answer")
+    return isinstance(answer, dict) and "optimal_plans" in answer
+
+
+def _answer_of(record: Record) -> object:
+    """The first answer that is not blank. The stored one never stands in for a blank one."""
+    keys = [key for key in ANSWER_KEYS if key in record]
+    if not keys:
+        raise PuzzleError("the key 'plan' is missing")
+    if len(keys) > 1 and _holds_stored_answer(record):
+        keys.remove("answer")
+    return next((record[key] for key in keys if not is_blank(record[key])), record[keys[0]])
 
 
 def _grade_line(
@@ -95,13 +93,11 @@ def _grade_line(
     try:
         if isinstance(record, PuzzleError):
             raise record
-        if "version" in record:
+        if not is_blank(record.get("version")):
             check_version(record, VERSION)
         if (name := _id_of(record)) not in definitions:
             raise PuzzleError(f"no puzzle has the id {brief(name)}")
-        if not (keys := [key for key in ANSWER_KEYS if key in record]):
-            raise PuzzleError("the key 'plan' is missing")
-        result = verify(from_data(definitions[name]), record[keys[0]], limits=limits).to_dict()
+        result = verify(from_data(definitions[name]), _answer_of(record), limits=limits).to_dict()
     except PuzzleError as error:
         result = Verdict("unreadable", str(error)).to_dict()
     except TooLargeError as error:
