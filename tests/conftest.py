@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 # The tests, and the processes that they start, leave the user's own cache folder alone.
 os.environ.setdefault("DOZEN_CACHE_DIR", str(Path(__file__).parents[1] / ".pytest_cache" / "dozen"))
+# A command that crashes shows where, so that a failing test says why.
+os.environ["DOZEN_TRACEBACK"] = "1"
 
 # Seeded, and with no deadline: the first example of a kernel test pays for compiling.
 settings.register_profile(

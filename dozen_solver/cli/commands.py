@@ -9,6 +9,7 @@ import click
 
 from .console import QUIET
 from .exits import reporting_failures
+from .streams import dependable_streams
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -29,6 +30,14 @@ class Command(click.Command):
                 help="Show no progress: only results and errors.",
             )
         )
+
+    def main(self, *args: Any, **settings: Any) -> Any:
+        with dependable_streams():
+            return super().main(*args, **settings)
+
+    def make_context(self, *args: Any, **settings: Any) -> click.Context:
+        with reporting_failures():  # --help and --version are printed from here
+            return super().make_context(*args, **settings)
 
     def invoke(self, ctx: click.Context) -> Any:
         with reporting_failures():

@@ -13,7 +13,7 @@ import stat
 import sys
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
 import click
@@ -92,7 +92,11 @@ def wrapped(text: str, indent: str = "") -> str:
 def _write(output: str | bytes) -> None:
     """The one way to stdout, but for what rich draws on a terminal."""
     live_line.make_way(ends_line=output[-1:] in ("\n", b"\n"))
-    click.echo(output, nl=False)
+    try:
+        click.echo(output, nl=False)
+    except OSError as error:
+        error.filename = "standard output"
+        raise
 
 
 # Messages
@@ -106,8 +110,9 @@ def note(text: str) -> None:
 
 def warn(text: str) -> None:
     """Write to stderr something that the user must see, such as an error."""
-    live_line.erase()
-    click.echo(_CONTROL_CHARACTER.sub("?", text), err=True)
+    with suppress(OSError):  # with nowhere to say it, the results and the exit status still count
+        live_line.erase()
+        click.echo(_CONTROL_CHARACTER.sub("?", text), err=True)
 
 
 def is_quiet() -> bool:

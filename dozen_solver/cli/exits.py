@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
-import sys
+import textwrap
+import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
@@ -19,8 +21,12 @@ NO = 1
 """A definite no: proved unsolvable, or a wrong answer."""
 BAD_INPUT = 2
 UNDECIDED = 3
+CRASHED = 70
+"""A fault of the program or its installation. It is EX_SOFTWARE in BSD's sysexits.h."""
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+
+TRACEBACK_VARIABLE = "DOZEN_TRACEBACK"
 
 
 def batch_status(statuses: Iterable[int]) -> int:
@@ -36,15 +42,21 @@ def fail(message: str, status: int) -> NoReturn:
 
 @contextmanager
 def reporting_failures() -> Iterator[None]:
-    """Turn what can go wrong in any command into a message and an exit status."""
+    """Turn whatever goes wrong in a command into a message and an exit status.
+
+    Nothing is left to click or Python, because they would exit with 1, which means "no".
+    """
     try:
         yield
-    except KeyboardInterrupt:
+    except click.exceptions.Exit:
+        raise
+    except (KeyboardInterrupt, click.Abort):
         fail("Interrupted.", INTERRUPTED)
     except BrokenPipeError:  # the reader has all it wants, as with `| head`
-        # Python would complain again when it flushes stdout at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise click.exceptions.Exit(PIPE_CLOSED) from None
+    except click.ClickException as error:
+        error.show(text := io.StringIO())
+        fail(text.getvalue().removesuffix("\n"), BAD_INPUT)
     except InputError as error:
         fail(f"Error: {error}", BAD_INPUT)
     except OSError as error:
@@ -52,3 +64,12 @@ def reporting_failures() -> Iterator[None]:
         fail(f"Error: {place}{error.strerror or error}", BAD_INPUT)
     except MemoryError:  # a setting asked for too much; river commands call it undecided instead
         fail("Error: out of memory; use a smaller --width or --memory", BAD_INPUT)
+    except Exception as error:
+        fail(_crash_report(error), CRASHED)
+
+
+def _crash_report(error: Exception) -> str:
+    if os.environ.get(TRACEBACK_VARIABLE):
+        return "".join(traceback.format_exception(error)).rstrip()
+    cause = textwrap.shorten(f"{type(error).__name__}: {error}", 300, placeholder=" ...")
+    return f"Internal error: {cause}\nTo see where, run it again with {TRACEBACK_VARIABLE}=1."

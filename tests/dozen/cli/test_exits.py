@@ -14,6 +14,7 @@ from support import LINE, run, spawn
         (["solve", "--example", "--width", 3_000_000], "MB"),
         (["solve", "--example", "--limit", 3], "--all"),
         (["solve", LINE.replace("56", "\x1b[2J")], "\\x1b"),
+        (["solve", "--example", "--csv", "--json"], "one row"),
         (["verify", "example", "A+12"], "two moves"),
         (["verify", "-", "-"], "only one"),
         (["analyze", "--example", "--moves", "F+2 F+2"], "move 2"),
@@ -50,3 +51,14 @@ def test_out_of_memory_keeps_each_puzzles_status(args, function, status):
     with mock.patch(function, side_effect=MemoryError):
         result = run(*args)
     assert result.exit_code == status and "of memory" in result.stderr
+
+
+@pytest.mark.parametrize("error", [RuntimeError("cause " * 999), EOFError("cause")])
+def test_a_crash_is_no_verdict_and_gets_a_short_message(monkeypatch, error):
+    with mock.patch("dozen_solver.cli.dozen.generate.deal_stream", side_effect=error):
+        asked = run("generate")
+        monkeypatch.delenv("DOZEN_TRACEBACK")
+        usual = run("generate")
+    assert (usual.exit_code, asked.exit_code) == (70, 70)
+    assert usual.stderr.startswith(f"Internal error: {type(error).__name__}: cause")
+    assert len(usual.stderr) < 400 and "Traceback" in asked.stderr

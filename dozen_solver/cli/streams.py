@@ -1,0 +1,46 @@
+"""The three standard streams, which may be closed, full or unbuffered."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Iterator
+from typing import TextIO, cast
+
+
+@contextlib.contextmanager
+def dependable_streams() -> Iterator[None]:
+    """In this block all three streams exist, and results that cannot be written raise an error.
+
+    Afterwards nothing is left in their buffers, where it would fail again as Python exits.
+    """
+    if sys.stdin is None:
+        sys.stdin = _null_device(os.O_RDONLY, "r")
+    if sys.stdout is None:
+        sys.stdout = _null_device(os.O_RDONLY, "w")  # refuses writes, as a closed stream does
+    elif isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
+        # Unbuffered, Python does not notice when a full disk takes only part of a write.
+        old = sys.stdout
+        sys.stdout = os.fdopen(os.dup(old.fileno()), "w", encoding=old.encoding, errors=old.errors)
+    if sys.stderr is None:
+        sys.stderr = _null_device(os.O_WRONLY, "w")
+    try:
+        yield
+    finally:
+        _flush_or_discard(sys.stdout)
+        _flush_or_discard(sys.stderr)
+
+
+def _null_device(access: int, mode: str) -> TextIO:
+    return cast(TextIO, os.fdopen(os.open(os.devnull, access), mode, errors="replace"))
+
+
+def _flush_or_discard(stream: TextIO) -> None:
+    """Every write is flushed as it is made, so whatever fails here has been reported already."""
+    try:
+        stream.flush()
+    except OSError:
+        with contextlib.suppress(OSError):  # a stream in memory has no descriptor
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
