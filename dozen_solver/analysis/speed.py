@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dozen_solver.arrays import estimate, legal_move_mask
 from dozen_solver.beam.handmade import handmade
 from dozen_solver.board import CELLS_OF, HIGHEST, LINES, STEPS, Board, step_result
-from dozen_solver.network.estimate import estimates
 from dozen_solver.packed.boards import pack
 from dozen_solver.runtime.machine import all_cores
 from dozen_solver.settings import HeuristicName
-from dozen_solver.solver import legal_move_mask, solve
+from dozen_solver.solver import solve
 
 
 def hardware() -> str:
@@ -91,6 +91,6 @@ def throughput(boards: Sequence[Board]) -> dict[str, dict[str, float]]:
         },
         "children_scored": {
             "handmade": _rate(lambda: handmade(packed), len(packed)),
-            "learned": _rate(lambda: estimates(boards), moves),  # one pass scores every child
+            "learned": _rate(lambda: estimate(array), moves),  # one pass scores every child
         },
     }

@@ -1,0 +1,147 @@
+"""The solver's parts for a search of your own: moves, bounds and estimates of many boards at once.
+
+Boards are arrays shaped ``(N, 5, 5)`` or ``(N, 25)``, of any integer type and layout. They are
+checked here, so that the kernels can trust them. NumPy and numba are loaded at the first call.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from .board import HIGHEST, LOWEST, MOVES, as_board
+from .errors import IllegalMoveError, InputError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+__all__ = ["apply_moves", "estimate", "legal_move_mask", "lower_bounds", "successors"]
+
+
+def legal_move_mask(boards: ArrayLike) -> NDArray[np.bool_]:
+    """For boards shaped ``(..., 5, 5)`` or ``(..., 25)``, which of the 340 ``MOVES`` are legal."""
+    from .packed.batches import legal_mask
+
+    cells, shape = _checked_boards(boards)
+    return legal_mask(cells).reshape(*shape, len(MOVES))
+
+
+def successors(
+    boards: ArrayLike,
+) -> tuple[NDArray[np.int16], NDArray[np.int64], NDArray[np.int16]]:
+    """Every legal child of the boards, as ``children, parents, moves``.
+
+    ``children[i]`` is ``boards[parents[i]]`` after ``MOVES[moves[i]]``. The children are shaped
+    ``(M, 5, 5)``, and come parent by parent in the order of ``MOVES``.
+
+    Raises:
+        InputError: a cell is not from 1 to 99. The message names the board's index.
+    """
+    from .packed.batches import all_children
+
+    children, parents, moves = all_children(_checked_boards(boards)[0])
+    return children.reshape(-1, 5, 5), parents, moves
+
+
+def apply_moves(boards: ArrayLike, moves: ArrayLike) -> NDArray[np.int16]:
+    """Each board after its move, which is an index into ``MOVES``.
+
+    As usual in NumPy, one board may go with many moves, or one move with many boards.
+
+    Raises:
+        IllegalMoveError: a board does not allow its move. The message names the index.
+        InputError: a cell or a move is out of range, or their numbers do not match.
+    """
+    import numpy as np
+
+    from .packed.batches import play_all
+
+    (cells, boards_shape), indices = _checked_boards(boards), _checked_moves(moves)
+    try:
+        shape = np.broadcast_shapes(boards_shape, indices.shape)
+    except ValueError:
+        raise InputError(
+            f"give one move for each board: the shape {boards_shape}, not {indices.shape}"
+        ) from None
+    cells = np.broadcast_to(cells.reshape(*boards_shape, 25), (*shape, 25)).reshape(-1, 25)
+    indices = np.broadcast_to(indices, shape).ravel()
+    children = play_all(cells, indices)
+    if (at := len(children)) < len(cells):
+        try:
+            as_board(cells[at]).after(MOVES[indices[at]])
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"moves[{at}]: {error}", error.cell) from None
+    return children.reshape(*shape, 5, 5)
+
+
+def lower_bounds(boards: ArrayLike) -> NDArray[np.int64]:
+    """For each board, a number of moves that no solution can beat. The bound is admissible.
+
+    A board with a dead 2x2 block has no solution, and gets 30 or more. A board that is
+    unsolvable for another reason gets an ordinary bound.
+
+    Raises:
+        InputError: a cell is not from 1 to 99. The message names the board's index.
+    """
+    from .proofs.batch_bounds import bounds_of
+
+    cells, shape = _checked_boards(boards)
+    return bounds_of(cells).reshape(shape)
+
+
+def estimate(boards: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """The network's opinion of each board, as ``distances, scores``. It proves nothing.
+
+    A distance is about the number of moves that a narrow beam would need: 0 for the goal, and at
+    least 1 for any other board. The scores have a column for each of ``MOVES``. They are logits, so
+    higher is better, and an illegal move gets ``-inf``.
+
+    Raises:
+        InputError: a cell is not from 1 to 99. The message names the board's index.
+    """
+    from .network.estimate import distances_and_scores
+
+    cells, shape = _checked_boards(boards)
+    distances, scores = distances_and_scores(cells)
+    return distances.reshape(shape), scores.reshape(*shape, len(MOVES))
+
+
+def _checked_boards(boards: ArrayLike) -> tuple[NDArray[Any], tuple[int, ...]]:
+    """Rows of 25 cells, and the shape of the batch; or an error that names the first bad board."""
+    import numpy as np
+
+    try:
+        given = np.asarray(boards)
+    except ValueError:
+        raise InputError("the boards are not all of one shape") from None
+    if given.shape == (0,):
+        given = np.empty((0, 25), np.int64)
+    if given.shape[-2:] != (5, 5) and given.shape[-1:] != (25,):
+        raise InputError(f"boards must be shaped (N, 5, 5) or (N, 25), not {given.shape}")
+    if given.dtype.kind not in "iuf":
+        raise InputError(f"boards must hold numbers, not {given.dtype}")
+    cells = given.reshape(-1, 25)
+    whole = cells.dtype.kind != "f" or (cells == np.rint(cells)).all()
+    if cells.size and not (whole and cells.min() >= LOWEST and cells.max() <= HIGHEST):
+        at = int(np.argmin(np.isin(cells, range(LOWEST, HIGHEST + 1)).all(axis=1)))
+        try:
+            as_board(cells[at])
+        except InputError as error:
+            raise InputError(f"boards[{at}]: {error}") from None
+    return cells, given.shape[:-1] if given.shape[-1] == 25 else given.shape[:-2]
+
+
+def _checked_moves(moves: ArrayLike) -> NDArray[Any]:
+    import numpy as np
+
+    try:
+        indices = np.asarray(moves)
+    except ValueError:
+        raise InputError("the moves are not all of one shape") from None
+    if indices.size and indices.dtype.kind not in "iu":
+        raise InputError(f"moves must be whole numbers that index MOVES, not {indices.dtype}")
+    outside = np.flatnonzero((indices < 0) | (indices >= len(MOVES)))
+    if len(outside):
+        at = outside[0]
+        raise InputError(f"moves[{at}] is {indices.flat[at]}, not from 0 to {len(MOVES) - 1}")
+    return indices
