@@ -3,13 +3,15 @@
 from solver_common.version import __version__ as __version__
 
 from .analysis.review import Review, review
+from .arrays import apply_moves, estimate, legal_move_mask, lower_bounds, successors
+from .batch import solve_many
 from .board import EXAMPLE, GOAL, MOVES, Board, Move
 from .censuses import CensusReport, census, read_census
 from .deals import deal
 from .errors import IllegalMoveError, InputError
 from .proofs.check import check_proof
 from .solution import DeadBlock, Solution
-from .solver import legal_move_mask, shortest_solutions, solve
+from .solver import shortest_solutions, solve
 
 __all__ = [
     "EXAMPLE",
@@ -23,12 +25,17 @@ __all__ = [
     "Move",
     "Review",
     "Solution",
+    "apply_moves",
     "census",
     "check_proof",
     "deal",
+    "estimate",
     "legal_move_mask",
+    "lower_bounds",
     "read_census",
     "review",
     "shortest_solutions",
     "solve",
+    "solve_many",
+    "successors",
 ]

@@ -53,10 +53,15 @@ class Settings:
             names = ", ".join(HEURISTICS)
             raise InputError(f"heuristic must be {names} or a function, not {self.heuristic!r}")
 
+    @property
+    def megabytes(self) -> int:
+        """The cap on the beam's memory."""
+        usual = self.time is None and self.width is None
+        return self.memory or min(USUAL_MEMORY if usual else MEMORY, usable_megabytes() // 2)
+
     def most_width(self, bytes_a_board: int) -> int:
         """The widest beam that the memory cap allows. Refuses a ``width`` beyond it."""
-        usual = self.time is None and self.width is None
-        cap = self.memory or min(USUAL_MEMORY if usual else MEMORY, usable_megabytes() // 2)
+        cap = self.megabytes
         most = min(cap * 10**6 // bytes_a_board, MOST_WIDTH)
         if self.width is not None and self.width > most:
             raise InputError(

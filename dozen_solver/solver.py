@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
 
-from .board import MOVES, BoardLike, Move, as_board
+from .arrays import legal_move_mask
+from .board import BoardLike, Move, as_board
 from .errors import InputError
 from .runtime.machine import MOST_THREADS, all_cores
 from .settings import Heuristic, Method, Settings, check_count
 from .solution import Solution
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
 
 __all__ = ["legal_move_mask", "shortest_solutions", "solve"]
 
@@ -56,10 +52,16 @@ def solve_with(
     board: BoardLike, settings: Settings, progress: Callable[[Solution], None] | None = None
 ) -> Solution:
     from .schedule import Search
+
+    prepare_for(settings)
+    return Search(as_board(board), settings, progress).run()
+
+
+def prepare_for(settings: Settings) -> None:
+    """Load what a search with these settings needs, unless that is done."""
     from .startup import prepare
 
     prepare(settings.heuristic == "learned")
-    return Search(as_board(board), settings, progress).run()
 
 
 def shortest_solutions(
@@ -85,40 +87,3 @@ def shortest_solutions(
                 yield moves
 
     return replayed()
-
-
-def legal_move_mask(boards: ArrayLike) -> NDArray[np.bool_]:
-    """For boards shaped ``(..., 5, 5)`` or ``(..., 25)``, which of the 340 ``MOVES`` are legal."""
-    import numpy as np
-
-    from .packed.boards import legal_flags, pack
-
-    cells = _checked_array(boards)
-    flat = cells.reshape(-1, 25)
-    mask = np.empty((len(flat), len(MOVES)), np.uint8)
-    legal_flags(pack(flat), mask)
-    batch_shape = cells.shape[:-1] if cells.shape[-1] == 25 else cells.shape[:-2]
-    return mask.view(np.bool_).reshape(*batch_shape, len(MOVES))
-
-
-def _checked_array(boards: ArrayLike) -> NDArray[Any]:
-    """The boards as an array, or an error that names the first bad one."""
-    import numpy as np
-
-    try:
-        cells = np.asarray(boards)
-    except ValueError:
-        raise InputError("the boards are not all of one shape") from None
-    if cells.shape[-2:] != (5, 5) and cells.shape[-1:] != (25,):
-        raise InputError(f"boards must be shaped (N, 5, 5) or (N, 25), not {cells.shape}")
-    if cells.dtype.kind not in "iuf":
-        raise InputError(f"boards must hold numbers, not {cells.dtype}")
-    flat = cells.reshape(-1, 25)
-    whole = cells.dtype.kind != "f" or (flat == np.rint(flat)).all()
-    if flat.size and not (whole and flat.min() >= 1 and flat.max() <= 99):
-        at = int(np.argmin(np.isin(flat, range(1, 100)).all(axis=1)))
-        try:
-            as_board(flat[at])
-        except InputError as error:
-            raise InputError(f"boards[{at}]: {error}") from None
-    return cells

@@ -74,12 +74,17 @@ class Task:
         ``copy`` is a second reading of the same file, from which to learn the total. It is counted
         a little at a time, so that a huge file does not hold up its first results.
         """
-        counting = None if copy is None else _totals(copy)
+        counting = _totals(copy) if copy is not None and not console.is_quiet() else iter(())
+
+        def count_some() -> None:
+            if self.on_terminal or monotonic() - self.started > DELAY:
+                self.total = next(counting, self.total)
+
+        count_some()
         self.update(0)
         for done, item in enumerate(items, 1):
-            if counting and (self.on_terminal or monotonic() - self.started > DELAY):
-                self.total = next(counting, self.total)
             yield item
+            count_some()
             self.done = done
             if self.total:  # otherwise the next item may be one that the user is about to type
                 self.update(done)

@@ -2,87 +2,33 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import sys
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import click
 
-from dozen_solver.board import Board, Move
+from dozen_solver.batch import Batch
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option
-from dozen_solver.cli.console import json_list, say, say_json, warn, wrapped
+from dozen_solver.cli.console import note, warn
 from dozen_solver.cli.exits import BAD_INPUT, DONE, UNDECIDED, batch_status
 from dozen_solver.errors import InputError
 from dozen_solver.notation.boards import Entry
-from dozen_solver.notation.display import board_text, steps_text
-from dozen_solver.notation.moves import keystrokes
 from dozen_solver.settings import Settings, check_count
 from dozen_solver.solution import Solution
-from dozen_solver.solver import shortest_solutions, solve_with
+from dozen_solver.solver import shortest_solutions
 
 from .options import example_option, search_options
+from .printers import CsvPrinter, JsonPrinter, Printer, Summary, TextPrinter
+from .reading import BackgroundReader
 from .searching import EXIT_STATUS, Watch, start_solver
 from .sources import board_entries, place_of, second_reading
 
-
-@dataclass(frozen=True)
-class _Output:
-    as_json: bool
-    steps: bool
-    keys: bool
-    list_all: bool
-    limit: int | None
-
-    def moves(self, moves: tuple[Move, ...]) -> str:
-        return keystrokes(moves) if self.keys else " ".join(map(str, moves))
-
-    def fields(self, solution: Solution) -> dict[str, Any]:
-        keys = None if solution.moves is None else keystrokes(solution.moves)
-        return solution.to_dict() | ({"keys": keys} if self.keys else {})
-
-    def heading(self, solution: Solution) -> None:
-        say(board_text(solution.board) + "\n")
-        say(wrapped(str(solution)))
-
-    def one(self, solution: Solution) -> None:
-        if self.as_json:
-            return say_json(self.fields(solution))
-        self.heading(solution)
-        if solution.moves and self.steps:
-            say("\n" + steps_text(solution.board, solution.moves))
-            if self.keys:
-                say(f"\n# keys: {self.moves(solution.moves)}")
-        elif solution.moves:
-            say(wrapped(self.moves(solution.moves)))
-
-    def every(self, solution: Solution, found: Iterator[tuple[Move, ...]]) -> None:
-        """Print solutions as they come, so that Ctrl-C loses none."""
-        if self.as_json:
-            fields = self.fields(solution)
-            with json_list(fields, "solutions", one_line=True) as add:
-                fields["complete"] = False
-                for moves in itertools.islice(found, self.limit):
-                    add([str(move) for move in moves])
-                fields["complete"] = next(found, None) is None
-            return
-        self.heading(solution)
-        count, complete = 0, False
-        try:
-            for moves in itertools.islice(found, self.limit):
-                count += 1
-                say(self.moves(moves))
-            complete = next(found, None) is None
-        finally:
-            say(f"# {'all' if complete else 'the first'} {count:,} of the shortest solutions")
-
-    def invalid(self, entry: Entry, place: str) -> None:
-        if self.as_json:
-            say_json({"status": "invalid", "line": entry.line, "error": entry.error})
-        else:
-            warn(f"Error: {place}line {entry.line}: {entry.error}")
+Answer = tuple[Entry, Solution | None]
 
 
 @command(
@@ -90,6 +36,7 @@ class _Output:
         "dozen-solve solve --example",
         "dozen-solve solve --example --time 10 --steps",
         "dozen-solve solve boards.txt --time 0.1 --json",
+        "dozen-solve solve boards.txt --width 16 --csv",
     ]
 )
 @click.argument("source", nargs=-1, metavar="[BOARD | FILE | -]")
@@ -100,6 +47,7 @@ class _Output:
 @click.option("--all", "every", is_flag=True, help="List every shortest solution.")
 @click.option("--limit", type=int, metavar="N", help="With --all, stop after N solutions.")
 @json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print a table, with a row for each board.")
 def solve(
     source: tuple[str, ...],
     example: bool,
@@ -108,6 +56,7 @@ def solve(
     every: bool,
     limit: int | None,
     as_json: bool,
+    as_csv: bool,
     **search: Any,
 ) -> int:
     """Solve boards in as few moves as the budget allows.
@@ -116,55 +65,129 @@ def solve(
     With no budget a board takes about a second, and up to 30 if it has no verdict by then.
     Ctrl-C prints the best so far.
     """
-    settings, output = Settings(**search), _Output(as_json, steps, keys, every, limit)
-    if example and source:
-        raise InputError("give a board or --example, not both")
-    if not example and not source and (sys.stdin is None or sys.stdin.isatty()):
-        raise InputError("give a board, a file, - for standard input, or --example")
+    settings, source = Settings(**search), _chosen_source(source, example)
     check_count("limit", limit, 10**18)
     if limit and not every:
         raise InputError("--limit goes with --all")
     if every and (steps or settings.method == "beam"):
         raise InputError("--all needs a proof and prints moves only: drop --method beam or --steps")
+    if as_csv and (as_json or steps or every):
+        raise InputError("--csv prints one row for each board: drop --json, --steps or --all")
+    printer: Printer
+    if as_csv:
+        printer = CsvPrinter(keys=keys)
+    elif as_json:
+        printer = JsonPrinter(keys=keys)
+    else:
+        printer = TextPrinter(place_of(source), keys=keys, steps=steps)
     settings = replace(settings, method="ida") if every else settings
-    return _solve_batch(("example",) if example else source or ("-",), settings, output)
+    return _Run(settings, printer, every, limit).answer_all(source)
 
 
-def _solve_batch(source: tuple[str, ...], settings: Settings, output: _Output) -> int:
-    """Answer each board before reading the next, and return the exit status of them all."""
-    statuses, started = set(), False
-    with progress.task("Solving", unit="boards") as solving:
-        for entry in solving.track(board_entries(source), copy=second_reading(source)):
+def _chosen_source(source: tuple[str, ...], example: bool) -> tuple[str, ...]:
+    if example and source:
+        raise InputError("give a board or --example, not both")
+    if example:
+        return ("example",)
+    if not source and sys.stdin.isatty():
+        raise InputError("give a board, a file, - for standard input, or --example")
+    return source or ("-",)
+
+
+@dataclass
+class _Run:
+    """One run of the command: it reads the boards, has them solved and prints the answers."""
+
+    settings: Settings
+    printer: Printer
+    list_all: bool
+    limit: int | None
+    summary: Summary = field(default_factory=Summary)
+
+    def answer_all(self, source: tuple[str, ...]) -> int:
+        """Answer the boards in order, each as soon as it can be. Returns the exit status."""
+        statuses = set()
+        try:
+            with (
+                _reading(source) as (entries, ready),
+                progress.task("Solving", unit="boards") as solving,
+                contextlib.closing(self._answers(entries, ready, solving)) as answers,
+            ):
+                for entry, solution in solving.track(answers, copy=second_reading(source)):
+                    statuses.add(self._answer(entry, solution))
+        finally:
+            if self.summary.statuses.total() > 1:
+                note(str(self.summary))
+        return batch_status(statuses)
+
+    def _answers(
+        self, entries: Iterator[Entry], ready: Callable[[], bool], solving: progress.Task
+    ) -> Generator[Answer, None, None]:
+        """The solver is started at the first good board, so that bad input is refused quickly."""
+        for entry in entries:
             if entry.board is None:
-                output.invalid(entry, place_of(source))
-                statuses.add(BAD_INPUT)
+                yield entry, None
                 continue
-            if not started:
-                with solving.paused():
-                    start_solver(settings.heuristic == "learned")
-                    progress.expect((settings.time or 0) * (solving.total or 1))
-                started = True
-            elif not output.as_json:
-                say()
-            statuses.add(_answer(entry.board, settings, output))
-    return batch_status(statuses)
+            with solving.paused():
+                start_solver(self.settings.heuristic == "learned")
+                progress.expect((self.settings.time or 0) * (solving.total or 1))
+            self.summary.start_clock()
+            yield from self._solved(itertools.chain([entry], entries), ready)
+
+    def _solved(self, entries: Iterator[Entry], ready: Callable[[], bool]) -> Iterator[Answer]:
+        """Each entry with its solution. At Ctrl-C, this prints the best so far of those begun."""
+        watch = Watch()
+        with Batch(
+            entries,
+            lambda entry: entry.board,
+            self.settings,
+            watch,
+            ready=ready,
+            one_by_one=self.list_all,  # the listing needs all the threads
+        ) as batch:
+            answers = iter(batch)
+            while True:
+                try:
+                    with watch.searching(self.settings.time):
+                        answer = next(answers, None)
+                except KeyboardInterrupt:
+                    for entry, best in batch.stop():
+                        self._print(entry, best)
+                    raise
+                if answer is None:
+                    return
+                yield answer
+
+    def _answer(self, entry: Entry, solution: Solution | None) -> int:
+        """Print what the options ask for about one entry, and return its exit status."""
+        if solution and self.list_all and solution.optimal:
+            assert not isinstance(self.printer, CsvPrinter)
+            self.summary.add(solution)
+            found = shortest_solutions(solution, threads=self.settings.threads)
+            self.printer.all_solutions(solution, found, self.limit)
+            return DONE
+        self._print(entry, solution)
+        if solution is None:
+            return BAD_INPUT
+        if self.list_all and not solution.proof:
+            warn("The shortest length is not proved, so --all cannot list solutions.")
+            return UNDECIDED
+        return EXIT_STATUS[solution.status]
+
+    def _print(self, entry: Entry, solution: Solution | None) -> None:
+        if solution is None:
+            self.printer.invalid(entry.line, entry.error)
+        else:
+            self.printer.solution(solution)
+        self.summary.add(solution)
 
 
-def _answer(board: Board, settings: Settings, output: _Output) -> int:
-    """Solve a board and print the result, or after Ctrl-C the best so far."""
-    watch = Watch()
-    try:
-        with watch.searching(settings.time):
-            solution = solve_with(board, settings, watch)
-    except KeyboardInterrupt:
-        if watch.best:
-            output.one(watch.best)
-        raise
-    if output.list_all and solution.optimal:
-        output.every(solution, shortest_solutions(solution, threads=settings.threads))
-        return DONE
-    output.one(solution)
-    if output.list_all and not solution.proof:
-        warn("The shortest length is not proved, so --all cannot list solutions.")
-        return UNDECIDED
-    return EXIT_STATUS[solution.status]
+@contextlib.contextmanager
+def _reading(source: tuple[str, ...]) -> Iterator[tuple[Iterator[Entry], Callable[[], bool]]]:
+    """The source's entries, and a function that says whether the next can be had at once."""
+    entries = board_entries(source)
+    if progress.can_read_twice(source[0]):  # an ordinary file
+        yield entries, lambda: True
+        return
+    with contextlib.closing(BackgroundReader(entries)) as reader:
+        yield iter(reader), reader.ready

@@ -1,10 +1,12 @@
+import csv
+import io
 import json
 import signal
 
 import pytest
-from support import DEAD, LINE, run, run_json, spawn
+from support import DEAD, LINE, posix, run, run_json, spawn
 
-from dozen_solver import EXAMPLE, GOAL, Board
+from dozen_solver import EXAMPLE, GOAL, Board, deal, solve
 
 
 def test_solve_json_has_the_promised_fields():
@@ -55,6 +57,7 @@ def test_each_board_is_answered_before_the_next_is_read():
             assert json.loads(process.stdout.readline())["board"] == list(board.cells)
 
 
+@posix
 @pytest.mark.parametrize("method", ["beam", "ida"])
 @pytest.mark.slow
 def test_ctrl_c_prints_the_best_so_far(method):
@@ -64,3 +67,51 @@ def test_ctrl_c_prints_the_best_so_far(method):
         out, err = process.communicate(timeout=30)
     assert (process.returncode, "Traceback" in err) == (130, False)
     assert EXAMPLE.after(json.loads(out)["moves"]).is_solved
+
+
+@posix
+@pytest.mark.slow
+def test_ctrl_c_keeps_a_batch_in_order_while_its_pipe_is_still_open():
+    boards = [GOAL, *deal(6)]
+    with spawn("solve", "-", "--json", "--time", 3000) as process:
+        print(*boards, sep="\n", file=process.stdin, flush=True)
+        next(line for line in process.stderr if "best" in line and "best 0" not in line)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+        answers, errors = list(map(json.loads, process.stdout)), process.stderr.read()
+    assert [Board(answer["board"]) for answer in answers] == boards[: len(answers)]
+    assert boards[1].after(answers[1]["moves"]).is_solved
+    assert f"{len(answers)} boards in " in errors and errors.endswith("Interrupted.\n")
+
+
+@pytest.mark.parametrize("source", ["boards.txt", "-"])
+def test_a_batch_gives_the_results_of_single_boards(tmp_path, monkeypatch, source):
+    monkeypatch.chdir(tmp_path)
+    boards = deal(40, seed=2)
+    (tmp_path / "boards.txt").write_text(text := "\n".join(map(str, boards)))
+    _, answers = run_json("solve", source, "--width", 2, input=text)
+    expected = [solve(board, width=2).to_dict() for board in boards]
+    assert [a | {"seconds": 0} for a in answers] == [e | {"seconds": 0} for e in expected]
+
+
+def test_only_a_batch_gets_a_summary_and_quiet_hides_it():
+    batch = f"{GOAL.after('A+1')}\n1 2 3\n{DEAD}\n{GOAL.after('A+1 B+2')}\n"
+    summary = run("solve", "--json", "--width", 2, input=batch).stderr
+    assert summary.startswith("4 boards in ")
+    assert summary.endswith(
+        " s: 2 solved (mean 1.50 moves, 2 proved shortest), 1 unsolvable, 1 invalid.\n"
+    )
+    assert run("solve", "--json", "--width", 2, "-q", input=batch).stderr == ""
+    assert run("solve", GOAL, "--json").stderr == ""
+
+
+def test_csv_has_a_row_for_each_board_and_no_formula():
+    hostile = LINE.replace("56", "=SUM(A1)")
+    result = run("solve", "--csv", "--width", 2, input=f"{LINE}\n{hostile}\n{DEAD}\n")
+    header, solved, invalid, dead = csv.reader(io.StringIO(result.stdout))
+    assert header[:6] == ["FA", "FB", "FC", "FD", "FE", "GA"] and header[24] == "JE"
+    assert ",".join(header[25:]) == "status,length,lower_bound,optimal,moves,nodes,seconds,error"
+    assert Board(map(int, solved[:25])) == EXAMPLE and EXAMPLE.after(solved[29]).is_solved
+    assert (solved[25], solved[26], solved[28]) == ("solved", str(len(solved[29].split())), "false")
+    assert invalid[:32] == [""] * 25 + ["invalid"] + [""] * 6 and invalid[32].startswith("line 2: ")
+    assert (dead[25:27], result.exit_code) == (["unsolvable", ""], 2)
