@@ -1,0 +1,1 @@
+"""What the two puzzles' pictures and replays share."""
