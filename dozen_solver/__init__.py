@@ -12,6 +12,7 @@ from .errors import IllegalMoveError, InputError
 from .proofs.check import check_proof
 from .solution import DeadBlock, Solution
 from .solver import shortest_solutions, solve
+from .views.solutions import save_solution
 
 __all__ = [
     "EXAMPLE",
@@ -34,6 +35,7 @@ __all__ = [
     "lower_bounds",
     "read_census",
     "review",
+    "save_solution",
     "shortest_solutions",
     "solve",
     "solve_many",

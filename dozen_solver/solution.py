@@ -8,7 +8,6 @@ from typing import Any, Literal, NamedTuple
 from solver_common.words import counted
 
 from .board import Board, Move
-from .notation.display import board_html, steps_html
 
 __all__ = ["DeadBlock", "Solution", "Status"]
 
@@ -89,5 +88,6 @@ class Solution:
         return f"Solved in {counted(self.length, 'move')} ({known})."
 
     def _repr_html_(self) -> str:
-        boards = steps_html(self.board, self.moves) if self.moves else board_html(self.board)
-        return f"<p>{self}</p><div>{boards}</div>"
+        from .views.solutions import notebook_output
+
+        return notebook_output(self)

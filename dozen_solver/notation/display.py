@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from dozen_solver.board import CELLS_OF, COLUMNS, ROWS, TARGET, Board, Move
+from dozen_solver.board import CELLS_OF, COLUMNS, HIGHEST, ROWS, TARGET, Board, Move
 
 _ACROSS = 3
 
@@ -46,22 +46,22 @@ def steps_text(board: Board, moves: Sequence[Move]) -> str:
     )
 
 
-def board_html(board: Board, line: str | None = None, caption: str = "") -> str:
-    def cell(at: int) -> str:
-        value = board.cells[at]
-        shade = "#9bd8a5" if value == TARGET else f"rgb(255,{250 - value},{235 - 2 * value})"
-        mark = "font-weight:bold;outline:1px solid #222;" if line and at in CELLS_OF[line] else ""
-        return f'<td style="padding:2px 4px;color:#111;background:{shade};{mark}">{value}</td>'
+def board_html(board: Board) -> str:
+    def cell(value: int) -> str:
+        return f'<td style="padding:3px 6px;background:{tint(value)}">{value}</td>'
 
-    head = "".join(f'<th style="padding:2px 4px">{name}</th>' for name in ("", *COLUMNS))
-    body = "".join(
-        f'<tr><th style="padding:2px 4px">{name}</th>{"".join(map(cell, CELLS_OF[name]))}</tr>'
-        for name in ROWS
-    )
-    style = "display:inline-table;width:auto;margin:4px;font:12px monospace;text-align:right"
-    return f'<table style="{style}"><caption>{caption}</caption><tr>{head}</tr>{body}</table>'
+    def label(name: str) -> str:
+        return f'<th style="padding:3px 6px;opacity:.65">{name}</th>'
+
+    rows = ["".join(map(label, ("", *COLUMNS)))]
+    for name, values in zip(ROWS, board.rows, strict=True):
+        rows.append(label(name) + "".join(map(cell, values)))
+    body = "".join(f'<tr style="background:none">{row}</tr>' for row in rows)
+    return f'<table style="width:auto;text-align:right">{body}</table>'
 
 
-def steps_html(board: Board, moves: Sequence[Move]) -> str:
-    steps = (board_html(b, move.line, f"{n}. {move}") for n, move, b in positions(board, moves))
-    return board_html(board, caption="start") + "".join(steps)
+def tint(value: int) -> str:
+    """A cell's translucent colour: green for 12, and otherwise a blue that deepens with size."""
+    if value == TARGET:
+        return "#35b06a80"
+    return f"#4a8fdc{24 + 120 * value // HIGHEST:02x}"

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from dozen_solver.board import COLUMNS, HIGHEST, ROWS, TARGET, Board, Move
+from dozen_solver.board import COLUMNS, ROWS, TARGET, Board, Move
+from dozen_solver.notation.display import tint
 from solver_common.views.drawing import ACCENT, GREY, Box, Drawing, Shape, Text
 
 CELL, EDGE = 32, 26
 """The side of a cell, and the room on each side of the board for labels and the step."""
 SIDE = 5 * CELL + 2 * EDGE
 SIGNS = {"+": "+", "-": "\u2212", "*": "\u00d7", "/": "\u00f7"}
-DONE, TO_DO = "#35b06a80", "#4a8fdc"
 
 
 def board_drawing(board: Board, move: Move | None = None, marked: str = "") -> Drawing:
@@ -30,11 +30,9 @@ def board_words(board: Board) -> str:
 
 
 def _cells(board: Board) -> Iterator[Shape]:
-    """Twelves are green. The rest are blue, and deeper the larger they are."""
     for at, value in enumerate(board.cells):
         x, y = EDGE + at % 5 * CELL, EDGE + at // 5 * CELL
-        tint = DONE if value == TARGET else f"{TO_DO}{24 + 120 * value // HIGHEST:02x}"
-        yield Box(x + 1, y + 1, CELL - 2, CELL - 2, tint, radius=4)
+        yield Box(x + 1, y + 1, CELL - 2, CELL - 2, tint(value), radius=4)
         yield Text(x + CELL / 2, y + CELL / 2, str(value), 14, bold=value == TARGET)
 
 

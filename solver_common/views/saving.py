@@ -31,6 +31,7 @@ def format_of(path: FileName, formats: Sequence[str], error: type[Exception]) ->
         *endings, last = (f".{each}" for each in formats)
         raise error(f"{path}: the file ending must be {', '.join(endings)} or {last}")
     check_extra(form, error)
+    Path(path).parent.stat()  # a mistyped folder fails now
     return form
 
 

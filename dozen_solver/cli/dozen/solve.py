@@ -7,6 +7,7 @@ import itertools
 import sys
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -21,6 +22,8 @@ from dozen_solver.notation.boards import Entry
 from dozen_solver.settings import Settings, check_count
 from dozen_solver.solution import Solution
 from dozen_solver.solver import shortest_solutions
+from dozen_solver.views.solutions import save_solution
+from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
 from .options import example_option, search_options
 from .printers import CsvPrinter, JsonPrinter, Printer, Summary, TextPrinter
@@ -35,6 +38,7 @@ Answer = tuple[Entry, Solution | None]
     examples=[
         "dozen-solve solve --example",
         "dozen-solve solve --example --time 10 --steps",
+        "dozen-solve solve --example -o replay.html",
         "dozen-solve solve boards.txt --time 0.1 --json",
         "dozen-solve solve boards.txt --width 16 --csv",
     ]
@@ -46,6 +50,12 @@ Answer = tuple[Entry, Solution | None]
 @click.option("--keys", is_flag=True, help="Print the moves as keystrokes for 12.com.")
 @click.option("--all", "every", is_flag=True, help="List every shortest solution.")
 @click.option("--limit", type=int, metavar="N", help="With --all, stop after N solutions.")
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="Also write a picture (.svg or .png) or a replay (.html).",
+)
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table, with a row for each board.")
 def solve(
@@ -55,6 +65,7 @@ def solve(
     keys: bool,
     every: bool,
     limit: int | None,
+    out: Path | None,
     as_json: bool,
     as_csv: bool,
     **search: Any,
@@ -73,6 +84,8 @@ def solve(
         raise InputError("--all needs a proof and prints moves only: drop --method beam or --steps")
     if as_csv and (as_json or steps or every):
         raise InputError("--csv prints one row for each board: drop --json, --steps or --all")
+    if out:
+        format_of(out, SOLUTION_FORMATS, InputError)
     printer: Printer
     if as_csv:
         printer = CsvPrinter(keys=keys)
@@ -81,7 +94,7 @@ def solve(
     else:
         printer = TextPrinter(place_of(source), keys=keys, steps=steps)
     settings = replace(settings, method="ida") if every else settings
-    return _Run(settings, printer, every, limit).answer_all(source)
+    return _Run(settings, printer, every, limit, out).answer_all(source)
 
 
 def _chosen_source(source: tuple[str, ...], example: bool) -> tuple[str, ...]:
@@ -102,6 +115,7 @@ class _Run:
     printer: Printer
     list_all: bool
     limit: int | None
+    out: Path | None
     summary: Summary = field(default_factory=Summary)
 
     def answer_all(self, source: tuple[str, ...]) -> int:
@@ -124,6 +138,8 @@ class _Run:
         self, entries: Iterator[Entry], ready: Callable[[], bool], solving: progress.Task
     ) -> Generator[Answer, None, None]:
         """The solver is started at the first good board, so that bad input is refused quickly."""
+        if self.out:
+            entries = _only_one(entries)
         for entry in entries:
             if entry.board is None:
                 yield entry, None
@@ -163,6 +179,7 @@ class _Run:
         if solution and self.list_all and solution.optimal:
             assert not isinstance(self.printer, CsvPrinter)
             self.summary.add(solution)
+            self._save(solution)
             found = shortest_solutions(solution, threads=self.settings.threads)
             self.printer.all_solutions(solution, found, self.limit)
             return DONE
@@ -179,7 +196,19 @@ class _Run:
             self.printer.invalid(entry.line, entry.error)
         else:
             self.printer.solution(solution)
+            self._save(solution)
         self.summary.add(solution)
+
+    def _save(self, solution: Solution) -> None:
+        if self.out:
+            save_solution(solution, self.out)
+
+
+def _only_one(entries: Iterator[Entry]) -> Iterator[Entry]:
+    first_two = list(itertools.islice(entries, 2))
+    if len(first_two) > 1:
+        raise InputError(f"--out shows one board, but another starts on line {first_two[1].line}")
+    return iter(first_two)
 
 
 @contextlib.contextmanager
