@@ -14,9 +14,10 @@ from .analysis.explain import Explanation
 from .analysis.summary import Analysis, analyze
 from .errors import PuzzleError, TooLargeError
 from .grading.check import Verdict, verify
+from .model.costs import Cost
 from .model.plans import Plan, Trip
 from .model.puzzle import Boat, Puzzle, Traveller
-from .model.rules import Apart, NeverAlone, NotOutnumbered, WithinShare
+from .model.rules import Apart, Forbid, NeverAlone, NotOutnumbered, WithinShare
 from .puzzles.catalog import load
 from .puzzles.generator import generate
 from .puzzles.sweep import sweep
@@ -29,7 +30,9 @@ __all__ = [
     "Analysis",
     "Apart",
     "Boat",
+    "Cost",
     "Explanation",
+    "Forbid",
     "Limits",
     "NeverAlone",
     "NotOutnumbered",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import numbers
+import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -14,6 +15,10 @@ from typing import Any
 Number = int | float
 LARGEST_NUMBER = 10**12
 LONGEST_NAME = 60
+# Joiners, tags and characters newer than this Python are all part of real names, so the test is
+# for what would garble a terminal or an XML file: controls, halves of a surrogate pair, overrides
+# of the direction of writing, and the two non-characters that XML refuses.
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
 
 class PuzzleError(ValueError):
@@ -33,19 +38,28 @@ def located(place: str) -> Iterator[None]:
         raise PuzzleError(f"{place}: {error}") from None
 
 
+class _Shortener(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        return "a huge number" if abs(x) > 10**30 else repr(x)
+
+
 def brief(value: object) -> str:
     """A value as it can safely be quoted in a message."""
-    if isinstance(value, int) and abs(value) > 10**30:
-        return "a huge number"
-    shortener = reprlib.Repr()
+    shortener = _Shortener()
     shortener.maxstring = LONGEST_NAME
     return shortener.repr(value)
+
+
+def set_checked(instance: object, **values: object) -> None:
+    """Store the checked form of a frozen dataclass's fields."""
+    for key, value in values.items():
+        object.__setattr__(instance, key, value)
 
 
 def unknown(what: str, word: object, choices: Iterable[str]) -> str:
     """A complaint about ``word`` that suggests the nearest choice, or else lists them."""
     known = list(dict.fromkeys(choices))
-    text = str(word)[:LONGEST_NAME].casefold()
+    text = (word if isinstance(word, str) else brief(word))[:LONGEST_NAME].casefold()
     folded = {choice.casefold(): choice for choice in known}
     if near := difflib.get_close_matches(text, folded, n=1):
         return f"unknown {what} {brief(word)}; did you mean {folded[near[0]]!r}?"
@@ -82,14 +96,15 @@ def check_text(key: str, value: object, longest: int = 2000) -> str:
     if len(value) > longest:
         raise PuzzleError(f"{key} is longer than {longest:,} characters")
     text = unicodedata.normalize("NFC", " ".join(value.split()))
-    if not text.replace("\u200d", "").isprintable():  # the joiner is part of many emoji
+    if CONTROL.search(text):
         raise PuzzleError(f"{key} {brief(value)} holds a control character")
     return text
 
 
 def check_name(key: str, value: object) -> str:
     name = check_text(key, value, LONGEST_NAME)
-    if not name or "," in name or "|" in name:
+    is_blank = all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name)
+    if is_blank or "," in name or "|" in name:
         raise PuzzleError(f"{key} {brief(value)} must not be empty or hold ',' or '|'")
     return name
 

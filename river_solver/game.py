@@ -24,7 +24,7 @@ from .model.plans import (
     is_goal,
     moved,
     start,
-    trip_cost,
+    trip_costs,
 )
 from .model.puzzle import Puzzle
 from .model.words import landing, listing, sentence
@@ -81,7 +81,7 @@ class Game:
 
     @property
     def cost(self) -> int | Fraction:
-        return sum(trip_cost(self.puzzle, trip) for trip in self.trips)
+        return sum(trip_costs(self.puzzle, self.trips))
 
     @property
     def won(self) -> bool:
@@ -147,7 +147,7 @@ class Game:
                 self._restart(error)
             return
         try:
-            check_deadline(self.puzzle, self.cost + trip_cost(self.puzzle, trip))
+            check_deadline(self.puzzle, sum(trip_costs(self.puzzle, [*self.trips, trip])))
         except IllegalTripError as error:
             self._restart(error)
             return
@@ -193,7 +193,7 @@ class Game:
     def _go_to(self, trips: list[Trip]) -> None:
         position: Position = start(self.puzzle)
         for trip in trips:
-            position = moved(position, trip)
+            position = moved(self.puzzle, position, trip)
         self.trips, self.position, self.aboard = trips, position, Counter()
         self.heading = self._landings()[0]
         self._say("")

@@ -119,7 +119,7 @@ def explain(puzzle: Puzzle, limits: Limits) -> Explanation:
     furthest = replayed(puzzle, trips, finished=False)
     position = start(puzzle)
     for trip in furthest:
-        position = moved(position, trip)
+        position = moved(puzzle, position, trip)
     remaining = sum(astray(puzzle, position).values())
     return Explanation(reason, rule, furthest, remaining, states, boat, known)
 
@@ -128,7 +128,7 @@ def _walk(space: Space, reach: Reach, state: State) -> tuple[list[Trip], Positio
     trips, position = [], start(space.puzzle)
     for load in route_to(space, reach.distance, state):
         trips.append(named_trip(space, position, load))
-        position = moved(position, trips[-1])
+        position = moved(space.puzzle, position, trips[-1])
     return trips, position
 
 

@@ -96,7 +96,7 @@ def _judge(puzzle: Puzzle, trips: list[Trip], best: Callable[[], Number | None])
     for number, trip in enumerate(trips, 1):
         try:
             position = cross(puzzle, position, trip)
-            check_deadline(puzzle, spent := spent + trip_cost(puzzle, trip))
+            check_deadline(puzzle, spent := spent + trip_cost(puzzle, trip, number))
         except IllegalTripError as error:
             return Verdict("illegal", str(error), step=number)
     cost = plain(spent)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from solver_common.words import counted, plural
 
-from .puzzle import ANYWHERE, Puzzle, Traveller
-from .rules import ANYONE, Group, Rule
+from .plans import boat_called
+from .puzzle import ANYWHERE, Boat, Puzzle, Traveller
+from .rules import SCOPES, Group, Rule
 from .words import landing, listing, sentence, the
 
 MOST_NAMED = 16  # on one bank; a larger crowd is counted by kind
@@ -17,17 +19,35 @@ SCOPE_WORDS = {
     "boat": "in the boat",
     "arrival": "among all who stand together when the boat lands",
 }
+SCOPE_WORDS_AT = {
+    "banks": "on {} while the boat is under way",
+    "boat": "in a boat that leaves {}",
+    "arrival": "among all who stand together when the boat lands at {}",
+}
+AIMS = {
+    "crossings": "fewest crossings",
+    "time": "least total time",
+    "cost": "least total cost and, at that cost, the fewest crossings",
+}
 
 
 def describe(puzzle: Puzzle) -> str:
     """Everything that a person needs to solve the puzzle, a paragraph a line."""
-    paragraphs = [[puzzle.story], _cast(puzzle), _boat(puzzle), _rules(puzzle), _aim(puzzle)]
+    river = chain(_boats(puzzle), _stamina(puzzle), _routes(puzzle))
+    paragraphs = [[puzzle.story], _cast(puzzle), river, _rules(puzzle), _aim(puzzle)]
     lines = (" ".join(sentence(text) for text in paragraph if text) for paragraph in paragraphs)
     return "\n".join(line for line in lines if line)
 
 
 def rule_words(puzzle: Puzzle, rule: Rule) -> str:
-    return sentence(rule.words(puzzle))
+    """One rule as a sentence, with where and when it holds unless that is everywhere."""
+    return sentence(rule_clause(puzzle, rule))
+
+
+def rule_clause(puzzle: Puzzle, rule: Rule) -> str:
+    if tuple(rule.scope) == SCOPES and rule.at is None and rule.timetable is None:
+        return rule.words(puzzle)
+    return f"{rule.words(puzzle)} (this holds {_reach(puzzle, rule)})"
 
 
 def group_words(puzzle: Puzzle, group: Group) -> str:
@@ -74,9 +94,18 @@ def _cast(puzzle: Puzzle) -> Iterator[str]:
             yield f"The {key} is {listing(values)}"
 
 
-def _boat(puzzle: Puzzle) -> Iterator[str]:
-    boat = puzzle.boat
-    yield f"The boat starts at {landing(puzzle.boat_start)}" + (
+def _boats(puzzle: Puzzle) -> Iterator[str]:
+    for name, boat in puzzle.fleet.items():
+        yield from _boat(puzzle, name, boat)
+    if puzzle.boats:
+        yield "One boat moves at a time, from wherever it lies, and none can be towed"
+
+
+def _boat(puzzle: Puzzle, name: str | None, boat: Boat) -> Iterator[str]:
+    called = (
+        f"Each of {counted(boat.count, name)}" if name and boat.count > 1 else boat_called(name)
+    )
+    yield f"{called} starts at {landing(puzzle.start_of(boat))}" + (
         "" if boat.goal == ANYWHERE else f" and must end at {landing(boat.goal)}"
     )
     if boat.capacity is not None:
@@ -85,38 +114,78 @@ def _boat(puzzle: Puzzle) -> Iterator[str]:
         yield f"It bears a total weight of at most {boat.weight_limit}"
     if boat.min_crew > 1:
         yield f"It needs at least {boat.min_crew} aboard"
-    if ANYONE in boat.rowers or len(puzzle.rowers) == len(puzzle.travellers):
-        yield "Anyone can row, and the boat cannot cross empty"
+    if boat.weight_step is not None:
+        yield f"Each of its loads must weigh within {boat.weight_step} of the one before"
+    row = "row it" if name else "row"
+    if len(puzzle.rowers_of(name)) == len(puzzle.travellers):
+        yield f"Anyone can {row}, and {'it' if name else 'the boat'} cannot cross empty"
     else:
-        yield f"Only {puzzle.all_of(boat.rowers)} can row, and every trip needs a rower"
-    if len(puzzle.places) > 2 or not puzzle.routes:
-        routes = (f"between {landing(way[0])} and {landing(way[-1])}" for way in puzzle.routes)
-        yield (
-            f"A trip may go either way {listing(routes, 'or')}" if puzzle.routes else "It is stuck"
-        )
-    for origin, *passed, goal in puzzle.routes:
+        yield f"Only {puzzle.all_of(boat.rowers)} can {row}, and every trip needs a rower"
+
+
+def _stamina(puzzle: Puzzle) -> Iterator[str]:
+    for name, rides in puzzle.limited_riders.items():
+        yield f"{the(name)} may be aboard for at most {counted(rides, 'trip')}"
+    for name, rows in puzzle.limited_rowers.items():
+        yield f"{the(name)} may row at most {counted(rows, 'trip')}"
+    if puzzle.limited_rowers:
+        yield "One person rows each trip, and those who can row no more may still ride"
+
+
+def _routes(puzzle: Puzzle) -> Iterator[str]:
+    both = [f"between {landing(way[0])} and {landing(way[-1])}" for way in puzzle.routes]
+    single = [f"from {landing(way[0])} to {landing(way[-1])}" for way in puzzle.one_way]
+    if both and len(puzzle.places) > 2:
+        yield f"A trip may go either way {listing(both, 'or')}"
+    if single:
+        yield f"A trip may go one way {listing(single, 'or')}, and no other trip is possible"
+    if not puzzle.passed:
+        yield "It is stuck"
+    for words, (_, *passed, _) in zip(
+        [*both, *single], puzzle.routes + puzzle.one_way, strict=True
+    ):
         if passed and any(rule.ashore for rule in puzzle.rules):
             yield (
-                f"A trip between {landing(origin)} and {landing(goal)} passes "
-                f"{listing(map(landing, passed))}, where the load must be safe together "
-                "with those ashore"
+                f"A trip {words} passes {listing(map(landing, passed))}, where the load must be "
+                "safe together with those ashore"
             )
 
 
 def _rules(puzzle: Puzzle) -> Iterator[str]:
-    scopes = Counter(tuple(rule.scope) for rule in puzzle.rules)
-    for scope, number in scopes.items():
-        yield from (rule.words(puzzle) for rule in puzzle.rules if rule.scope == scope)
-        subject = "That rule holds" if number == 1 else f"Those {number} rules hold"
-        where = listing(SCOPE_WORDS[part] for part in scope)
-        start = "" if scope == ("boat",) else "at the start, "
-        yield f"{subject} {start}{where}" + ("" if len(scope) == 3 else ", and nowhere else")
+    by_reach: dict[str, list[Rule]] = {}
+    for rule in puzzle.rules:
+        by_reach.setdefault(_reach(puzzle, rule), []).append(rule)
+    for reach, rules in by_reach.items():
+        yield from (rule.words(puzzle) for rule in rules)
+        subject = "That rule holds" if len(rules) == 1 else f"Those {len(rules)} rules hold"
+        yield f"{subject} {reach}"
+
+
+def _reach(puzzle: Puzzle, rule: Rule) -> str:
+    """Where and when a rule holds."""
+    places = listing(map(landing, rule.at or ()), "or")
+    phrases = SCOPE_WORDS if rule.at is None else SCOPE_WORDS_AT
+    text = listing(phrases[scope].format(places) for scope in rule.scope)
+    if rule.timetable:
+        text = f"only {rule.timetable.words()}, {text}"
+    elif "arrival" in rule.scope:
+        text = f"at the start{f' on {places}' if rule.at else ''}, {text}"
+    elif "banks" in rule.scope:
+        boatless = set(rule.at or puzzle.places) - set(map(puzzle.start_of, puzzle.fleet.values()))
+        if any(puzzle.start_of(t) in boatless for t in puzzle.travellers):
+            text = f"at the start where no boat lies, {text}"
+    everywhere = len(rule.scope) == len(SCOPES) and rule.at is None
+    return text if everywhere else f"{text}, and nowhere else"
 
 
 def _aim(puzzle: Puzzle) -> Iterator[str]:
-    timed = puzzle.objective == "time"
-    if timed:
+    if puzzle.objective == "time":
         yield "A trip takes the time of its slowest rider"
-    yield f"Find a plan with the {'least total time' if timed else 'fewest crossings'}"
+    yield from (line.words(puzzle) for line in puzzle.costs)
+    if puzzle.objective == "cost":
+        yield "A trip costs the sum of all the charges that fit it, and nothing if none does"
+    yield f"Find a plan with the {AIMS[puzzle.objective]}"
     if puzzle.deadline is not None:
-        yield f"It may take at most {puzzle.deadline} {'in all' if timed else 'crossings'}"
+        verb = "cost" if puzzle.objective == "cost" else "take"
+        unit = "crossings" if puzzle.objective == "crossings" else "in all"
+        yield f"It may {verb} at most {puzzle.deadline} {unit}"

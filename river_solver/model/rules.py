@@ -1,4 +1,4 @@
-"""The four kinds of rule. Each judges a *group*: those who share a bank or the boat.
+"""The five kinds of rule. Each judges a *group*: those who share a bank or the boat.
 
 A rule says the same thing twice. ``offence`` is the plain statement, on named travellers, which
 replays every plan. ``tally`` and ``broken`` are for the search: a few numbers that add up over
@@ -11,6 +11,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from river_solver.errors import (
@@ -22,20 +24,24 @@ from river_solver.errors import (
     check_names,
     check_whole,
     plain,
+    set_checked,
 )
 
+from .patterns import ANYONE as ANYONE
+from .patterns import PARTNER as PARTNER
+from .patterns import AmountLike, Pattern, Timetable
+from .patterns import Group as Group
 from .words import listing, the
 
 if TYPE_CHECKING:
     from .puzzle import Puzzle
 
-Group = Mapping[str, int]
-"""How many of each name are present. A name that is absent has no entry."""
 Who = str | Sequence[str]
 """Names of travellers or of kinds, or ``"anyone"``."""
 
 SCOPES = ("banks", "boat", "arrival")
-ANYONE, PARTNER = "anyone", "partner"
+ASHORE = ("banks", "arrival")
+_USUAL = tuple(scope for scope in SCOPES)  # known by its identity, as a scope that was left out
 
 
 def check_scope(value: object) -> tuple[str, ...]:
@@ -56,15 +62,31 @@ def check_who(key: str, value: object) -> tuple[str, ...]:
     return names
 
 
+def check_places(key: str, value: object) -> tuple[str, ...] | None:
+    """None stands for every place."""
+    if value is None:
+        return None
+    if not (places := check_names(key, value)):
+        raise PuzzleError(f"{key} names no place")
+    return places
+
+
 def heads(group: Group, names: frozenset[str]) -> int:
     return sum(group[name] for name in group.keys() & names)
 
 
 @dataclass(frozen=True)
 class Rule(ABC):
-    scope: Who = field(default=SCOPES, kw_only=True)
+    scope: Who = field(default=_USUAL, kw_only=True)
     """Where the rule holds. ``banks``: every place while the boat is under way. ``boat``: the
-    load. ``arrival``: the load together with those at the landing."""
+    load. ``arrival``: the load together with those at the landing. By default all three or, with
+    ``at``, the two ashore."""
+    at: str | Sequence[str] | None = field(default=None, kw_only=True)
+    """The only places where the rule holds. A load is at the place that it leaves."""
+    on: AmountLike | None = field(default=None, kw_only=True)
+    """The only crossings, counted from 1, on which the rule holds."""
+    every: int | None = field(default=None, kw_only=True)
+    """The count for ``on`` starts again after so many crossings."""
 
     TYPE: ClassVar[str]
     """The rule's name in a file."""
@@ -72,14 +94,35 @@ class Rule(ABC):
     """The fields that pick out travellers."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "scope", check_scope(self.scope))
+        set_checked(
+            self,
+            scope=self.usual_scope if self.scope is _USUAL else check_scope(self.scope),
+            at=check_places("at", self.at),
+            on=self.timetable and self.timetable.on,
+        )
         for key in self.SELECTORS:
             check = check_names if key == "unless" else check_who
             object.__setattr__(self, key, check(key, getattr(self, key)))
 
     @property
+    def usual_scope(self) -> tuple[str, ...]:
+        return SCOPES if self.at is None else ASHORE
+
+    @cached_property
+    def timetable(self) -> Timetable | None:
+        return Timetable.of(self.on, self.every)
+
+    def holds(self, scopes: Sequence[str], place: str, crossing: int | None) -> bool:
+        """Whether the rule judges a group in any of these scopes. The start has no crossing."""
+        if self.at is not None and place not in self.at:
+            return False
+        if self.timetable and (crossing is None or crossing not in self.timetable):
+            return False
+        return any(scope in self.scope for scope in scopes)
+
+    @property
     def ashore(self) -> bool:
-        """Whether the rule binds those who stand on land together, as at the start."""
+        """Whether the rule binds those who stand on land together."""
         return "banks" in self.scope or "arrival" in self.scope
 
     @property
@@ -91,8 +134,17 @@ class Rule(ABC):
         """The travellers' numbers that the rule reads."""
         return ()
 
+    @property
+    def mentions(self) -> dict[str, Who]:
+        """The names and kinds that the rule speaks of, by key."""
+        return {key: getattr(self, key) for key in self.SELECTORS}
+
     def selections(self, puzzle: Puzzle) -> list[frozenset[str]]:
         return [puzzle.select(getattr(self, key)) for key in self.SELECTORS]
+
+    def why_idle(self, puzzle: Puzzle) -> str | None:
+        """Why no group at all can break the rule, if that is so. It is likely a mistake."""
+        return None
 
     @abstractmethod
     def offence(self, puzzle: Puzzle, group: Group) -> str | None:
@@ -103,7 +155,7 @@ class Rule(ABC):
         """What a single, or those present of one couple, add to a group's sums."""
 
     @abstractmethod
-    def broken(self, sums: Sequence[int]) -> bool:
+    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
         """Whether a group with these sums is unsafe."""
 
     @abstractmethod
@@ -167,6 +219,22 @@ class Apart(Rule):
                     return f"{puzzle.one(one)} is with {puzzle.one(other)}{without}"
         return None
 
+    def why_idle(self, puzzle: Puzzle) -> str | None:
+        # If any group breaks the rule, then so do the two whom it keeps apart, by themselves.
+        who, others, guardians = self.selections(puzzle)
+        others -= guardians
+        for one in who - guardians:
+            for other in others & puzzle.partners[one] if self.couples == "within" else others:
+                pair = {one: 1, other: 1} if one != other else {one: puzzle.by_name[one].count}
+                if self.offence(puzzle, pair):
+                    return None
+        if guardians and (who <= guardians or not others):
+            return (
+                "those whom it keeps apart count for unless themselves; to forbid two alone "
+                'together, use type = "forbid" with anyone = 2 in its group'
+            )
+        return 'no two travellers fit it; type = "forbid" can describe any group'
+
     def tally(self, puzzle: Puzzle, party: frozenset[str]) -> tuple[int, ...]:
         _, others, guardians = self.selections(puzzle)
         exposed, present = self._exposed(puzzle, party), party & others
@@ -174,7 +242,7 @@ class Apart(Rule):
         unsafe = sum(one != other and self._applies(puzzle, one, other) for one, other in pairs)
         return len(exposed), len(present), len(pairs), unsafe, len(party & guardians)
 
-    def broken(self, sums: Sequence[int]) -> bool:
+    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
         exposed, others, pairs_within, unsafe_within, guardians = sums
         unsafe_across = self.couples != "within" and exposed * others > pairs_within
         return not guardians and (unsafe_within > 0 or unsafe_across)
@@ -225,10 +293,16 @@ class NotOutnumbered(Rule):
             return f"{sides[0]} {verb} outnumbered by {sides[1]}"
         return f"{sides[0]} {verb} not {self.margin} ahead of {sides[1]}"
 
+    def why_idle(self, puzzle: Puzzle) -> str | None:
+        victims, threats = self.selections(puzzle)
+        if threats <= victims and self.margin <= 0:
+            return 'all of by count for who as well; type = "forbid" can describe any group'
+        return None
+
     def tally(self, puzzle: Puzzle, party: frozenset[str]) -> tuple[int, ...]:
         return tuple(len(party & side) for side in self.selections(puzzle))
 
-    def broken(self, sums: Sequence[int]) -> bool:
+    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
         victims, threats = sums
         return victims > 0 and threats > 0 and victims - threats < self.margin
 
@@ -257,7 +331,7 @@ class NeverAlone(Rule):
     def tally(self, puzzle: Puzzle, party: frozenset[str]) -> tuple[int, ...]:
         return len(party & puzzle.select(self.who)), len(party)
 
-    def broken(self, sums: Sequence[int]) -> bool:
+    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
         return sums[0] == sums[1] == 1
 
     def words(self, puzzle: Puzzle) -> str:
@@ -309,7 +383,7 @@ class WithinShare(Rule):
         sums = (int(puzzle.total(group, key) * puzzle.scale) for key in self.numbers)
         return len(party & puzzle.select(self.who)), *sums
 
-    def broken(self, sums: Sequence[int]) -> bool:
+    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
         holders, total, limit = sums
         return (holders == 1 if self.lone else holders > 0) and total > limit
 
@@ -321,9 +395,70 @@ class WithinShare(Rule):
         )
 
 
+@dataclass(frozen=True)
+class Forbid(Rule):
+    """A group that matches a pattern is unsafe. An empty place is always safe.
+
+    ``group`` says how many there are of each name or kind: ``{"wolf": "2..", "farmer": 0}``.
+    Those not named may be there or not. With ``total``, that number is added up, and not heads.
+    """
+
+    group: Mapping[str, AmountLike] = field(hash=False)
+    total: str | None = None
+
+    TYPE = "forbid"
+    SELECTORS = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        set_checked(self, group=dict(self.pattern.entries), total=self.pattern.total)
+
+    @cached_property
+    def pattern(self) -> Pattern:
+        return Pattern.of(self.group, self.total)
+
+    @property
+    def numbers(self) -> tuple[str, ...]:
+        return () if self.total is None else (self.total,)
+
+    @property
+    def mentions(self) -> dict[str, Who]:
+        return {"group": tuple(self.group)}
+
+    def selections(self, puzzle: Puzzle) -> list[frozenset[str]]:
+        return self.pattern.selections(puzzle)
+
+    def offence(self, puzzle: Puzzle, group: Group) -> str | None:
+        if group and self.pattern.matches(puzzle, group):
+            return f"there is a group {self.pattern.words(puzzle)}"
+        return None
+
+    def why_idle(self, puzzle: Puzzle) -> str | None:
+        everyone = {t.name: t.count for t in puzzle.travellers}
+        sums = self.pattern.sums(puzzle, everyone)
+        for (word, amount), most in zip(self.pattern.entries, sums, strict=True):
+            if all(low and low > plain(most) for low, _ in amount.spans):
+                return f"its group asks for more of {word} than the {plain(most)} in the puzzle"
+        return None
+
+    def tally(self, puzzle: Puzzle, party: frozenset[str]) -> tuple[int, ...]:
+        unit = 1 if self.total is None else puzzle.scale
+        sums = self.pattern.sums(puzzle, dict.fromkeys(party, 1))
+        return len(party), *(int(found * unit) for found in sums)
+
+    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
+        present, *found = sums
+        unit = 1 if self.total is None else puzzle.scale
+        return present > 0 and self.pattern.fits(Fraction(n, unit) for n in found)
+
+    def words(self, puzzle: Puzzle) -> str:
+        return f"a group {self.pattern.words(puzzle)} is forbidden"
+
+
 RULE_TYPES: dict[str, type[Rule]] = {
     Apart.TYPE: Apart,
     NotOutnumbered.TYPE: NotOutnumbered,
     NeverAlone.TYPE: NeverAlone,
     WithinShare.TYPE: WithinShare,
+    Forbid.TYPE: Forbid,
 }

@@ -24,7 +24,7 @@ from river_solver.errors import (
     unknown,
 )
 from river_solver.model.puzzle import MOST_NAMES, MOST_OF_A_KIND, Boat, Puzzle, Traveller
-from river_solver.model.rules import Apart, NotOutnumbered, WithinShare, check_scope
+from river_solver.model.rules import Apart, Forbid, NotOutnumbered, WithinShare, check_scope
 
 from .files import read_puzzle
 
@@ -234,7 +234,7 @@ def _named(numbers: Iterable[Number]) -> list[str]:
 
 
 COMMON = ("capacity", "limit", "deadline", "scope")
-"""Parameters that every puzzle takes, files too. ``limit`` is the boat's weight limit."""
+"""Parameters that every puzzle takes, files too. ``limit`` is every boat's weight limit."""
 LISTS = ("edges", "items", "times", "weights", "cargo", "scope")
 """Parameters whose one value may hold commas."""
 
@@ -269,13 +269,12 @@ def adjusted(puzzle: Puzzle, params: Mapping[str, Any]) -> Puzzle:
     """A puzzle with some of the common parameters changed."""
     if not params:
         return puzzle
-    boat = replace(
-        puzzle.boat,
-        capacity=params.get("capacity", puzzle.boat.capacity),
-        weight_limit=params.get("limit", puzzle.boat.weight_limit),
+    boat_keys = {"capacity": "capacity", "limit": "weight_limit"}
+    puzzle = puzzle.with_boats(
+        **{boat_keys[key]: params[key] for key in params if key in boat_keys}
     )
     rules = puzzle.rules
     if "scope" in params:
         scope = check_scope(params["scope"])
-        rules = tuple(replace(rule, scope=scope) for rule in rules)
-    return replace(puzzle, boat=boat, rules=rules, deadline=params.get("deadline", puzzle.deadline))
+        rules = tuple(r if isinstance(r, Forbid) else replace(r, scope=scope) for r in rules)
+    return replace(puzzle, rules=rules, deadline=params.get("deadline", puzzle.deadline))

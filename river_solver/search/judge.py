@@ -29,7 +29,7 @@ class Judge:
     def _breaks(self, index: int, packed: int) -> bool:
         mask = (1 << self.width) - 1
         sums = [packed >> at * self.width & mask for at in range(self.lengths[index])]
-        return self.rules[index].broken(sums)
+        return self.rules[index].broken(self.puzzle, sums)
 
     def _safe(self, packed: int, scope: str) -> bool:
         for index, (rule, length) in enumerate(zip(self.rules, self.lengths, strict=True)):

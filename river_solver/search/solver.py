@@ -8,7 +8,7 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, Literal
 
-from river_solver.errors import Number, PuzzleError, brief, check_number
+from river_solver.errors import Number, PuzzleError, TooLargeError, brief, check_number
 from river_solver.model.plans import Plan, check_start, replayed
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.words import digits
@@ -93,6 +93,8 @@ def check_puzzle(puzzle: object) -> None:
 def explore(puzzle: Puzzle, limits: Limits, within: Number = 0) -> tuple[Space, Reach, int | None]:
     """Search, and say what the dearest wanted plan may cost, or None if there is no plan."""
     check_puzzle(puzzle)
+    if puzzle.version > 1:
+        raise TooLargeError("the search does not take version 2 puzzles")
     space = Space(puzzle, limits)
     if check_start(puzzle):
         return space, Reach({}, [], 0), None

@@ -8,7 +8,7 @@ from html import escape
 
 from river_solver.errors import plain
 from river_solver.model.describe import group_words
-from river_solver.model.plans import Plan, joined, start, trip_cost, trip_words
+from river_solver.model.plans import Plan, joined, start, trip_costs, trip_words
 from river_solver.model.rules import Group
 
 MOST_HTML_ROWS = 120
@@ -28,7 +28,7 @@ def _rows(plan: Plan) -> Iterator[list[str]]:
 
     yield row("", puzzle.places, "boat", "time")
     yield row("", banks(groups := start(puzzle).banks), "")
-    costs = [trip_cost(puzzle, trip) for trip in plan]
+    costs = trip_costs(puzzle, plan)
     spent = sum(costs[:0])
     for number, (trip, cost) in enumerate(zip(plan, costs, strict=True), 1):
         load, spent = Counter(trip.load), spent + cost

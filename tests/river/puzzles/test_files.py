@@ -51,7 +51,7 @@ def test_encodings_and_line_ends(tmp_path, encoding, newline):
         ("type =", "typ =", "rule 1: unknown key 'typ'; did you mean 'type'"),
         ('others = "hen", ', "", "rule 1: the key 'others' is missing"),
         ("version = 1", "", "'version' is missing"),
-        ("version = 1", "version = 2\nboats = 2", "version is 2, but this release reads only"),
+        ("version = 1", "version = 3\nships = 2", "version is 3, but this release reads only"),
         ("capacity = 2", 'capacity = "2"', "boat: capacity must be a whole number"),
         ("capacity = 2", "capacity = 0", "boat: capacity must be at least 1"),
         ("capacity = 2", "capacity = 2, deadline = 3", "'deadline' belongs at the top"),
