@@ -25,6 +25,7 @@ from .search.graph import state_graph
 from .search.limits import Limits
 from .search.solver import Solution, best_plans, solve
 from .views.picture import draw, save_graph
+from .views.solutions import save_solution
 
 __all__ = [
     "Analysis",
@@ -52,6 +53,7 @@ __all__ = [
     "generate",
     "load",
     "save_graph",
+    "save_solution",
     "solve",
     "state_graph",
     "sweep",

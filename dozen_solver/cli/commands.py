@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,6 +13,12 @@ from .exits import reporting_failures
 from .streams import dependable_streams
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+picture_option = click.option(
+    "-o",
+    "--out",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="Also write a picture (.svg or .png) or a replay (.html).",
+)
 
 
 class Command(click.Command):

@@ -11,7 +11,7 @@ from solver_common.words import counted, plural
 from .plans import boat_called
 from .puzzle import ANYWHERE, Boat, Puzzle, Traveller
 from .rules import SCOPES, Group, Rule
-from .words import landing, listing, sentence, the
+from .words import does, landing, listing, sentence, the
 
 MOST_NAMED = 16  # on one bank; a larger crowd is counted by kind
 SCOPE_WORDS = {
@@ -60,6 +60,13 @@ def group_words(puzzle: Puzzle, group: Group) -> str:
     return ", ".join(counted(kinds[kind], kind) for kind in sorted(kinds))
 
 
+def party_words(puzzle: Puzzle, group: Group) -> str:
+    """A group as part of a sentence: ``the farmer and 2 hens``."""
+    if len(group) > MOST_NAMED:
+        return listing(group_words(puzzle, group).split(", "))
+    return listing(map(the, puzzle.roll(group)))
+
+
 def _called(traveller: Traveller) -> str:
     name, count = traveller.name, traveller.count
     return counted(count, name) if count > 1 else the(name)
@@ -74,7 +81,7 @@ def _cast(puzzle: Puzzle) -> Iterator[str]:
     for (origin, goal), party in journeys.items():
         end = "may end anywhere" if goal == ANYWHERE else f"must end on {landing(goal)}"
         verb = "starts" if sum(t.count for t in party) == 1 else "start"
-        yield f"{listing(map(_called, party))} {verb} on {landing(origin)} and {end}"
+        yield f"{does(listing(map(_called, party)), verb)} on {landing(origin)} and {end}"
     for kind, names in puzzle.kinds.items():
         members = listing(_called(puzzle.by_name[name]) for name in names)
         several = sum(puzzle.by_name[name].count for name in names) > 1

@@ -10,7 +10,7 @@ from river_solver.errors import TooLargeError, exact, plain
 
 from .puzzle import Puzzle
 from .rules import Rule
-from .words import listing, the
+from .words import does, listing, the
 
 MOST_SHARINGS = 100_000
 
@@ -68,7 +68,7 @@ def _rides_left(puzzle: Puzzle, rides: tuple[int, ...], aboard: Collection[str])
     left = []
     for name, number in zip(puzzle.limited_riders, rides, strict=True):
         if name in aboard and not number:
-            raise IllegalTripError(f"{the(name)} has no rides left")
+            raise IllegalTripError(f"{does(the(name), 'has')} no rides left")
         left.append(number - 1 if name in aboard else number)
     return tuple(left)
 

@@ -19,7 +19,7 @@ from .memory import IllegalTripError as IllegalTripError
 from .memory import Memory, fresh_memory, remember
 from .puzzle import ANYWHERE, Puzzle
 from .rules import ASHORE, Group
-from .words import landing, listing, the
+from .words import does, landing, listing, the
 
 
 class _Journey(NamedTuple):
@@ -207,11 +207,11 @@ def _cannot_board(puzzle: Puzzle, position: Position, trip: Trip, load: Group) -
     for name, wanted in load.items():
         present, several = position.banks[trip.origin].get(name, 0), puzzle.by_name[name].count > 1
         if wanted > 1 and not several:
-            return f"{puzzle.one(name)} is named more than once"
+            return f"{does(puzzle.one(name), 'is')} named more than once"
         if wanted > present and several:
             return f"{here} has {counted(present, name)}, not {wanted}"
         if wanted > present:
-            return f"{puzzle.one(name)} is not on {here}, where {boat} is"
+            return f"{does(puzzle.one(name), 'is')} not on {here}, where {boat} is"
     return None
 
 
@@ -320,9 +320,9 @@ class Plan(Sequence[Trip]):
         return plan_text(self)
 
     def _repr_html_(self) -> str:
-        from river_solver.views.display import plan_html
+        from river_solver.views.solutions import notebook_output
 
-        return plan_html(self)
+        return notebook_output(self)
 
 
 def replayed(puzzle: Puzzle, trips: Iterable[Trip], *, finished: bool = True) -> Plan:

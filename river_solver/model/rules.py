@@ -31,7 +31,7 @@ from .patterns import ANYONE as ANYONE
 from .patterns import PARTNER as PARTNER
 from .patterns import AmountLike, Pattern, Timetable
 from .patterns import Group as Group
-from .words import listing, the
+from .words import does, listing, possessive, the
 
 if TYPE_CHECKING:
     from .puzzle import Puzzle
@@ -216,7 +216,7 @@ class Apart(Rule):
                     )
                     absent = listing(map(puzzle.one, puzzle.in_order(missing)), "or")
                     without = f" without {absent}" if missing else ""
-                    return f"{puzzle.one(one)} is with {puzzle.one(other)}{without}"
+                    return f"{does(puzzle.one(one), 'is')} with {puzzle.one(other)}{without}"
         return None
 
     def why_idle(self, puzzle: Puzzle) -> str | None:
@@ -260,8 +260,10 @@ class Apart(Rule):
         guardians = [puzzle.any_of([name]) for name in self.unless if name != PARTNER]
         if PARTNER in self.unless:
             owner = the(self.who[0]) if len(self.who) == 1 else "the former"
-            guardians.append(f"{owner}'s own partner")
-        return text + (f" unless {listing(guardians, 'or')} is there" if guardians else "")
+            guardians.append(f"{possessive(owner)} own partner")
+        if not guardians:
+            return text
+        return f"{text} unless {does(listing(guardians, 'or'), 'is')} there"
 
 
 @dataclass(frozen=True)
@@ -288,10 +290,10 @@ class NotOutnumbered(Rule):
             listing(puzzle.roll({name: group[name] for name in group.keys() & side}))
             for side in (victims, threats)
         ]
-        verb = "is" if few == 1 else "are"
+        they_are = does(sides[0], "is" if few == 1 else "are")
         if few < many:
-            return f"{sides[0]} {verb} outnumbered by {sides[1]}"
-        return f"{sides[0]} {verb} not {self.margin} ahead of {sides[1]}"
+            return f"{they_are} outnumbered by {sides[1]}"
+        return f"{they_are} not {self.margin} ahead of {sides[1]}"
 
     def why_idle(self, puzzle: Puzzle) -> str | None:
         victims, threats = self.selections(puzzle)
@@ -325,7 +327,7 @@ class NeverAlone(Rule):
 
     def offence(self, puzzle: Puzzle, group: Group) -> str | None:
         if sum(group.values()) == 1 and heads(group, puzzle.select(self.who)):
-            return f"{puzzle.one(next(iter(group)))} is alone"
+            return f"{does(puzzle.one(next(iter(group))), 'is')} alone"
         return None
 
     def tally(self, puzzle: Puzzle, party: frozenset[str]) -> tuple[int, ...]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from html import escape
 from typing import TYPE_CHECKING, Any, Literal
 
 from river_solver.errors import Number, PuzzleError, TooLargeError, brief, check_number
@@ -80,9 +79,9 @@ class Solution:
         return f"{self.headline}\n\n{self.explanation if self.plan is None else self.plan}"
 
     def _repr_html_(self) -> str:
-        body = self.explanation if self.plan is None else self.plan
-        assert body is not None
-        return f"<p><b>{escape(self.headline)}</b></p>{body._repr_html_()}"
+        from river_solver.views.solutions import notebook_output
+
+        return notebook_output(self)
 
 
 def check_puzzle(puzzle: object) -> None:

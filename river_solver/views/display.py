@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import accumulate
 
 from river_solver.errors import plain
 from river_solver.model.describe import group_words
@@ -17,21 +19,20 @@ BOAT_COLUMN = 2
 
 def _rows(plan: Plan) -> Iterator[list[str]]:
     """A heading, the start, a row a trip and the end: number, first place, boat, other places."""
-    puzzle, timed = plan.puzzle, plan.puzzle.objective == "time"
+    puzzle = plan.puzzle
 
-    def row(label: str, places: Sequence[str], boat: str, time: str = "") -> list[str]:
+    def row(label: str, places: Sequence[str], boat: str, spent: str = "") -> list[str]:
         cells = [label, places[0], boat, *places[1:]]
-        return [*cells, time] if timed else cells
+        return cells if puzzle.objective == "crossings" else [*cells, spent]
 
     def banks(groups: dict[str, Group]) -> list[str]:
         return [group_words(puzzle, groups[place]) for place in puzzle.places]
 
-    yield row("", puzzle.places, "boat", "time")
+    yield row("", puzzle.places, "boat", puzzle.objective)
     yield row("", banks(groups := start(puzzle).banks), "")
-    costs = trip_costs(puzzle, plan)
-    spent = sum(costs[:0])
-    for number, (trip, cost) in enumerate(zip(plan, costs, strict=True), 1):
-        load, spent = Counter(trip.load), spent + cost
+    totals = accumulate(trip_costs(puzzle, plan))
+    for number, (trip, spent) in enumerate(zip(plan, totals, strict=True), 1):
+        load = Counter(trip.load)
         groups[trip.origin] = joined(groups[trip.origin], load, -1)
         yield row(str(number), banks(groups), trip_words(puzzle, trip), str(plain(spent)))
         groups[trip.landing] = joined(groups[trip.landing], load)
@@ -74,6 +75,11 @@ def plan_text(plan: Plan) -> str:
     return "\n".join(lines)
 
 
+def with_arrows(trip: str) -> str:
+    """A trip's words, with real arrows for ``->`` and ``<-``."""
+    return re.sub(r"(?<!\S)<-(?= )", "\u2190", re.sub(r"(?<= )->(?!\S)", "\u2192", trip))
+
+
 def plan_html(plan: Plan) -> str:
     """A table whose tints are translucent, to suit light and dark notebooks alike."""
     rows = list(_rows(plan))
@@ -83,11 +89,11 @@ def plan_html(plan: Plan) -> str:
     looks[0] = "text-align:right;opacity:.6"
     looks[1] = looks[1].replace("left", "right")
     looks[BOAT_COLUMN] = "text-align:center;font-weight:600;background:rgba(60,140,220,.22)"
-    if plan.puzzle.objective == "time":
+    if plan.puzzle.objective != "crossings":
         looks[-1] = looks[0]
     html = []
     for at, row in enumerate(rows):
-        row[BOAT_COLUMN] = row[BOAT_COLUMN].replace("->", "\u2192").replace("<-", "\u2190")
+        row[BOAT_COLUMN] = with_arrows(row[BOAT_COLUMN])
         tag = "td" if at else "th"
         cells = (
             f'<{tag} style="padding:2px 12px;{look}">{escape(text)}</{tag}>'

@@ -71,7 +71,13 @@ class Moving(NamedTuple):
     """Four shifts: at first, after boarding, after crossing and at last."""
 
 
-Shape = Box | Outline | Text | Placed | Moving
+class Afterwards(NamedTuple):
+    """Shapes that a replay shows once the moving is over. A still picture leaves them out."""
+
+    shapes: tuple[Shape, ...]
+
+
+Shape = Box | Outline | Text | Placed | Moving | Afterwards
 
 
 class Drawing(NamedTuple):

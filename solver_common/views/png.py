@@ -39,7 +39,7 @@ def _artists(shapes: tuple[Shape, ...], transform: Transform) -> Iterator[Artist
             yield from _artists(shape.shapes, Affine2D().translate(shape.x, shape.y) + transform)
         elif isinstance(shape, Moving):
             yield from _artists(shape.shapes, transform)
-        else:
+        elif isinstance(shape, Box | Outline | Text):
             artist = _artist(shape)
             artist.set_transform(transform)
             yield artist

@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
@@ -147,4 +147,4 @@ def _filled(template: str, **parts: object) -> str:
 
 
 def _file(name: str) -> str:
-    return files("solver_common.views").joinpath(name).read_text("utf-8")
+    return Path(__file__).with_name(name).read_text("utf-8")

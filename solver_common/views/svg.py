@@ -4,7 +4,19 @@ from __future__ import annotations
 
 from html import escape
 
-from .drawing import INK, NONE, Box, Drawing, Moving, Outline, Placed, Point, Shape, Text
+from .drawing import (
+    INK,
+    NONE,
+    Afterwards,
+    Box,
+    Drawing,
+    Moving,
+    Outline,
+    Placed,
+    Point,
+    Shape,
+    Text,
+)
 
 _FONTS = "system-ui, 'Segoe UI', Helvetica, Arial, 'DejaVu Sans', sans-serif"
 _LEG_COMMANDS = {1: "L", 2: "Q", 3: "C"}
@@ -49,6 +61,8 @@ def _element(shape: Shape) -> str:
         case Moving(shapes, path):
             stops = (f"--at{i}:translate({_n(x)}px,{_n(y)}px)" for i, (x, y) in enumerate(path))
             return f'<g class="moving" style="{";".join(stops)}">{_elements(shapes)}</g>'
+        case Afterwards(shapes):
+            return f'<g class="afterwards" visibility="hidden">{_elements(shapes)}</g>'
 
 
 def _text(text: Text) -> str:

@@ -14,7 +14,7 @@ import click
 
 from dozen_solver.batch import Batch
 from dozen_solver.cli import progress
-from dozen_solver.cli.commands import command, json_option
+from dozen_solver.cli.commands import command, json_option, picture_option
 from dozen_solver.cli.console import note, warn
 from dozen_solver.cli.exits import BAD_INPUT, DONE, UNDECIDED, batch_status
 from dozen_solver.errors import InputError
@@ -50,12 +50,7 @@ Answer = tuple[Entry, Solution | None]
 @click.option("--keys", is_flag=True, help="Print the moves as keystrokes for 12.com.")
 @click.option("--all", "every", is_flag=True, help="List every shortest solution.")
 @click.option("--limit", type=int, metavar="N", help="With --all, stop after N solutions.")
-@click.option(
-    "-o",
-    "--out",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="Also write a picture (.svg or .png) or a replay (.html).",
-)
+@picture_option
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table, with a row for each board.")
 def solve(

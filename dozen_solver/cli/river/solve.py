@@ -5,10 +5,11 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 
 import click
 
-from dozen_solver.cli.commands import json_option
+from dozen_solver.cli.commands import json_option, picture_option
 from dozen_solver.cli.console import json_list, say, say_bytes, say_json, say_styled
 from dozen_solver.cli.exits import DONE, NO
 from river_solver.errors import PuzzleError, check_number, check_whole
@@ -18,6 +19,8 @@ from river_solver.puzzles.files import to_data
 from river_solver.search.limits import Limits
 from river_solver.search.solver import Solution, best_plans
 from river_solver.search.solver import solve as solve_puzzle
+from river_solver.views.solutions import save_solution
+from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
 from .options import limit_options, open_puzzle, params_option, puzzle_argument
 from .running import river_command
@@ -71,6 +74,7 @@ def show(source: str, params: tuple[str, ...], as_toml: bool, as_json: bool) -> 
 @river_command(
     examples=[
         "dozen-solve river solve",
+        "dozen-solve river solve missionaries -o replay.html",
         "dozen-solve river solve couples -p couples=5 -p capacity=3",
         "dozen-solve river solve torch -p times=1,2,5,10 --within 2",
     ]
@@ -80,6 +84,7 @@ def show(source: str, params: tuple[str, ...], as_toml: bool, as_json: bool) -> 
 @click.option("--all", "list_all", is_flag=True, help="List every best plan, one a line.")
 @click.option("--within", type=float, metavar="N", help="List plans up to N dearer as well.")
 @click.option("--limit", type=int, metavar="N", help="List at most N plans.")
+@picture_option
 @json_option
 @limit_options
 def solve(
@@ -88,6 +93,7 @@ def solve(
     list_all: bool,
     within: float | None,
     limit: int | None,
+    out: Path | None,
     as_json: bool,
     limits: Limits,
 ) -> int:
@@ -95,6 +101,8 @@ def solve(
     slack = check_number("--within", within or 0)
     if limit is not None:
         check_whole("--limit", limit, 0)
+    if out:
+        format_of(out, SOLUTION_FORMATS, PuzzleError)
     solution = solve_puzzle(puzzle := open_puzzle(source, params), limits=limits)
     if list_all or within is not None or limit is not None:
         _list(solution, islice(best_plans(puzzle, within=slack, limits=limits), limit), as_json)
@@ -102,6 +110,8 @@ def solve(
         say_json(_report(solution))
     else:
         say(solution)
+    if out:
+        save_solution(solution, out)
     return NO if solution.plan is None else DONE
 
 

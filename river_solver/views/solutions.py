@@ -1,0 +1,152 @@
+"""A plan as a replay: the boat sails each trip, and a sentence tells what happens."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import accumulate
+
+from river_solver.errors import PuzzleError, brief, plain
+from river_solver.model.describe import group_words, party_words
+from river_solver.model.memory import memory_words
+from river_solver.model.plans import (
+    Plan,
+    Position,
+    Trip,
+    afloat,
+    boat_called,
+    is_goal,
+    start,
+    trip_costs,
+    trip_words,
+)
+from river_solver.model.puzzle import Puzzle
+from river_solver.model.words import a, capitalised, landing, sentence
+from river_solver.search.solver import Solution
+from solver_common.views.replay import Passage, Replay, Step
+from solver_common.views.saving import (
+    SOLUTION_FORMATS,
+    FileName,
+    check_length,
+    format_of,
+    save_replay,
+)
+from solver_common.words import counted
+
+from .display import plan_html, with_arrows
+from .scene import Mooring, Scene
+
+MOST_NOTEBOOK_STEPS = 120
+"""A longer plan stays a table, to keep the notebook's file small."""
+
+
+def save_solution(solution: Solution | Plan, path: FileName) -> None:
+    """Write a picture of every trip as .svg or .png, or a page that replays them as .html.
+
+    For an unsolvable puzzle it says why, and shows how far one can get.
+    """
+    form = format_of(path, SOLUTION_FORMATS, PuzzleError)
+    plan, summary = _plan_and_summary(solution)
+    check_length(len(plan), form, PuzzleError)
+    save_replay(_replay(plan, summary), path, form)
+
+
+def notebook_output(solution: Solution | Plan) -> str:
+    plan, summary = _plan_and_summary(solution)
+    table = "".join(f"<p>{escape(text)}</p>" for text in summary) + plan_html(plan)
+    if len(plan) > MOST_NOTEBOOK_STEPS:
+        return f'<div class="tex2jax_ignore mathjax_ignore">{table}</div>'
+    return _replay(plan, summary).notebook_output(table)
+
+
+def _plan_and_summary(solution: Solution | Plan) -> tuple[Plan, list[str]]:
+    if isinstance(solution, Plan):
+        return solution, [f"A plan of {counted(len(solution), 'crossing')}."]
+    if not isinstance(solution, Solution):
+        raise PuzzleError(f"expected a Puzzle's Solution or Plan, not {brief(solution)}")
+    verdict = capitalised(solution.headline.removeprefix(f"{solution.puzzle.name}: "))
+    if solution.plan is not None:
+        return solution.plan, [verdict]
+    why = solution.explanation
+    assert why is not None
+    shown = "This is as far as one can get." if why.remaining else "This is the nearest miss."
+    return why.furthest, [verdict, " ".join([*why.sentences(), *([shown] if why.furthest else [])])]
+
+
+def _replay(plan: Plan, summary: Sequence[str]) -> Replay:
+    puzzle, scene = plan.puzzle, Scene(plan)
+    positions, boats = list(plan.positions()), list(_moorings(plan))
+
+    def at_rest(label: str, at: int) -> Step:
+        words = _position_words(puzzle, positions[at])
+        caption = _progress(puzzle, positions[at])
+        return Step(label, caption, scene.at_rest(positions[at].banks, boats[at]), words)
+
+    steps = [
+        Step(
+            with_arrows(trip_words(puzzle, trip)),
+            caption,
+            scene.under_way(positions[at].banks, boats[at], trip),
+            _position_words(puzzle, positions[at + 1]),
+        )
+        for at, (trip, caption) in enumerate(zip(plan, _captions(plan), strict=True))
+    ]
+    return Replay(
+        title=puzzle.name,
+        summary=summary,
+        rules=str(puzzle).splitlines(),
+        noun="Crossing",
+        seconds=2.2,
+        start=at_rest("Start", 0),
+        passages=[Passage(steps)],
+        end=at_rest("End", -1) if steps else None,
+    )
+
+
+def _moorings(plan: Plan) -> Iterator[list[Mooring]]:
+    """Where the boats lie at the start and after each trip. Each keeps its place in the list."""
+    boats = [Mooring(*boat) for boat in afloat(plan.puzzle, start(plan.puzzle).moorings)]
+    yield list(boats)
+    for trip in plan:
+        boats[boats.index(Mooring(trip.boat, trip.origin))] = Mooring(trip.boat, trip.landing)
+        yield list(boats)
+
+
+def _captions(plan: Plan) -> Iterator[str]:
+    puzzle, costs = plan.puzzle, trip_costs(plan.puzzle, plan)
+    _, *positions = plan.positions()
+    for trip, after, cost, spent in zip(plan, positions, costs, accumulate(costs), strict=True):
+        parts = [_trip_sentence(puzzle, trip, after)]
+        if puzzle.objective != "crossings":
+            verb = "takes" if puzzle.objective == "time" else "costs"
+            parts.append(f"That {verb} {plain(cost)}, which makes {plain(spent)} in all.")
+        yield " ".join([*parts, _progress(puzzle, after)]).strip()
+
+
+def _trip_sentence(puzzle: Puzzle, trip: Trip, after: Position) -> str:
+    boat = boat_called(trip.boat)
+    if trip.boat and puzzle.fleet[trip.boat].count > 1:
+        boat = a(trip.boat)
+    text = f"{boat} takes {party_words(puzzle, Counter(trip.load))} to {landing(trip.landing)}"
+    if left := after.banks[trip.origin]:
+        text += f", and leaves {party_words(puzzle, left)} behind"
+    return sentence(text)
+
+
+def _progress(puzzle: Puzzle, position: Position) -> str:
+    if is_goal(puzzle, position):
+        return "Solved!"
+    return " ".join(f"{capitalised(text)}." for text in memory_words(puzzle, position.memory))
+
+
+def _position_words(puzzle: Puzzle, position: Position) -> str:
+    places = [
+        f"On {landing(place)}: {group_words(puzzle, group) or 'nobody'}."
+        for place, group in position.banks.items()
+    ]
+    boats = [
+        sentence(f"{boat_called(name)} is at {landing(place)}")
+        for name, place in afloat(puzzle, position.moorings)
+    ]
+    return " ".join([*places, *boats])
