@@ -9,9 +9,11 @@ from .board import EXAMPLE, GOAL, MOVES, Board, Move
 from .censuses import CensusReport, census, read_census
 from .deals import deal
 from .errors import IllegalMoveError, InputError
+from .grading.verdict import Verdict, verify
 from .proofs.check import check_proof
 from .solution import DeadBlock, Solution
 from .solver import shortest_solutions, solve
+from .tasks.task_set import Tasks
 from .views.solutions import save_solution
 
 __all__ = [
@@ -26,6 +28,8 @@ __all__ = [
     "Move",
     "Review",
     "Solution",
+    "Tasks",
+    "Verdict",
     "apply_moves",
     "census",
     "check_proof",
@@ -40,4 +44,5 @@ __all__ = [
     "solve",
     "solve_many",
     "successors",
+    "verify",
 ]

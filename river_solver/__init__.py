@@ -21,6 +21,7 @@ from .model.rules import Apart, Forbid, NeverAlone, NotOutnumbered, WithinShare
 from .puzzles.catalog import load
 from .puzzles.generator import generate
 from .puzzles.sweep import sweep
+from .puzzles.tasks import Tasks
 from .search.graph import state_graph
 from .search.limits import Limits
 from .search.solver import Solution, best_plans, solve
@@ -41,6 +42,7 @@ __all__ = [
     "Puzzle",
     "PuzzleError",
     "Solution",
+    "Tasks",
     "TooLargeError",
     "Traveller",
     "Trip",

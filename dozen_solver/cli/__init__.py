@@ -18,6 +18,8 @@ _COMMANDS = {
     "analyze": "Bounds and promising moves for a board, or a review of a game.",
     "verify": "Replay moves on a board.",
     "generate": "Deal seeded boards.",
+    "tasks": "Write questions for a language model, of either puzzle.",
+    "grade": "Score a file of replies to those questions.",
     "census": "Solve many deals and count those under a number of moves.",
     "benchmark": "Measure the solver on this machine.",
     "cache": "Show or clear the compiled code and the block table.",

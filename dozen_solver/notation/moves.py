@@ -30,7 +30,7 @@ _BETWEEN = re.compile(
 )
 _FRACTION = re.compile(r"\.[0-9]+")
 _LEADING_NUMBER = re.compile(r"^\s*[0-9]+\s+(?=[a-j])", re.I)
-_KEYS_ONLY = re.compile(r"[a-j][ \t]*[=.][ \t]*[0-9]", re.I)
+KEYS_ONLY = re.compile(r"[a-j][ \t]*[=.][ \t]*[0-9]", re.I)
 # What ``solve`` prints around its moves: a summary, and boards, perhaps side by side.
 _SUMMARY = re.compile(r"\s*Solved in ")
 _PICTURE = re.compile(r"[\s\[\]]*(?:A[\s\[\]]+B[\s\[\]]+C[\s\[\]]+D\b|[F-J](?:[\s\[\]]+\d+){5})")
@@ -45,7 +45,7 @@ def parse_moves(text: str) -> list[Move]:
     if sum(bool(_SUMMARY.match(line)) for line in lines) > 1:
         raise InputError("these are the solutions of several boards; give one")
     # "A-12" might be meant as twelve, unless other moves show that these are 12.com's keys.
-    keys = bool(_KEYS_ONLY.search(text))
+    keys = bool(KEYS_ONLY.search(text))
     moves: list[Move] = []
     for line in lines:
         if not (_SUMMARY.match(line) or _PICTURE.match(line)):

@@ -19,14 +19,14 @@ from dozen_solver.notation.moves import parse_moves
 from dozen_solver.notation.text import quoted, read_lines, read_text, split_lines
 
 
-def _opened(name: str) -> AbstractContextManager[BinaryIO]:
+def opened(name: str) -> AbstractContextManager[BinaryIO]:
     if name != "-":
         return Path(name).open("rb")
     return nullcontext(io.BytesIO() if sys.stdin is None else sys.stdin.buffer)
 
 
 def _file_lines(name: str) -> Iterator[str]:
-    with _opened(name) as file:
+    with opened(name) as file:
         yield from read_lines(file)
 
 
@@ -69,13 +69,17 @@ def one_board(words: Sequence[str]) -> Board:
 
 
 def moves_from(words: Sequence[str]) -> list[Move]:
+    return parse_moves(answer_text(words))
+
+
+def answer_text(words: Sequence[str]) -> str:
     if len(words) != 1 or not _is_file(words[0]):
-        if len(words) == 1 and re.search(r"\.[a-z]{2,4}$", words[0]):
+        if len(words) == 1 and re.fullmatch(r"[^\n]*\.[a-z]{2,4}", words[0]):
             raise InputError(f"{quoted(words[0])} is neither a file nor a list of moves")
-        return parse_moves(" ".join(words))
-    return parse_moves(file_text(words[0]))
+        return " ".join(words)
+    return file_text(words[0])
 
 
 def file_text(name: str) -> str:
-    with _opened(name) as file:
+    with opened(name) as file:
         return read_text(file)

@@ -1,34 +1,38 @@
-"""``verify``: replay moves on a board."""
+"""``verify``: grade an answer by replaying its moves on a board."""
 
 from __future__ import annotations
 
-from typing import Any
-
 import click
 
-from dozen_solver.board import TARGET, Board, Move
 from dozen_solver.cli.commands import command, json_option
-from dozen_solver.cli.console import say, say_json
-from dozen_solver.cli.exits import DONE, NO
-from dozen_solver.errors import IllegalMoveError, InputError
+from dozen_solver.cli.console import say, say_json, wrapped
+from dozen_solver.cli.exits import BAD_INPUT, DONE, NO, UNDECIDED, fail
+from dozen_solver.errors import InputError
+from dozen_solver.grading import verdict as grading
 from dozen_solver.notation.display import board_text
-from solver_common.words import counted
 
 from .options import example_option
-from .sources import moves_from, one_board
+from .sources import answer_text, one_board
+
+EXIT_STATUS = {"solved": DONE, "unsolvable": DONE, "unknown": UNDECIDED}
 
 
 @command(
-    examples=['dozen-solve verify --example "F+2 F/2"', "dozen-solve verify board.txt moves.txt"]
+    examples=[
+        'dozen-solve verify --example "F+2 F/2"',
+        "dozen-solve verify board.txt reply.txt --show",
+    ]
 )
 @click.argument("words", nargs=-1, metavar="[BOARD] MOVES...")
 @example_option
+@click.option("--show", is_flag=True, help="Print the moves as they were read.")
 @json_option
-def verify(words: tuple[str, ...], example: bool, as_json: bool) -> int:
+def verify(words: tuple[str, ...], example: bool, show: bool, as_json: bool) -> int:
     """Replay MOVES on BOARD, and name the first illegal move.
 
     Each is text, a file or -. With --example, give only the moves. They may be written F+2, as
-    the keys of either program, or as solve prints them.
+    the keys of either program, as solve prints them, or as a language model's whole reply.
+    "impossible" is an answer too.
     """
     if not words and not example:
         raise click.UsageError("Missing argument 'BOARD': text, a file, -, or --example.")
@@ -38,33 +42,22 @@ def verify(words: tuple[str, ...], example: bool, as_json: bool) -> int:
     try:
         if board == "-" and moves == ["-"]:
             raise InputError("only one of BOARD and MOVES can come from standard input")
-        report = _replay(one_board([board]), moves_from(moves))
+        verdict = grading.verify(one_board([board]), answer_text(moves))
     except InputError as error:
-        if as_json:
-            say_json({"verdict": "unreadable", "reason": str(error)})
-        raise
+        verdict = grading.Verdict("unreadable", str(error))
     if as_json:
-        say_json(report)
-    else:
-        if report["verdict"] != "solved":
-            say(board_text(Board(report["board"])) + "\n")
-        say(report["reason"])
-    return DONE if report["verdict"] == "solved" else NO
+        say_json(verdict.to_dict())
+    if verdict.verdict == "unreadable":
+        fail(f"Error: {verdict}", BAD_INPUT)
+    if not as_json:
+        _say_verdict(verdict, show)
+    return EXIT_STATUS.get(verdict.verdict, NO)
 
 
-def _replay(board: Board, moves: list[Move]) -> dict[str, Any]:
-    report: dict[str, Any] = {"length": len(moves), "step": None, "move": None, "cell": None}
-    for step, move in enumerate(moves, 1):
-        try:
-            board = board.after(move)
-        except IllegalMoveError as error:
-            report |= {"step": step, "move": str(move), "cell": error.cell}
-            verdict, reason = "illegal", f"Move {step}: {error}."
-            break
-    else:
-        left, played = 25 - board.cells.count(TARGET), counted(len(moves), "move")
-        verdict, reason = "solved", f"Valid: solved in {played}."
-        if left:
-            verdict = "unfinished"
-            reason = f"Unfinished: legal, but {counted(left, 'cell')} not 12 after {played}."
-    return {"verdict": verdict, **report, "reason": reason, "board": list(board.cells)}
+def _say_verdict(verdict: grading.Verdict, show: bool) -> None:
+    if show:
+        read = "impossible" if verdict.moves is None else " ".join(map(str, verdict.moves))
+        say(wrapped(f"Read as: {read or 'no moves'}") + "\n")
+    if verdict.board and not verdict.board.is_solved:
+        say(board_text(verdict.board) + "\n")
+    say(verdict)

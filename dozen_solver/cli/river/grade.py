@@ -19,6 +19,7 @@ from dozen_solver.cli.exits import BAD_INPUT, DONE, NO, UNDECIDED, batch_status
 from river_solver.errors import PuzzleError, brief, located
 from river_solver.grading import check
 from river_solver.puzzles import batch, generator
+from river_solver.puzzles.families import FAMILIES
 from river_solver.puzzles.reading import open_bytes, read_text
 from river_solver.search.limits import Limits
 from river_solver.views.display import text_table
@@ -43,7 +44,7 @@ JSON_LINES = (".jsonl", ".ndjson")
     "--family",
     "families",
     multiple=True,
-    type=click.Choice(list(generator.FAMILIES)),
+    type=click.Choice(list(FAMILIES)),
     help="Only this kind of puzzle. May be repeated.",
 )
 @click.option(

@@ -5,8 +5,8 @@ from river_solver import (
     solve,
     verify,
 )
+from river_solver.puzzles.families import FAMILIES
 from river_solver.puzzles.files import from_data
-from river_solver.puzzles.generator import FAMILIES
 
 
 @pytest.mark.parametrize("family", FAMILIES)

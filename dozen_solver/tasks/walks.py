@@ -1,0 +1,65 @@
+"""Boards at an exact distance from the goal, made by walking away from it.
+
+Each move of a walk is proved to lead one further from the goal, so the walk played backwards is
+a shortest solution. The proofs only answer yes or no, and never run out of budget. So the boards
+depend on the rules alone, and not on the network, the bounds, the threads or the clock.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+from dozen_solver.board import GOAL, MOVES, Board, Move
+from dozen_solver.deals import SplitMix
+
+DRAWS_FOR_A_MOVE = 5_000
+"""After so many, the walk is taken to be at a dead end, and starts again."""
+
+
+def walk(
+    random: SplitMix, length: int, may_end_at: Callable[[Board], bool]
+) -> tuple[Board, list[Move]]:
+    """A board that needs exactly ``length`` moves, and a shortest solution."""
+    board, solution = GOAL, list[Move]()
+    while len(solution) < length:
+        is_last = len(solution) == length - 1
+        move = _move_away(random, board, len(solution), may_end_at if is_last else None)
+        if move is None:
+            board, solution = GOAL, []
+        else:
+            board, solution = board.after(move), [move.inverse, *solution]
+    return board, solution
+
+
+def _move_away(
+    random: SplitMix, board: Board, distance: int, is_wanted: Callable[[Board], bool] | None
+) -> Move | None:
+    tried: set[Move] = set()
+    for _ in range(DRAWS_FOR_A_MOVE):
+        move = MOVES[random.below(len(MOVES))]
+        if move in tried or not board.allows(move):
+            continue
+        tried.add(move)
+        child = board.after(move)
+        if (is_wanted is None or is_wanted(child)) and _is_further(child, distance):
+            return move
+    return None
+
+
+def _is_further(child: Board, distance: int) -> bool:
+    """Whether a child needs more moves than its parent, which needs ``distance``."""
+    from dozen_solver.proofs.bounds import lower_bound
+    from dozen_solver.proofs.ida import Prover
+    from dozen_solver.proofs.pattern_store import pattern_database
+    from dozen_solver.runtime.budget import Budget
+    from dozen_solver.startup import prepare
+
+    prepare(learned=True)
+    bound = max(lower_bound(child, pattern_database()), distance - 1)
+    with Budget(threads=1) as budget:
+        prover = Prover(child, bound, budget, threads=1)
+        while prover.bound <= distance:
+            if child.is_solved or prover.run(math.inf, math.inf) is not None:
+                return False
+    return True

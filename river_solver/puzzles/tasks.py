@@ -1,0 +1,153 @@
+"""River crossings as a task set, for testing and training language models."""
+
+from __future__ import annotations
+
+import functools
+import json
+import math
+from collections.abc import Sequence
+from itertools import product
+from random import Random
+
+from river_solver.errors import PuzzleError, check_number, exact
+from river_solver.grading.check import verify
+from river_solver.model.plans import check_start
+from river_solver.model.puzzle import Puzzle
+from river_solver.search.solver import Solution, solve
+from solver_common.records import json_fault
+from solver_common.tasks import CLOSING_REQUEST, PILES, Facts, Mark, Task, TaskSet, is_in_pile
+
+from .families import FAMILIES, Names, check_settings, is_long_enough
+from .files import from_data, to_data
+
+BLOCK = 100
+"""Each run of this many tasks has its exact share of unsolvable ones, in shuffled places."""
+DRAWS_OF_A_FAMILY = 60
+FAMILY_TRIES = 40
+
+REQUEST = (
+    "A trip takes the boat from the bank where it lies to the other bank, and there everyone "
+    "aboard steps ashore.\n\n"
+    "Write one trip on each line, naming everyone aboard with commas between. Where several have "
+    "the same name, write it once for each of them."
+)
+
+# A name such as Tavok is an initial, a vowel, a middle, a vowel and an ending. The endings keep
+# it from being an English word, which a reply might use in its own sense.
+INITIALS = "bdfghjklmnprstvz"
+VOWELS = "aeiou"
+MIDDLES = (*"bdflmnprstvz", "br", "dr", "ld", "lm", "lv", "mb", "nd", "nt", "rn", "sk", "st", "tr")
+ENDINGS = ("k", "v", "lb", "lv", "nv", "rv", "zd", "zk", "mk", "rg", "lg", "sp")
+
+
+class Tasks(TaskSet):
+    """Seeded river crossings with invented names, each with a proved best answer.
+
+    Args:
+        count: the number of tasks. A larger count only adds to them.
+        size: the difficulty, as a number of travellers from 4 to 12.
+        families: the kinds of puzzle to draw from. By default, all.
+        unsolvable: the share that have no solution.
+    """
+
+    DATASET = "river"
+    ERROR = PuzzleError
+
+    def __init__(
+        self,
+        count: int = 100,
+        seed: int = 0,
+        *,
+        size: int = 6,
+        families: str | Sequence[str] = (),
+        unsolvable: float = 0,
+    ) -> None:
+        chosen = check_settings(size, families, unsolvable)
+        self._size = int(size)
+        self._families = [family for family in FAMILIES if family in chosen]
+        self._unsolvable = check_number("unsolvable", unsolvable)
+        settings = [f"size{size}"]
+        if len(self._families) < len(FAMILIES):
+            settings += self._families
+        if unsolvable:
+            settings.append(f"unsolvable{self._unsolvable}")
+        super().__init__(count, seed, "-".join(settings))
+
+    def _task(self, index: int) -> Task:
+        family, solution = self._draw(Random(f"{self.name}-{index}"), self._is_solvable(index))
+        puzzle, plan = solution.puzzle, solution.plan
+        facts = Facts(
+            family=family,
+            difficulty=f"size={self._size}",
+            puzzle=json.dumps(to_data(puzzle)),
+            solvable=plan is not None,
+            best_cost=int(solution.cost or 0),
+            proved=True,
+        )
+        answer = "impossible" if plan is None else "\n".join(", ".join(t.load) for t in plan)
+        return Task(f"{puzzle}\n{REQUEST} {CLOSING_REQUEST}", answer, facts)
+
+    def _is_solvable(self, index: int) -> bool:
+        block, place = divmod(index, BLOCK)
+        in_a_block = exact(self._unsolvable) * BLOCK
+        unsolvable = math.floor((block + 1) * in_a_block) - math.floor(block * in_a_block)
+        return place not in Random(f"{self.name}-block{block}").sample(range(BLOCK), unsolvable)
+
+    def _draw(self, random: Random, solvable: bool) -> tuple[str, Solution]:
+        """A family and a puzzle. If some tasks are to be unsolvable, it draws until it has
+        *twins*: two puzzles with the same outline, of which just one can be solved. Whichever is
+        wanted then, the family, the names and the outline are the same, and give nothing away."""
+        outcomes = {True, False} if self._unsolvable else {True}
+        for _ in range(FAMILY_TRIES):  # some families have no twins at some sizes
+            family = random.choice(self._families)
+            names = _invented_names(random, self.seed)
+            by_outline: dict[object, dict[bool, Solution]] = {}
+            for _ in range(DRAWS_OF_A_FAMILY):
+                puzzle = FAMILIES[family](random, self._size, names)
+                if check_start(puzzle):
+                    continue
+                solution = solve(puzzle)
+                found = by_outline.setdefault(_outline(puzzle), {})
+                if solution.plan is None or is_long_enough(solution):
+                    found.setdefault(solution.plan is not None, solution)
+                if outcomes <= found.keys():
+                    return family, found[solvable]
+        wanted = "solvable and unsolvable puzzles that read alike" if self._unsolvable else "puzzle"
+        raise PuzzleError(
+            f"found no {wanted} of size {self._size} in {', '.join(self._families)}; "
+            "ask for another size or family"
+        )
+
+    @staticmethod
+    @functools.lru_cache(maxsize=256)
+    def _puzzle(text: str) -> Puzzle:
+        try:
+            data = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise PuzzleError(f"the metadata's puzzle is not JSON: {json_fault(error)}") from None
+        return from_data(data)
+
+    @classmethod
+    def _judge(cls, reply: object, facts: Facts) -> Mark:
+        verdict = verify(cls._puzzle(facts.puzzle), reply)
+        return Mark(verdict.verdict, verdict.reason, verdict.cost)
+
+
+def _outline(puzzle: Puzzle) -> object:
+    """What shows at a glance: the boat, how many row, how many rules, and any plurals."""
+    boat = puzzle.boat
+    rowers = "anyone" if len(puzzle.rowers) == len(puzzle.travellers) else len(boat.rowers)
+    plurals = [traveller.count > 1 for traveller in puzzle.travellers]
+    return boat.capacity, rowers, len(puzzle.rules), tuple(plurals)
+
+
+def _invented_names(random: Random, seed: int) -> Names:
+    """A name for each initial, all from the seed's own pile."""
+    words = [random.choice(_words(initial, seed % PILES)) for initial in INITIALS]
+    return Names([word.title() for word in words], words, words)
+
+
+@functools.lru_cache(maxsize=256)
+def _words(initial: str, pile: int) -> list[str]:
+    words = (initial + "".join(rest) for rest in product(VOWELS, MIDDLES, VOWELS, ENDINGS))
+    return [word for word in words if is_in_pile(word.encode(), pile)]

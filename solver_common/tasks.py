@@ -1,0 +1,211 @@
+"""What the task sets of both puzzles share: their entries, their seeds and their scores.
+
+A *task* is one puzzle put as a question. Its *entry* has the shape that reasoning-gym uses.
+"""
+
+from __future__ import annotations
+
+import numbers
+import operator
+import zlib
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Literal, NamedTuple, get_args, overload
+
+VERSION = 1
+MOST_TASKS = 10**9
+MOST_SEED = 2**64 - 1
+PILES = 101
+"""The puzzles are sorted into this many piles, and a seed draws from only one of them."""
+
+CLOSING_REQUEST = (
+    "If it cannot be done, your answer is the single word impossible. "
+    "You may reason first. End your reply with your answer between <answer> and </answer>."
+)
+"""The end of every question. Its own tags hold no answer, so an echo of it earns nothing."""
+
+Entry = dict[str, Any]
+Grade = Literal["optimal", "valid", "unfinished", "illegal", "wrongly_impossible", "unreadable"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+RIGHT: tuple[Grade, ...] = ("optimal", "valid")
+
+
+class Facts(NamedTuple):
+    """The part of an entry's metadata that tells of its puzzle, and is enough to grade a reply.
+
+    No field is ever null or nested, so that every tool for tables sees the same column types.
+    """
+
+    family: str
+    difficulty: str
+    puzzle: str
+    solvable: bool
+    best_cost: int
+    """The cost of the entry's answer, or 0 if that is "impossible"."""
+    proved: bool
+    """Whether no answer can cost less. If not, ``best_cost`` is par."""
+
+
+class Task(NamedTuple):
+    question: str
+    answer: str
+    facts: Facts
+
+
+class Mark(NamedTuple):
+    """The grade of one reply, in the same words for both puzzles."""
+
+    verdict: Grade
+    reason: str
+    cost: float | None = None
+    """The cost of the plan, if all its steps are legal."""
+    read: str | None = None
+    """The answer as it was read."""
+    score: float = 0.0
+
+
+class TaskSet(Sequence[Entry]):
+    """A sequence of entries, each made on demand from the seed, its index and the settings."""
+
+    DATASET: ClassVar[str]
+    ERROR: ClassVar[type[ValueError]]
+
+    def __init__(self, count: int, seed: int, settings: str) -> None:
+        """``settings`` names every choice that changes the tasks, and becomes part of their ids."""
+        self._count = self._whole("count", count, 0, MOST_TASKS)
+        self.seed = self._whole("seed", seed, 0, MOST_SEED)
+        self.name = f"{self.DATASET}-{settings}-s{self.seed}"
+
+    @abstractmethod
+    def _task(self, index: int) -> Task: ...
+
+    @staticmethod
+    @abstractmethod
+    def _puzzle(text: str) -> object:
+        """The puzzle that the metadata holds as text."""
+
+    @classmethod
+    @abstractmethod
+    def _judge(cls, reply: object, facts: Facts) -> Mark:
+        """The verdict on a reply, with no score yet."""
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (self[index] for index in range(self._count))
+
+    @overload
+    def __getitem__(self, index: int) -> Entry: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Entry]: ...
+    def __getitem__(self, index: int | slice) -> Entry | list[Entry]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(self._count)[index]]
+        if not -self._count <= operator.index(index) < self._count:
+            raise IndexError(f"there is no task {index} in a set of {self._count:,}")
+        return self._entry(operator.index(index) % self._count)
+
+    def __repr__(self) -> str:
+        return f"<Tasks {self.name}, {self._count:,} in all>"
+
+    def _entry(self, index: int) -> Entry:
+        question, answer, facts = self._task(index)
+        metadata = {
+            "version": VERSION,
+            "id": f"{self.name}-{index}",
+            "source_dataset": self.DATASET,
+            "source_index": index,
+            "seed": str(self.seed),  # pandas and Arrow refuse or round the larger ones as numbers
+            **facts._asdict(),
+        }
+        entry = {"question": question, "answer": answer, "metadata": metadata}
+        if self.score_answer(answer, entry) != 1:
+            raise AssertionError(f"the answer to {metadata['id']} does not pass its own check")
+        return entry
+
+    @classmethod
+    def score_answer(cls, answer: object, entry: Mapping[str, Any]) -> float:
+        """1 for a best answer, the best cost over its own for a longer right one, and else 0.
+
+        ``answer`` is a model's whole reply or the bare answer, as text, chat messages or None.
+        """
+        return cls.grade(answer, entry).score
+
+    @classmethod
+    def grade(cls, answer: object, entry: Mapping[str, Any]) -> Mark:
+        """The score of a reply, with its verdict, the reason, and the answer as it was read."""
+        facts, reply = cls._facts_of(entry), _last_reply(answer)
+        if isinstance(reply, str) and isinstance(question := entry.get("question"), str):
+            reply = reply.replace(question, "")
+        if reply is None or (isinstance(reply, str) and not reply.strip()):
+            return Mark("unreadable", "the reply holds no answer")
+        mark = cls._judge(reply, facts)
+        if mark.verdict not in RIGHT:
+            return mark
+        if mark.cost is None or mark.cost <= facts.best_cost:
+            return mark._replace(score=1.0)
+        return mark._replace(score=facts.best_cost / mark.cost)
+
+    @classmethod
+    def check(cls, entry: Mapping[str, Any]) -> None:
+        """Raise the set's error, with the cause, if replies to an entry could not be graded."""
+        cls._puzzle(cls._facts_of(entry).puzzle)
+
+    @classmethod
+    def _facts_of(cls, entry: Mapping[str, Any]) -> Facts:
+        metadata = entry.get("metadata")
+        if not isinstance(metadata, Mapping):
+            raise cls.ERROR("the entry has no 'metadata'")
+        if (version := metadata.get("version")) != VERSION:
+            raise cls.ERROR(
+                f"the task's version is {version!r:.40}, but this release reads version {VERSION}"
+            )
+        if (dataset := metadata.get("source_dataset")) != cls.DATASET:
+            raise cls.ERROR(f"the entry belongs to {dataset!r:.40}, not to {cls.DATASET!r}")
+        for key in ("family", "difficulty", "puzzle"):
+            if not isinstance(metadata.get(key), str):
+                raise cls.ERROR(f"the metadata needs text under {key!r}")
+        for key in ("solvable", "proved"):
+            if metadata.get(key) not in (True, False):
+                raise cls.ERROR(f"the metadata needs true or false under {key!r}")
+        cls._whole("best_cost", metadata.get("best_cost"), 0, MOST_TASKS)
+        return Facts(*(metadata[key] for key in Facts._fields))
+
+    @classmethod
+    def _whole(cls, name: str, value: object, least: int, most: int) -> int:
+        is_whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
+        if not (is_whole and least <= (number := operator.index(value)) <= most):  # type: ignore[arg-type]
+            raise cls.ERROR(
+                f"{name} must be a whole number from {least} to {most:,}, not {value!r:.40}"
+            )
+        return number
+
+
+def is_in_pile(puzzle: bytes, seed: int, piles: int = PILES) -> bool:
+    """Whether a puzzle is one that a seed may draw. Seeds with different piles share none."""
+    return zlib.crc32(puzzle) % piles == seed % piles
+
+
+def _last_reply(answer: object) -> object:
+    """Of chat messages, the text of the assistant's last. Anything else is left as it is."""
+    messages = answer if isinstance(answer, list | tuple) else [answer]
+    if not any(_field(message, "role") for message in messages):
+        return answer
+    replies = [message for message in messages if _field(message, "role") == "assistant"]
+    content = _field(replies[-1], "content") if replies else None
+    if isinstance(content, list | tuple):  # parts, of which thinking and pictures are other types
+        texts = [part if isinstance(part, str) else _text_of(part) for part in content]
+        return "\n".join(text for text in texts if text)
+    return content
+
+
+def _text_of(part: object) -> str | None:
+    text = _field(part, "text")
+    is_text = _field(part, "type") in ("text", "output_text") and isinstance(text, str)
+    return str(text) if is_text else None
+
+
+def _field(message: object, name: str) -> object:
+    """Some libraries give messages as dicts, and others as objects."""
+    return message.get(name) if isinstance(message, Mapping) else getattr(message, name, None)
