@@ -5,10 +5,9 @@ A shard in progress is ``NNN.partial``; a finished one is ``NNN.csv``, and is ne
 
 from __future__ import annotations
 
-import csv
-import io
+import contextlib
+import itertools
 import json
-import math
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
@@ -16,11 +15,14 @@ from pathlib import Path
 from dozen_solver.errors import InputError
 from dozen_solver.settings import check_count
 from solver_common.files import write_atomically
+from solver_common.text import decode
 
-from .plan import COLUMNS, MOST_COUNT, OUTCOMES, Plan, Record
+from .plan import MOST_COUNT, Plan, Record
+from .shards import parse_shard, shard_text
 
 FORMAT, VERSION = "dozen-census", 1
-_MANIFEST = "manifest.json"
+_MANIFEST, _LOCK = "manifest.json", ".lock"
+_LARGEST_FILE = 8_000_000  # bytes; a shard that a census writes is under 2 MB
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,7 @@ class Folder:
         if not file.is_file():
             raise InputError(f"{path} holds no census: it has no {_MANIFEST}")
         try:
-            with file.open("rb") as stream:
-                manifest = json.loads(stream.read(100_000))
+            manifest = json.loads(_text_of(file))
             if (manifest["format"], manifest["version"]) != (FORMAT, VERSION):
                 found = f"{manifest['format']!r} version {manifest['version']!r}"
                 raise InputError(f"it is {found}, and this release reads {FORMAT} {VERSION}")
@@ -53,9 +54,6 @@ class Folder:
     def for_run(cls, path: Path, plan: Plan, solver: str) -> Folder:
         """Start a census, or open the same one again."""
         if not (path / _MANIFEST).exists():
-            path.mkdir(parents=True, exist_ok=True)
-            if any(not entry.name.startswith(".") for entry in path.iterdir()):
-                raise InputError(f"{path} is not empty and holds no census; choose another folder")
             manifest = {"format": FORMAT, "version": VERSION, "settings": asdict(plan)}
             manifest |= {"shard_size": plan.shard_size, "solver": solver}
             write_atomically(path / _MANIFEST, json.dumps(manifest, indent=2, default=int).encode())
@@ -81,12 +79,9 @@ class Folder:
         return self._file(shard, "csv").exists()
 
     def write(self, shard: range, records: list[Record]) -> None:
-        text = io.StringIO()
-        writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(records)
         done = len(records) == len(shard)
-        write_atomically(self._file(shard, "csv" if done else "partial"), text.getvalue().encode())
+        file = self._file(shard, "csv" if done else "partial")
+        write_atomically(file, shard_text(records).encode())
         if done:
             self._file(shard, "partial").unlink(missing_ok=True)
 
@@ -95,25 +90,56 @@ class Folder:
         done = self.is_done(shard)
         file = self._file(shard, "csv" if done else "partial")
         try:
-            with file.open(encoding="utf-8-sig", newline="") as stream:
-                records = list(csv.DictReader(stream, strict=True))
-            whole = len(records) == len(shard) if done else len(records) < len(shard)
-            if whole and all(map(_is_sound, records, shard)):
-                return records
+            records = parse_shard(_text_of(file), self.plan.under)
+            _check_indices(records, shard if done else shard[: len(records)])
         except FileNotFoundError:
             return []
-        except (ValueError, csv.Error):
-            pass
-        raise InputError(f"{file} is damaged: delete it, and the same census makes it again")
+        except InputError as error:
+            raise InputError(
+                f"{file}: {error}. Delete the file, and the same census makes it again"
+            ) from None
+        return records
 
     def _file(self, shard: range, suffix: str) -> Path:
         return self.path / "shards" / f"{shard.start:010}.{suffix}"
 
 
-def _is_sound(record: Record, index: int) -> bool:
-    if tuple(record) != COLUMNS or None in record.values() or record["outcome"] not in OUTCOMES:
-        return False
-    needed = {"unsolvable": "proof_states", "unknown": "width"}.get(record["outcome"], "length")
-    numbers = [int(record[name]) for name in ("index", "lower_bound", "width", "nodes", needed)]
-    cells, timed = record["board"].split(), 0 <= float(record["seconds"]) < math.inf
-    return numbers[0] == index and timed and all(map(str.isdecimal, cells))
+@contextlib.contextmanager
+def running_in(path: Path, plan: Plan, solver: str) -> Iterator[Folder]:
+    """Start or resume a census, and keep any other out of its folder meanwhile.
+
+    The lock is the operating system's, so it goes with the process, even after ``kill -9``.
+    """
+    import filelock
+
+    path.mkdir(parents=True, exist_ok=True)
+    names = [entry.name for entry in path.iterdir() if not entry.name.startswith(".")]
+    if names and _MANIFEST not in names:
+        raise InputError(f"{path} is not empty and holds no census; choose another folder")
+    lock = filelock.FileLock(path / _LOCK)
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise InputError(
+            f"another census is running in {path}; wait for it, or follow it with --report"
+        ) from None
+    try:
+        yield Folder.for_run(path, plan, solver)
+    finally:
+        lock.release()
+
+
+def _text_of(file: Path) -> str:
+    with file.open("rb") as stream:
+        data = stream.read(_LARGEST_FILE + 1)
+    if len(data) > _LARGEST_FILE:
+        raise InputError(f"it is over the limit of {_LARGEST_FILE // 10**6} MB")
+    return decode(data)
+
+
+def _check_indices(records: list[Record], wanted: range) -> None:
+    for record, index in itertools.zip_longest(records, wanted):
+        if index is None or (record and int(record["index"]) < index):
+            raise InputError(f"board {record['index']} is repeated, or belongs to another shard")
+        if record is None or int(record["index"]) > index:
+            raise InputError(f"board {index} is missing")

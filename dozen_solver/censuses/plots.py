@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dozen_solver.errors import InputError, missing_extra
+from solver_common.files import write_atomically
 
 if TYPE_CHECKING:
     from .report import CensusReport
@@ -32,7 +34,9 @@ def check_target(path: Path) -> None:
 
 def save(figure: Any, path: Path) -> None:
     check_target(path)
-    figure.savefig(path, dpi=110)
+    picture = io.BytesIO()
+    figure.savefig(picture, format=path.suffix[1:].lower(), dpi=110)
+    write_atomically(path, picture.getvalue())
 
 
 def census_figure(report: CensusReport) -> Any:

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import os
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
-from dozen_solver.errors import InputError, missing_extra
+from dozen_solver.errors import InputError
 from dozen_solver.runtime.machine import MOST_THREADS, all_cores
 from dozen_solver.settings import check_count
 
-from .folder import Folder
+from .cluster import ClusterError, ClusterWorkers, connect
+from .folder import Folder, running_in
 from .plan import COUNT, UNDER, WIDTH, CensusDeal, Plan, Record, solver_fingerprint, work
 from .report import CensusReport, read_census
-
-Submit = Callable[[Plan, range, str], "Future[list[Record]]"]
 
 
 def census(
@@ -45,7 +43,8 @@ def census(
         progress: gets the boards done and their number, several times a second.
 
     Raises:
-        InputError: a setting cannot be used, or ``out`` holds a different census.
+        InputError: a setting cannot be used, ``out`` holds a different census or is in use, or
+            the cluster has failed. What was finished stays in ``out``.
     """
     plan = Plan(deal, count, seed, under, width)
     check_count("threads", threads, MOST_THREADS)
@@ -53,71 +52,62 @@ def census(
         raise InputError("a scheduler's workers have their own threads: give only one of the two")
     with contextlib.ExitStack() as stack:
         path = Path(out if out is not None else stack.enter_context(tempfile.TemporaryDirectory()))
-        workers = _cluster(scheduler) if scheduler else _local(threads or all_cores())
-        submit, capacity, stop = stack.enter_context(workers)
-        folder = Folder.for_run(path, plan, solver_fingerprint())
-        _fill(folder, submit, capacity, stop, progress or (lambda done, total: None))
+        workers: Workers
+        if scheduler:
+            workers = stack.enter_context(connect(scheduler))
+        else:
+            workers = stack.enter_context(_local(threads or all_cores()))
+        folder = stack.enter_context(running_in(path, plan, solver_fingerprint()))
+        _fill(folder, workers, progress or (lambda done, total: None))
         return read_census(path)
 
 
-Workers = Iterator[tuple[Submit, Callable[[], int], threading.Event]]
+class _LocalWorkers:
+    """Threads of this process, with the methods of ``ClusterWorkers``."""
+
+    def __init__(self, pool: ThreadPoolExecutor, threads: int) -> None:
+        self._pool, self._threads, self._stop = pool, threads, threading.Event()
+
+    def capacity(self) -> int:
+        return self._threads
+
+    def submit(self, plan: Plan, indices: range, fingerprint: str) -> Future[list[Record]]:
+        return self._pool.submit(work, plan, indices, fingerprint, self._stop)
+
+    def result(self, future: Future[list[Record]]) -> list[Record]:
+        return future.result()
+
+    def stop(self) -> None:
+        """Have each thread hand in what it has."""
+        self._stop.set()
+
+
+Workers = _LocalWorkers | ClusterWorkers
 
 
 @contextlib.contextmanager
-def _local(threads: int) -> Workers:
-    stop = threading.Event()
+def _local(threads: int) -> Iterator[_LocalWorkers]:
     with ThreadPoolExecutor(threads) as pool:
-
-        def submit(plan: Plan, indices: range, fingerprint: str) -> Future[list[Record]]:
-            return pool.submit(work, plan, indices, fingerprint, stop)
-
-        yield submit, (lambda: threads), stop
+        yield _LocalWorkers(pool, threads)
 
 
-@contextlib.contextmanager
-def _cluster(address: str) -> Workers:
-    try:
-        import distributed
-    except ImportError:
-        raise missing_extra("a census on a scheduler", "dask") from None
-    try:
-        client = distributed.Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot reach a scheduler at {address}: {error}") from None
-    with client:
-        pool = client.get_executor(pure=False)
-
-        def capacity() -> int:
-            return 2 * max(sum(client.nthreads().values()), 1)
-
-        try:
-            yield (functools.partial(pool.submit, work)), capacity, threading.Event()
-        except (distributed.KilledWorker, CancelledError) as error:
-            raise InputError(f"the cluster failed ({error!r}); run the census again") from None
-
-
-def _fill(
-    folder: Folder,
-    submit: Submit,
-    capacity: Callable[[], int],
-    stop: threading.Event,
-    progress: Callable[[int, int], None],
-) -> None:
+def _fill(folder: Folder, workers: Workers, progress: Callable[[int, int], None]) -> None:
+    """Keep the workers busy until every shard is done, and save whatever they hand in."""
     running: dict[Future[list[Record]], tuple[range, list[Record]]] = {}
     shards, done = folder.shards(), 0
 
     def start(shard: range, records: list[Record]) -> None:
-        running[submit(folder.plan, shard[len(records) :], folder.solver)] = shard, records
+        running[workers.submit(folder.plan, shard[len(records) :], folder.solver)] = shard, records
 
     def save(future: Future[list[Record]]) -> tuple[range, list[Record]]:
         shard, records = running[future]
-        folder.write(shard, records := records + future.result())
+        folder.write(shard, records := records + workers.result(future))
         del running[future]
         return shard, records
 
     try:
         while True:
-            room = capacity()
+            room = max(workers.capacity(), 1)  # a cluster's workers may be restarting
             while len(running) < room and (shard := next(shards, None)):
                 if folder.is_done(shard):
                     done += len(shard)
@@ -128,14 +118,15 @@ def _fill(
             if not running:
                 return
             for future in wait(running, 0.2, FIRST_COMPLETED).done:
-                done += len(future.result())
+                done += len(workers.result(future))
                 shard, records = save(future)
                 if len(records) < len(shard):
                     start(shard, records)
-    except KeyboardInterrupt:
-        stop.set()
+    except (KeyboardInterrupt, ClusterError):
+        workers.stop()
         for future in wait(running, 0.5).done:
-            save(future)
+            if not future.cancelled() and future.exception() is None:
+                save(future)
         raise
     finally:
-        stop.set()
+        workers.stop()

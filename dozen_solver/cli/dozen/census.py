@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +13,12 @@ import click
 
 from dozen_solver import censuses as library
 from dozen_solver.censuses import plan
+from dozen_solver.censuses.cluster import ClusterError
 from dozen_solver.censuses.plots import check_target
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option
 from dozen_solver.cli.console import say, say_json, warn
-from dozen_solver.cli.exits import DONE, INTERRUPTED, UNDECIDED
+from dozen_solver.cli.exits import DONE, UNDECIDED
 from dozen_solver.errors import InputError
 
 from .options import seed_option, threads_option
@@ -58,27 +61,38 @@ def census(out: Path | None, report: bool, plot: Path | None, as_json: bool, **r
     if plot:
         # The census makes its folder, and the picture may be meant to go there.
         check_target(Path(plot.name) if plot.parent == out else plot)
-    interrupted = False
+    if report and out:
+        return _show(library.read_census(out), as_json, plot)
+    start_solver()
     with contextlib.ExitStack() as stack:
         folder = out or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        if report:
-            result = library.read_census(folder)
-        else:
-            start_solver()
-            try:
-                with progress.task("Solving", unit="boards") as solving:
-                    result = library.census(out=folder, progress=solving.update, **run)
-            except KeyboardInterrupt:
-                if out:
-                    warn(f"The results so far are in {out}; the same command resumes.")
-                    raise
-                result, interrupted = library.read_census(folder), True
+        try:
+            with progress.task("Solving", unit="boards") as solving, _dask_silenced():
+                result = library.census(out=folder, progress=solving.update, **run)
+        except (KeyboardInterrupt, ClusterError):
+            if solving.total and out:
+                warn(f"The results so far are in {out}; the same command resumes.")
+            elif solving.total:  # they would go with the temporary folder
+                _show(library.read_census(folder), as_json, plot)
+            raise
+    return _show(result, as_json, plot)
+
+
+def _show(result: library.CensusReport, as_json: bool, plot: Path | None) -> int:
     if as_json:
         say_json(result.to_dict())
     else:
         say(str(result))
     if plot:
         result.plot(plot)
-    if interrupted:
-        return INTERRUPTED
     return UNDECIDED if result.boards < result.settings["count"] else DONE
+
+
+@contextlib.contextmanager
+def _dask_silenced() -> Iterator[None]:
+    """When a cluster fails, dask logs tracebacks, which would bury the one line with the cause."""
+    logging.disable()
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)

@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 
+import pandas as pd
 import pytest
 from support import DATA, run_json
 
@@ -50,3 +51,48 @@ def test_a_damaged_file_is_named(tmp_path, name, kept):
     os.truncate(file, int(file.stat().st_size * kept))
     with pytest.raises(InputError, match=file.name):
         read_census(tmp_path / "copy")
+
+
+@pytest.fixture
+def shard(tmp_path):
+    return shutil.copytree(DATA / "census-v1", tmp_path / "copy") / "shards" / "0000000000.csv"
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"sep": ";", "decimal": ","}, {"sep": "\t", "encoding": "utf-16"}]
+)
+def test_a_shard_that_was_sorted_and_saved_again_gives_the_same_report(shard, options):
+    table = pd.read_csv(shard).sort_values("nodes").rename(columns=str.title)
+    text = table.iloc[:, ::-1].astype({"Length": float}).to_csv(**options)
+    shard.write_text(f"My census\n\n{text}\n", options.get("encoding"), newline="\r\n")
+    assert read_census(shard.parents[1]) == read_census(DATA / "census-v1")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (",765200,", ',"765,200",', "line 2: nodes must be a whole number, not '765,200'"),
+        ("0,13 5 66", "0,13 66", "line 2: board must be 25 numbers"),
+        ("under,36,18", "under,63,18", "line 2: a length of 63 is not under"),
+        ("G-3 I+5 ", "", "line 3: the length is 37"),
+        ("\n1,38", "\n0,38", "board 0 is repeated"),
+        ("\n1,38", "\n11,38", "board 1 is missing"),
+        ("outcome", "result", "no line is a header"),
+    ],
+)
+def test_an_edited_shard_is_refused_with_the_place_and_the_cause(shard, old, new, words):
+    shard.write_text(shard.read_text().replace(old, new, 1))
+    with pytest.raises(InputError, match=words):
+        read_census(shard.parents[1])
+
+
+@pytest.mark.slow
+def test_a_plot_that_cannot_be_saved_leaves_the_old_one(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    (picture := tmp_path / "lengths.svg").write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        read_census(DATA / "census-v1").plot(picture)
+    assert picture.read_bytes() == b"old"

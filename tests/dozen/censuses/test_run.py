@@ -4,14 +4,16 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
-from support import eventually, run, spawn
+from support import eventually, posix, run, spawn
 
 from dozen_solver import (
     Board,
+    InputError,
     census,
     deal,
     read_census,
 )
+from dozen_solver.censuses import cluster
 from dozen_solver.censuses.folder import Folder
 from dozen_solver.censuses.plan import UNDER, Plan, solver_fingerprint
 
@@ -63,8 +65,10 @@ def test_the_report_agrees_with_the_rows(unbroken):
     assert "upper bounds" in str(report)
 
 
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGINT])
-def test_it_resumes_after_a_signal(folder, unbroken, number):
+@posix
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGINT"])
+def test_it_resumes_after_a_signal(folder, unbroken, name):
+    number = getattr(signal, name)
     with spawn("census", *FLAGS, "--out", folder, "--threads", 1) as process:
         eventually(lambda: finished(folder))
         process.send_signal(number)
@@ -90,17 +94,36 @@ def test_it_resumes_after_a_full_disk(folder, unbroken):
     assert_same(folder, unbroken)
 
 
-def test_a_cluster_with_a_killed_worker_gives_the_same_results(folder, unbroken):
-    from distributed import Client, LocalCluster
+def test_a_second_census_is_kept_out_of_a_folder_in_use(folder, unbroken):
+    refused = []
+    census(**JOB, out=folder, progress=lambda *_: refused.append(run("census", "--out", folder)))
+    assert {result.exit_code for result in refused} == {2}
+    assert "another census is running" in refused[0].stderr
+    assert_same(folder, unbroken)
 
-    loopback = {"host": "127.0.0.1", "dashboard_address": None}
+
+def loopback_cluster(workers, **options):
+    from distributed import LocalCluster
+
     quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        protocol="tcp",
+        dashboard_address=None,
+        worker_dashboard_address="127.0.0.1:0",
+        scheduler_kwargs=quiet,
+        **options,
+    )
+
+
+@posix
+def test_a_cluster_with_a_killed_worker_gives_the_same_results(folder, unbroken):
     with (
-        LocalCluster(
-            n_workers=2, threads_per_worker=1, scheduler_kwargs=quiet, **loopback
-        ) as cluster,
-        Client(cluster) as client,
-        spawn("census", *FLAGS, "--out", folder, "--scheduler", cluster.scheduler_address) as job,
+        loopback_cluster(2) as local,
+        local.get_client() as client,
+        spawn("census", *FLAGS, "--out", folder, "--scheduler", local.scheduler_address) as job,
     ):
         victim = next(iter(client.run(os.getpid).values()))
         eventually(lambda: finished(folder))
@@ -108,4 +131,37 @@ def test_a_cluster_with_a_killed_worker_gives_the_same_results(folder, unbroken)
         assert len(finished(folder)) < JOB["count"] // SHARD_SIZE
         _, errors = job.communicate(timeout=200)
     assert job.returncode == 0, errors
+    assert_same(folder, unbroken)
+
+
+def test_a_cluster_with_no_workers_is_not_waited_for_without_end(monkeypatch):
+    monkeypatch.setattr(cluster, "WORKER_WAIT", 0.1)
+    with loopback_cluster(0) as local, pytest.raises(InputError, match="no workers"):
+        census(5, scheduler=local.scheduler_address)
+
+
+def test_workers_without_the_package_are_named_as_the_cause():
+    hide_package = "import sys; sys.modules['dozen_solver'] = None"
+    with loopback_cluster(1) as local, local.get_client() as client:
+        client.run(exec, hide_package, {})
+        result = run("census", "--count", 5, "--scheduler", local.scheduler_address)
+    assert result.exit_code == 2 and "install this release" in result.stderr
+
+
+def test_a_lost_scheduler_is_named_and_what_was_finished_is_kept(folder, unbroken, monkeypatch):
+    import dask
+
+    monkeypatch.setattr(cluster, "ANSWER_WAIT", 3)
+    impatient = dask.config.set({"distributed.comm.timeouts.connect": "2s"})  # as it closes
+    with impatient, loopback_cluster(1, processes=False) as local:
+
+        def close_part_way(done, total):
+            if done:
+                local.sync(local.scheduler.close)
+
+        with pytest.raises(InputError, match="lost the scheduler"):
+            census(**JOB, out=folder, scheduler=local.scheduler_address, progress=close_part_way)
+    before = finished(folder)
+    census(**JOB, out=folder)
+    assert before and before.items() < finished(folder).items()
     assert_same(folder, unbroken)
