@@ -9,6 +9,7 @@ from .board import EXAMPLE, GOAL, MOVES, Board, Move
 from .censuses import CensusReport, census, read_census
 from .deals import deal
 from .errors import IllegalMoveError, InputError
+from .explanation import Explanation, MoveGroup, explain
 from .grading.verdict import Verdict, verify
 from .proofs.check import check_proof
 from .solution import DeadBlock, Solution
@@ -23,9 +24,11 @@ __all__ = [
     "Board",
     "CensusReport",
     "DeadBlock",
+    "Explanation",
     "IllegalMoveError",
     "InputError",
     "Move",
+    "MoveGroup",
     "Review",
     "Solution",
     "Tasks",
@@ -35,6 +38,7 @@ __all__ = [
     "check_proof",
     "deal",
     "estimate",
+    "explain",
     "legal_move_mask",
     "lower_bounds",
     "read_census",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from solver_common.words import counted
+from solver_common.words import counted, listed
 
 from .board import Board, Move
 
@@ -28,13 +28,9 @@ class DeadBlock(NamedTuple):
             else f"can take only {self.states:,} arrangements, and none of them is all twelves"
         )
         return (
-            f"Whatever is played elsewhere, the cells where rows {_listed(self.rows)} "
-            f"cross columns {_listed(self.columns)} {fate}."
+            f"Whatever is played elsewhere, the cells where rows {listed(self.rows)} "
+            f"cross columns {listed(self.columns)} {fate}."
         )
-
-
-def _listed(names: str) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 @dataclass(frozen=True)

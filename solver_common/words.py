@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 IRREGULAR = {"child": "children", "goose": "geese", "mouse": "mice", "sheep": "sheep", "ox": "oxen"}
@@ -29,3 +30,8 @@ def readable(number: int) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{readable(number)} {noun if number == 1 else plural(noun)}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """``A``, ``A and B``, or ``A, B and C``."""
+    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from dozen_solver.board import Board, BoardLike, Move, as_board, as_moves
 from dozen_solver.errors import IllegalMoveError, InputError
+from dozen_solver.explanation import positions_of
 from dozen_solver.settings import Settings
 from dozen_solver.solver import solve_with
 
@@ -88,16 +89,10 @@ def review(
     return review_with(as_board(board), as_moves(moves), Settings(width=WIDTH), progress)
 
 
-def positions_of(board: Board, moves: list[Move]) -> list[Board]:
+def reviewed_positions(board: Board, moves: list[Move]) -> list[Board]:
     if len(moves) > MOST_MOVES:
         raise InputError(f"a review takes up to {MOST_MOVES:,} moves, not {len(moves):,}")
-    boards = [board]
-    for number, move in enumerate(moves, 1):
-        try:
-            boards.append(boards[-1].after(move))
-        except IllegalMoveError as error:
-            raise IllegalMoveError(f"move {number}: {error}", error.cell) from None
-    return boards
+    return positions_of(board, moves)
 
 
 def review_with(
@@ -108,7 +103,7 @@ def review_with(
     known: tuple[Move, ...] | None = None,
 ) -> Review:
     """``known`` is a solution of the first board, so that the review agrees with a par shown."""
-    boards = positions_of(board, moves)
+    boards = reviewed_positions(board, moves)
     plans: list[tuple[Move, ...] | None] = []
     bounds = []
     for done, position in enumerate(boards):

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from dozen_solver.analysis.position import Analysis, both_bounds, describe
-from dozen_solver.analysis.review import WIDTH, Review, positions_of, review_with
+from dozen_solver.analysis.review import WIDTH, Review, review_with, reviewed_positions
 from dozen_solver.board import Move
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option
@@ -47,7 +47,7 @@ def analyze(
         raise InputError("give a board, a file, - for standard input, or --example")
     board = one_board(source or ["example"])
     game = None if moves is None else moves_from([moves])
-    positions_of(board, game or [])  # refuse a bad game before any long work
+    reviewed_positions(board, game or [])  # refuse a bad game before any long work
     start_solver(settings.heuristic == "learned")
     watch, review = Watch(), None
     try:

@@ -1,0 +1,250 @@
+"""Moves in words: grouped by what they achieve, with every statement read off the boards.
+
+Two parallel lines are *in step* if they differ by the same amount all along. Additions never
+change that, so a solution's progress lies in its multiplications and divisions (its *scalings*).
+A group is therefore one scaling with the additions that lead up to it.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from solver_common.words import listed
+
+from .board import CELLS_OF, COLUMNS, ROWS, TARGET, Board, BoardLike, Move, as_board, as_moves
+from .errors import IllegalMoveError
+
+__all__ = ["Explanation", "MoveGroup", "explain"]
+
+
+class MoveGroup(NamedTuple):
+    """Consecutive moves, and one sentence on what they achieve."""
+
+    first: int
+    """The number of the group's first move, counted from 1."""
+    moves: tuple[Move, ...]
+    text: str
+
+    @property
+    def numbers(self) -> str:
+        """The moves' numbers, such as ``4-7``."""
+        last = self.first + len(self.moves) - 1
+        return f"{self.first}-{last}" if last > self.first else str(last)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The groups of a game, in order. Every move is in exactly one."""
+
+    groups: tuple[MoveGroup, ...]
+
+    def to_list(self) -> list[dict[str, Any]]:
+        """The ``explanation`` field of ``--json``."""
+        return [
+            {"first": first, "moves": [str(move) for move in moves], "text": text}
+            for first, moves, text in self.groups
+        ]
+
+    def __str__(self) -> str:
+        return "\n".join(f"{group.numbers}. {group.text}" for group in self.groups)
+
+
+def explain(board: BoardLike, moves: Move | str | Iterable[Move | str]) -> Explanation:
+    """Say what the moves achieve. They need not be good moves, nor reach the goal.
+
+    Raises:
+        InputError: a move is illegal.
+    """
+    moves = as_moves(moves)
+    boards = positions_of(as_board(board), moves)
+    groups, start = [], 0
+    for end in _group_ends(boards, moves):
+        text = _sentence(boards[start], moves[start:end], boards[end - 1], boards[end])
+        groups.append(MoveGroup(start + 1, tuple(moves[start:end]), text))
+        start = end
+    return Explanation(tuple(groups))
+
+
+def positions_of(board: Board, moves: Sequence[Move]) -> list[Board]:
+    """The first board, and the board after each move. An illegal move is named by its number."""
+    boards = [board]
+    for number, move in enumerate(moves, 1):
+        try:
+            boards.append(boards[-1].after(move))
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number}: {error}", error.cell) from None
+    return boards
+
+
+def _group_ends(boards: Sequence[Board], moves: Sequence[Move]) -> Iterator[int]:
+    """Each scaling ends a group. After the last, so does making all rows or all columns equal."""
+    scalings = [number for number, move in enumerate(moves, 1) if move.op in "*/"]
+    yield from scalings
+    for number in range(max(scalings, default=0) + 1, len(moves) + 1):
+        if number == len(moves) or _newly_equal(boards[number - 1], boards[number]):
+            yield number
+
+
+def _sentence(start: Board, moves: Sequence[Move], ready: Board, end: Board) -> str:
+    """``ready`` is the board before the last of the moves."""
+    *additions, last = moves
+    if last.op in "+-":
+        return _additions_alone(start, moves, end) + "."
+    clauses = list(_preparation(start, additions, last, end)) if additions else []
+    clauses.append(_scaling(ready, last, end))
+    clauses += _outcome(ready, last.line, end)
+    return "; ".join(clauses) + "."
+
+
+def _additions_alone(start: Board, moves: Sequence[Move], end: Board) -> str:
+    if end == start:
+        return f"{_subject(moves, 'leave')} the board as it was"
+    if end.is_solved:
+        return f"{_subject(moves, 'make')} every cell 12"
+    if side := _newly_equal(start, end):
+        return f"{_subject(moves, 'make')} all five {_kind(side[0])}s equal"
+    before, after = start.cells.count(TARGET), end.cells.count(TARGET)
+    if before != after:
+        return f"{_subject(moves, 'take')} the number of twelves from {before} to {after}"
+    return _shifting(moves)
+
+
+def _preparation(start: Board, additions: list[Move], scaling: Move, end: Board) -> Iterator[str]:
+    """What the additions do for the scaling that follows them."""
+    line, op, digit = scaling
+    partners = [other for other in _in_step_with(end, line) if other != line]
+    if partners and digit > 1:
+        ready = end.after(scaling.inverse)
+        large, small = (line, partners[0]) if op == "/" else (partners[0], line)
+        if len(set(_gaps(start, large, small, digit))) > 1:
+            rest = _gaps(ready, large, small, digit)[0]
+            yield f"{_subject(additions, 'make')} {_name(large)} {_multiple(small, digit, rest)}"
+            return
+    if start.allows(scaling):
+        yield _shifting(additions)
+        return
+    touching = [move for move in additions if move.line == line or move.line not in _side(line)]
+    if beside := [move for move in additions if move not in touching]:
+        needed = not _is_legal(start, touching)
+        yield f"{_subject(beside, 'make')} room" if needed else _shifting(beside)
+    state = f"divisible by {digit}" if op == "/" else f"small enough to multiply by {digit}"
+    yield f"{_subject(touching, 'make')} {_name(line)} {state}"
+
+
+def _scaling(ready: Board, move: Move, end: Board) -> str:
+    if move.digit == 1:
+        return f"{move} changes nothing"
+    old, new = _cells(ready, move.line), _cells(end, move.line)
+    what = _name(move.line) if len(set(old)) == 1 else f"the largest cell of {_name(move.line)}"
+    return f"{move} takes {what} from {max(old)} {'down' if move.op == '/' else 'up'} to {max(new)}"
+
+
+def _outcome(ready: Board, line: str, end: Board) -> list[str]:
+    """Which lines the scaling of ``line`` has brought into step, or out of it."""
+    if end == ready:
+        return []
+    if end.is_solved:
+        return ["every cell is now 12"]
+    if len(_in_step_with(end, line)) == 5 > len(_in_step_with(ready, line)):
+        return [f"all five {_kind(line)}s are now in step, so additions can finish"]
+    clauses = []
+    for lines in dict.fromkeys(_in_step_with(end, each) for each in line + _crossing(line)):
+        if not set(lines) <= set(_in_step_with(ready, lines[0])):
+            clauses.append(f"{_name(lines)} are now in step")
+    clauses = clauses or _partly_in_step(ready, line, end)
+    if left := [
+        each for each in _in_step_with(ready, line) if each not in _in_step_with(end, line)
+    ]:
+        clauses.append(f"{_name(line)} is no longer in step with {_name(left)}")
+    return clauses
+
+
+def _partly_in_step(ready: Board, line: str, end: Board) -> list[str]:
+    """The best gain short of a whole line: a gap that is now the same in three or four places."""
+    others = [other for other in _side(line) if other != line]
+    other = max(others, key=lambda other: len(_agreeing(end, line, other)))
+    places = _agreeing(end, line, other)
+    if len(places) < 3 or len(places) <= len(_agreeing(ready, line, other)):
+        return []
+    return [f"{_name(sorted(line + other))} are now in step across {_name(places)}"]
+
+
+def _cells(board: Board, line: str) -> tuple[int, ...]:
+    return tuple(board.cells[at] for at in CELLS_OF[line])
+
+
+def _gaps(board: Board, line: str, other: str, times: int = 1) -> list[int]:
+    """By how much each cell of ``line`` exceeds so many times the cell of ``other`` beside it."""
+    return [a - times * b for a, b in zip(_cells(board, line), _cells(board, other), strict=True)]
+
+
+def _agreeing(board: Board, line: str, other: str) -> list[str]:
+    """The crossing lines in which two parallel lines have their commonest gap."""
+    gaps = _gaps(board, line, other)
+    [(commonest, _)] = Counter(gaps).most_common(1)
+    return [name for name, gap in zip(_crossing(line), gaps, strict=True) if gap == commonest]
+
+
+def _in_step_with(board: Board, line: str) -> str:
+    """The parallel lines that are in step with this one, and the line itself."""
+    return "".join(other for other in _side(line) if len(set(_gaps(board, line, other))) == 1)
+
+
+def _newly_equal(before: Board, after: Board) -> str | None:
+    """The side whose five lines have just become equal, if there is one."""
+    for side in (ROWS, COLUMNS):
+        if _all_equal(after, side) and not _all_equal(before, side):
+            return side
+    return None
+
+
+def _all_equal(board: Board, side: str) -> bool:
+    first = _cells(board, side[0])
+    return all(_cells(board, line) == first for line in side[1:])
+
+
+def _is_legal(board: Board, moves: Sequence[Move]) -> bool:
+    try:
+        board.after(moves)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def _side(line: str) -> str:
+    return ROWS if line in ROWS else COLUMNS
+
+
+def _crossing(line: str) -> str:
+    return COLUMNS if line in ROWS else ROWS
+
+
+def _kind(line: str) -> str:
+    return "row" if line in ROWS else "column"
+
+
+def _name(lines: Sequence[str]) -> str:
+    """``row F``, or ``columns A and C``."""
+    return f"{_kind(lines[0])}{'s' if len(lines) > 1 else ''} {listed(lines)}"
+
+
+def _subject(moves: Sequence[Move], verb: str) -> str:
+    """``A+3 makes``, or ``A+3 and C-2 make``."""
+    return f"{listed([str(move) for move in moves])} {verb}{'' if len(moves) > 1 else 's'}"
+
+
+def _shifting(moves: Sequence[Move]) -> str:
+    moved = {move.line for move in moves}
+    sides = [[line for line in side if line in moved] for side in (COLUMNS, ROWS)]
+    return f"{_subject(moves, 'shift')} {', and '.join(_name(lines) for lines in sides if lines)}"
+
+
+def _multiple(line: str, times: int, rest: int) -> str:
+    """``twice row F less 4``."""
+    multiple = f"{'twice' if times == 2 else f'{times} times'} {_name(line)}"
+    if rest == 0:
+        return f"exactly {multiple}"
+    return f"{multiple} {'plus' if rest > 0 else 'less'} {abs(rest)}"
