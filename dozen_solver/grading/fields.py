@@ -17,21 +17,10 @@ from solver_common.replies import Line, UnreadableError
 from .clauses import mentions
 from .words import pattern, with_plain_signs
 
-PLAN_KEYS = (
-    "moves",
-    "final_answer",
-    "answer",
-    "solution",
-    "steps",
-    "plan",
-    "sequence",
-    "operations",
-)
+PLAN_KEYS = ("moves", "final answer", "answer", "solution", "steps", "plan", "sequence")
 
 _ROLES = {
-    "line": pattern(
-        r"(?:target |which )?(?:(?:line|row|col|column)(?: ?/ ?| or | ?$)){1,2}|target"
-    ),
+    "line": pattern(r"(?:target )?(?:(?:line|row|col|column)(?: ?/ ?| or | ?$)){1,2}|target"),
     "operation": pattern(r"op|operation|operator|action|sign"),
     "digit": pattern(r"digit|value|val|operand|amount|number|num|by|n|k|d|factor"),
 }
@@ -105,7 +94,7 @@ def _row_text(row: Line, header: tuple[str, ...]) -> str:
 def _texts(line: Line, data: object) -> list[str]:
     """The text of each move in a value. There are none in a board, or in any other data."""
     if isinstance(data, dict):
-        plans = [data[key] for key in data if _name(key).replace(" ", "_") in PLAN_KEYS]
+        plans = [data[key] for key in data if _name(key) in PLAN_KEYS]
         found = [texts for plan in plans if (texts := _texts(line, plan))]
         if any(texts != found[0] for texts in found):
             raise UnreadableError("the object holds two plans", line=line.number)

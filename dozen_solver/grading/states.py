@@ -20,7 +20,7 @@ def read(board: Board, lines: list[Line]) -> list[Move] | None:
     boards = _boards(lines)
     if len(boards) < FEWEST_BOARDS or boards[0][1] != board:
         return None
-    moves = []
+    moves: list[Move] = []
     for (_, before), (line, after) in pairwise(boards):
         if not (move := _move_between(before, after)):
             raise UnreadableError("no one legal move leads to this board", len(moves) + 1, line)
@@ -30,7 +30,8 @@ def read(board: Board, lines: list[Line]) -> list[Move] | None:
 
 def _boards(lines: list[Line]) -> list[tuple[int, Board]]:
     """Each board with the number of its last line, or none at all if any is not whole."""
-    boards, cells = [], []
+    boards = []
+    cells: list[int] = []
     for line in lines:
         numbers = re.findall(r"\d+", line.text) if _CELLS.fullmatch(line.text) else []
         if len(numbers) not in (0, 5, 25):

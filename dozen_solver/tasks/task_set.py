@@ -110,7 +110,7 @@ class Tasks(TaskSet):
         hand = self._hand if first in self._hand else {}
         self._hand = hand
         if index not in hand:
-            taken = set()
+            taken: set[tuple[int, ...]] = set()
             for place in range(first, index + 1):
                 if place not in hand:
                     hand[place] = self._walk(place, taken)
