@@ -5,9 +5,9 @@ the plans in those lines, and `read_reply` then decides which of them, if any, t
 """
 
 from .choice import Found, read_reply
-from .errors import UnreadableError
+from .errors import NoPlanError, UnreadableError
 from .literals import parse_literal
 from .outline import Line
 from .stance import sentences
 
-__all__ = ["Found", "Line", "UnreadableError", "parse_literal", "read_reply", "sentences"]
+__all__ = ["Found", "Line", "NoPlanError", "UnreadableError", "parse_literal", "read_reply", "sentences"]

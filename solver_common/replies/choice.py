@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from . import stance
-from .errors import UnreadableError
+from .errors import NoPlanError, UnreadableError
 from .marked import Passage, boxed, labelled, tagged, without_thinking
 from .markup import plain
 from .outline import Line, outline
@@ -50,17 +50,10 @@ def read_reply(reply: str, reader: Reader[Step]) -> Found[Step] | None:
     answer = tagged(whole) or whole
     answer = boxed(answer) or answer
     _refuse_second_thoughts(_sentences(answer.after))
-    try:
-        found = _read_labelled(answer, reader)
-    except _NoAnswerError:
-        raise answer.unreadable("no plan was found") from None
+    found = _read_labelled(answer, reader)
     if found and (claim := _first(stance.claims_impossible, _sentences(answer.after))):
         raise UnreadableError("the reply gives a plan, and says there is none", line=claim.line)
     return found
-
-
-class _NoAnswerError(Exception):
-    """A passage holds neither a plan nor a claim that there is none."""
 
 
 def _read_labelled(passage: Passage, reader: Reader[Step]) -> Found[Step] | None:
@@ -68,7 +61,7 @@ def _read_labelled(passage: Passage, reader: Reader[Step]) -> Found[Step] | None
     if part := labelled(passage):
         try:
             found = _read(part, reader)
-        except _NoAnswerError:
+        except NoPlanError:
             pass
         else:
             if found is None or found.solves:
@@ -101,7 +94,7 @@ def _read(passage: Passage, reader: Reader[Step]) -> Found[Step] | None:
         return None
     if not plans:
         _refuse_second_thoughts(said)
-        raise _NoAnswerError
+        raise NoPlanError(lines)
     return _choose(said, plans)
 
 

@@ -1,0 +1,231 @@
+"""The text of one step: its trips, told tersely or in sentences, and the remarks around them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from river_solver.errors import brief
+from solver_common.replies import UnreadableError
+
+from .notations.arrows import read_trip
+from .notations.runs import read_run
+from .notations.sentences import CARRY, GO, ROW, read_sentence
+from .phrases import BANK, NUMBERS, WAY, grammar
+from .remarks import REPEAT, Risk, risk_of
+from .spelling import ENGLISH, KIND, NAME, PLACE, Spelling
+from .steps import Step, follows, merged
+
+LONGEST_PROSE = 5000
+"""Only terse notations may fill a longer step."""
+
+COMMENT = re.compile(r"(?:^| )(?:#(?![0-9])|//)")
+ASIDE = re.compile(r" ?(?:\([^()]*\)|\[[^][]*\]|\{[^{}]*\})")
+STOP = re.compile(r"[.!?]+(?: |$)|;")
+BANK_LABEL = grammar(rf"{BANK} ?:")
+BANK_PICTURE = grammar(r"(?:[^a-z<>]|\b(?:and|the|boat|torch|empty|none|nobody|b)\b)*")
+DASH = re.compile(r" -+ |\u2014|: | = |:$")
+FIELD = grammar(
+    r"""(?:action|move|trip|load|(?:in (?:the )?)?boat(?: carries| load| contents)?|passengers?
+    |cargo|who(?: crosses)?|people|aboard|direction|travell?ers|crossing|answer)(?= ?:) ?: ?"""
+)
+KNOWN = grammar(
+    rf"""{CARRY}|{ROW}|{GO}|{WAY}|{BANK}|{NUMBERS}|{ENGLISH.pattern}|alone|together|river
+    |bridge|bank|side|torch|\w+self|\w+ing|\w+ly|but|next|again|leaves?|only|just|another|remaining|last"""
+)
+
+
+@dataclass
+class Item:
+    """What a step's text says."""
+
+    text: str
+    steps: list[Step] = field(default_factory=list)
+    risk: Risk = Risk.NONE
+    """The most that any of its remarks might change the plan."""
+    subject: tuple[str, ...] = ()
+    """Whom a later "he" would mean."""
+    error: UnreadableError | None = None
+    in_words: bool = False
+
+    def complaint(self, spelling: Spelling) -> UnreadableError:
+        """Why there is no trip in it."""
+        return self.error or spelling.complaint(self.text, KNOWN)
+
+    def check(self) -> None:
+        """Raise UnreadableError if the trips may not be all that it says."""
+        if self.error:
+            raise self.error
+        if self.risk is Risk.HIGH:
+            raise UnreadableError(f"{brief(self.text)} may say more than the trips that were read")
+
+
+def read_item(
+    spelling: Spelling, text: str, subject: tuple[str, ...] = (), beside: Step | None = None
+) -> Item:
+    """Read a step. `beside` is the trip that the text may be a note on."""
+    item = Item(text, subject=subject)
+    try:
+        if steps := _terse(spelling, spelling.shape(text, terse=True)):
+            item.steps = steps
+        elif len(text) > LONGEST_PROSE:
+            item.risk = Risk.HIGH
+        else:
+            _read_parts(spelling, item, beside)
+    except UnreadableError as error:
+        item.steps, item.risk, item.error = [], Risk.HIGH, error
+    return item
+
+
+def _terse(spelling: Spelling, shape: str) -> list[Step] | None:
+    step = read_trip(spelling, shape)
+    if step is None:
+        return read_run(spelling, shape)
+    says_something = step.load is not None or step.boat or re.search(rf"[<>]|{WAY}|\bto\b", shape)
+    return [step] if says_something else None
+
+
+def _read_parts(spelling: Spelling, item: Item, beside: Step | None) -> None:
+    """Read the parts between stops, dashes and brackets, each as trips or else as a remark."""
+    terse, *comments = COMMENT.split(spelling.shape(item.text, terse=True), maxsplit=1)
+    remarks: list[str] = []
+    if steps := _terse(spelling, terse.strip()):
+        item.steps = steps
+        asides = comments
+    else:
+        shape, *comments = COMMENT.split(spelling.shape(item.text), maxsplit=1)
+        shape, asides = _without_asides(spelling, shape)
+        asides += comments
+        for sentence in STOP.split(shape):
+            cells = [cell.strip() for cell in sentence.split("|")]
+            for cell in cells:
+                if len(cells) > 1 and BANK_PICTURE.fullmatch(cell):
+                    continue
+                _read_sentence(spelling, item, cell, remarks)
+        if BANK_LABEL.match(shape) and not item.steps:
+            asides = [f"{shape} {aside}" for aside in asides]
+    remarks += [aside for aside in asides if not _retells(spelling, item, aside)]
+    known = item.steps or ([beside] if beside else [])
+    aboard = tuple(name for step in known for name in step.aboard(spelling.puzzle))
+    item.risk = max([item.risk, *(risk_of(spelling, remark, aboard) for remark in remarks)])
+
+
+def _without_asides(spelling: Spelling, shape: str) -> tuple[str, list[str]]:
+    """Take out what is in brackets, unless that is the load itself."""
+    asides: list[str] = []
+    # "Two wives (W1 and W2)" are just W1 and W2.
+    shape = re.sub(rf"(?:(?:the|two|three|both|an?|one) )*{KIND} \(([^()]*{NAME})\)", r"\1", shape)
+
+    # An arrow to a position, as in "2C -> (3,1,R)", is no heading.
+    shape = re.sub(rf"> ?(?=\([0-9][^()]*, ?(?:{PLACE}|[01])\))", " ", shape)
+
+    def take(match: re.Match[str]) -> str:
+        inner = match[0].strip()[1:-1].strip()
+        is_first = not re.search(f"{NAME}|[a-z]{{7}}|: ", shape[: match.start()])
+        if is_first and not asides and (step := read_trip(spelling, inner)) and step.load:
+            return f" {inner}" if re.search(NAME, inner) else match[0]
+        asides.append(inner)
+        return ""
+
+    for _ in range(2):
+        shape = ASIDE.sub(take, shape)
+    return shape.strip(), asides
+
+
+def _read_sentence(spelling: Spelling, item: Item, shape: str, remarks: list[str]) -> None:
+    """Add a sentence's trips to the item, or else the sentence to the remarks."""
+    shape = FIELD.sub("", shape) if FIELD.match(shape) else shape
+    steps = _trips(spelling, item, shape, remarks)
+    if steps is None and not BANK_LABEL.match(shape):
+        steps = _titled_trips(spelling, item, shape, remarks)
+    if steps is None:
+        remarks.append(shape)
+    elif not item.steps or not steps or _comes_next(item.steps, steps[0]):
+        item.steps += steps
+    elif same := retold(spelling, item.steps[-1:], steps):
+        item.steps[-1:] = same
+    else:
+        raise UnreadableError("cannot tell whether this is one trip or two; give each its own line")
+
+
+def _comes_next(steps: list[Step], step: Step) -> bool:
+    after_a_return = len(steps) > 1 and steps[-1].back and step.is_bare
+    return follows(steps[-1], step) or bool(after_a_return)
+
+
+def _titled_trips(
+    spelling: Spelling, item: Item, shape: str, remarks: list[str]
+) -> list[Step] | None:
+    """Trips with a title before them or a remark after, set off by a colon or a dash."""
+    steps: list[Step] = []
+    titles: list[str] = []
+    for part in DASH.split(shape):
+        told = _trips(spelling, item, part.strip(), remarks)
+        if told is None:
+            (remarks if steps else titles).append(part)
+        elif (same := retold(spelling, steps, told)) is not None:
+            steps = same
+        elif len(told) == 1 and told[0].is_bare:
+            remarks.append(part)
+        else:
+            raise UnreadableError("the step is told twice, and differently")
+    only_names = item.steps and all(step.is_bare for step in steps)
+    if not steps or only_names or not all(is_title(spelling, title, steps) for title in titles):
+        return None
+    return steps
+
+
+def _trips(spelling: Spelling, item: Item, shape: str, remarks: list[str]) -> list[Step] | None:
+    """The trips of a part, whose trailing remark is added to the others."""
+    if not shape.strip(" .,"):
+        return []
+    if steps := _terse(spelling, shape):
+        return steps
+    if told := read_sentence(spelling, shape, item.subject):
+        item.subject, item.in_words = told.subject, True
+        remarks.append(told.remark)
+        return told.steps
+    return None
+
+
+def is_title(spelling: Spelling, shape: str, steps: list[Step]) -> bool:
+    """Whether words before a trip, such as "The key move", only introduce it."""
+    aboard = {name for step in steps for name in step.aboard(spelling.puzzle)}
+    named = {spelling.name(symbol) for symbol in re.findall(NAME, shape)}
+    doubts = re.search(
+        r"\b(?:not|never|if|or|option\w*|wrong|bad|avoid|instead|unless)\b|n't", shape
+    )
+    is_state = all(step.is_bare for step in steps) and not re.search(
+        "trip|cross|move|return", shape
+    )
+    return named <= aboard and not (doubts or is_state or REPEAT.search(shape))
+
+
+def retold(spelling: Spelling, steps: list[Step], again: list[Step]) -> list[Step] | None:
+    """The trips that two tellings agree on."""
+    if not steps or not again:
+        return steps or again
+    if len(steps) != len(again):
+        return None
+    both = [merged(spelling.puzzle, *pair) for pair in zip(steps, again, strict=True)]
+    return [step for step in both if step] if all(both) else None
+
+
+def _retells(spelling: Spelling, item: Item, aside: str) -> bool:
+    """Whether an aside is the item's trip again, or its heading. If so it is taken in."""
+    rest: list[str] = []
+    try:
+        told = _trips(spelling, Item(aside, subject=item.subject), aside, rest)
+    except UnreadableError:
+        return False
+    if not told or any(rest):
+        return False
+    if len(item.steps) > 1 and len(told) == 1 and told[0].load is not None:
+        return any(merged(spelling.puzzle, step, told[0]) for step in item.steps)
+    if same := retold(spelling, item.steps, told):
+        if item.steps or not told[0].is_bare or told[0].load == ():
+            item.steps = same
+            return True
+    elif not told[0].is_bare and told[0].load is None:
+        raise UnreadableError("the trip points both ways")
+    return False

@@ -1,0 +1,123 @@
+"""Whether words that are not a trip may be passed over.
+
+Skipping a remark is safe only if it cannot change the plan. So a remark may name someone who is
+not aboard only to say how they are, or where; and it may not move anybody or repeat anything.
+"""
+
+from __future__ import annotations
+
+import re
+from enum import IntEnum
+
+from .phrases import FIRST, LAST, OTHER, grammar
+from .spelling import BOAT, KIND, NAME, PLACE, Spelling
+
+
+class Risk(IntEnum):
+    NONE = 0
+    SOME = 1
+    """It speaks of a trip that may be needed. It is skipped only if the plan works without it."""
+    HIGH = 2
+
+
+SOMEONE = rf"(?:{NAME}|{KIND})"
+VERBS = r"""take|bring|carry|ferry|row|cross|return|go|come|move|send|sail|paddle|walk|ride|travel
+    |head|fetch|transport|escort|swim|shuttle|swap|trade|pick|collect|retrieve|follow|hop|jump
+    |climb|board|tag|accompany|drag|tow|grab|nip|pop"""
+MOTION = grammar(
+    rf"""\b(?:(?P<finite>(?:{VERBS})e?s|carries|ferries|accompanies|took|brought|went|came|swam)
+    |{VERBS}|(?:tak|bring|carry|ferry|row|return|go|com|mov|send|fetch)ing)\b"""
+)
+NO_MOTION = grammar(
+    rf"""\b(?:takes?|taking|took) (?:only |just |another |the |a total of )?
+      (?:[0-9]|max|longer|time|slow|as long|\w+ min|{NAME}$|{NAME} ?[-+=])
+    |\b(?:the|a|this|that|each|every|only|key|first|last|final|next|safe|legal|valid|possible|forced
+      |crucial|critical|empty|[0-9]+|of|total|best|right|same|fastest|quick|cheap|other|tricky)
+      \ (?:move|return|ride|walk|row)s?\b(?! (?:back|across|over|alone|with|to|the|{NAME}))
+    |\breturn (?:trip|journey|time|crossing)s?|\bhead ?counts?|\b(?:after|before) (?:the )?move\b
+    |\bto (?:get|fetch|pick up|collect|retrieve|bring) (?:back )?(?:the )?(?:\w+ )?
+      (?:{SOMEONE}|torch|boat|flashlight)(?: back)?$|^for the {NAME}$
+    |\bcan(?:not|'t)? row\b"""
+)
+UNREAL = grammar(
+    r"""(?:\b(?:to|can|cannot|could|must|will|would|should|may|might|not|never|by|of|for|from)|n't)
+    (?: \w+ly| now| then| also| be)? $"""
+)
+SUPPOSED = re.compile(r"\b(?:if|would|otherwise|whoever|whenever)\b")
+REPEAT = grammar(
+    r"""\b(?:repeat\w*|twice|thrice|(?:[0-9]+|two|three|four|five|six|several|more) times|ditto
+    |likewise|and so on|etc|same (?:again|for|with|thing)|do the same|until|once more|optional\w*
+    |skip\w*|omit\w*|and back|round trip|vice versa|cancel\w*)\b|(?:^|[ (])x ?[0-9]|[0-9] ?x$"""
+)
+JOINS = grammar(
+    r"""\b(?:too|also|as well|aboard|on ?board|along|in tow|in(?:to)? the boat|passengers?|stow\w+
+    |with (?:him|them|you)|in (?:his|her|a|the) (?:pocket|lap|arms?|bag)|instead|rather|extra)\b"""
+)
+ADDS = grammar(
+    r"""^(?:(?:together |along )?with|and|plus|or|not|accompanied|joined|including|without|except)\b
+    (?! (?:the |a )?(?:torch|flashlight|lantern|boat|nothing|nobody|no one|done|so|now|that)\b)
+    |^[+&] ?[^0-9 ]"""
+)
+STATE = grammar(
+    rf"""{PLACE}|[|:=]|\b(?:{FIRST}|{LAST}|{OTHER}|banks?|sides?|shore|state|stay\w*|remain\w*|wait\w*
+    |safe\w*|unsafe|fine|ok|okay|alone|together|behind|unattended|unsupervised|eat\w*|ate|harm\w*
+    |outnumber\w*|leav\w+|there|here|across|now|still|already|present|protect\w*|guard\w*|watch\w*
+    |trust\w*|danger\w*|risk|conflicts?|equal|balanced|vs|total|time|elapsed|so far|min\w*|pace
+    |slow\w*|fast\w*|quick\w*|problem\w*|trouble\w*|interest\w*|ignores?|touch|away|apart|share
+    |separate\w*|supervis\w+|reunited|own|weigh\w*|limit|happy|cost\w*|\w+n't|cannot)\b|[<>\u2264\u2265]"""
+)
+MENTION = grammar(
+    rf"\b(?:on|for|about|near|from|at|than) (?:the |a )?{SOMEONE}(?: and (?:the )?{SOMEONE})?"
+)
+
+
+def risk_of(spelling: Spelling, shape: str, aboard: tuple[str, ...] = ()) -> Risk:
+    """How far the shape of a remark might change a plan, beside a trip with these aboard."""
+    shape = shape.strip(" ,.;:!-=>")
+    if REPEAT.search(shape) or ADDS.search(shape) or re.search(BOAT + "$", shape):
+        return Risk.HIGH if _may_add(shape) else Risk.NONE
+    if (motion := motion_in(shape)) is Risk.HIGH:
+        return motion
+    shape = NO_MOTION.sub("", shape)
+    if motion is Risk.NONE and not JOINS.search(shape):
+        shape = MENTION.sub("", shape)
+    named = {spelling.name(symbol) for symbol in re.findall(SOMEONE, shape)}
+    counted = {name for name in aboard if spelling.puzzle.by_name[name].count > 1}
+    strangers = named - (set(aboard) - counted)
+    if JOINS.search(shape) and (strangers or not (named or _is_idle(shape))):
+        return Risk.HIGH if motion is Risk.NONE and not SUPPOSED.search(shape) else Risk.SOME
+    if strangers and motion is Risk.NONE and not STATE.search(shape):
+        return Risk.HIGH
+    return motion
+
+
+def _may_add(shape: str) -> bool:
+    """All but "with the wolf waiting" and "the skiff stays", which only describe."""
+    if REPEAT.search(shape):
+        return True
+    if re.match(r"or\b.* (?:would|will|gets? eaten)\b", shape):
+        return False
+    return not re.search(r"\b(?:is|are|stay\w*|remain\w*|wait\w*)\b|:", shape) or bool(
+        motion_in(shape) or JOINS.search(shape)
+    )
+
+
+def _is_idle(shape: str) -> bool:
+    return bool(STATE.search(shape) or re.search(r"\b(?:no|nothing|nobody|empty)\b", shape))
+
+
+def motion_in(shape: str) -> Risk:
+    """HIGH if someone is said to move, and SOME if they only might or must."""
+    shape, risk = NO_MOTION.sub("", shape), Risk.NONE
+    supposed = SUPPOSED.search(shape)
+    for verb in MOTION.finditer(shape):
+        lead = shape[max(0, verb.start() - 30) : verb.start()]
+        if not supposed and (verb["finite"] or not UNREAL.search(lead)):
+            return Risk.HIGH
+        risk = Risk.SOME
+    return risk
+
+
+def describes(shape: str) -> bool:
+    """Whether words say how things stand."""
+    return bool(STATE.search(shape))
