@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from solver_common.replies import Line, UnreadableError
 
-from .items import Item
 from .remarks import Risk
 from .steps import Step, check_size
+from .trips.items import Item
 
 
 @dataclass

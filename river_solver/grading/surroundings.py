@@ -11,11 +11,11 @@ import re
 from solver_common.replies import Line, UnreadableError, sentences
 
 from .drafts import Draft
-from .items import read_item
 from .phrases import BANK, grammar
 from .remarks import REPEAT, SOMEONE, Risk, describes, motion_in
 from .replay import Replay
 from .spelling import Spelling
+from .trips.items import read_item
 
 NEAR = 20  # sentences
 

@@ -10,4 +10,12 @@ from .literals import parse_literal
 from .outline import Line
 from .stance import sentences
 
-__all__ = ["Found", "Line", "NoPlanError", "UnreadableError", "parse_literal", "read_reply", "sentences"]
+__all__ = [
+    "Found",
+    "Line",
+    "NoPlanError",
+    "UnreadableError",
+    "parse_literal",
+    "read_reply",
+    "sentences",
+]

@@ -18,6 +18,7 @@ from dozen_solver.cli.console import json_list, say, say_json
 from dozen_solver.cli.exits import BAD_INPUT, DONE, NO, UNDECIDED, batch_status
 from river_solver.errors import PuzzleError, brief, located
 from river_solver.grading import check
+from river_solver.model.plans import trip_words
 from river_solver.puzzles import batch, generator
 from river_solver.puzzles.families import FAMILIES
 from river_solver.puzzles.reading import open_bytes, read_text
@@ -76,10 +77,16 @@ def generate(count: int, seed: int, size: int, families: tuple[str, ...], unsolv
 @click.argument("source", metavar="PUZZLE")
 @click.argument("plan", nargs=-1)
 @params_option
+@click.option("--show", is_flag=True, help="List the trips as they were read.")
 @json_option
 @limit_options
 def verify(
-    source: str, plan: tuple[str, ...], params: tuple[str, ...], as_json: bool, limits: Limits
+    source: str,
+    plan: tuple[str, ...],
+    params: tuple[str, ...],
+    show: bool,
+    as_json: bool,
+    limits: Limits,
 ) -> int:
     """Grade a PLAN: text, a file, or - for standard input.
 
@@ -90,14 +97,20 @@ def verify(
     if Path(source).suffix.lower() in JSON_LINES:
         if params:
             raise PuzzleError("-p does not apply to a file of generated puzzles")
+        if show and not as_json:
+            raise click.UsageError("--show is for one plan; --json has the trips of every answer.")
         return _verify_batch(source, text or source, as_json, limits)
     if not plan:
         raise click.UsageError("Missing argument 'PLAN': text, a file, or - for standard input.")
-    verdict = check.verify(open_puzzle(source, params), _plan_text(text), limits=limits)
+    puzzle = open_puzzle(source, params)
+    verdict = check.verify(puzzle, _plan_text(text), limits=limits)
     if as_json:
         say_json(verdict.to_dict())
     else:
         say(verdict)
+        if show:
+            for number, trip in enumerate(verdict.plan or (), 1):
+                say(f"{number}. {trip_words(puzzle, trip)}")
     return STATUS.get(verdict.verdict, NO)
 
 

@@ -1,1 +1,1 @@
-"""The ways of writing a plan. Each module reads the whole of what it is given, or declines."""
+"""The ways of laying out a plan. Each module reads the whole of its part, or declines."""

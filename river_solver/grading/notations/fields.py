@@ -11,14 +11,13 @@ from dataclasses import replace
 from typing import Literal
 
 from river_solver.errors import brief
-from river_solver.grading.items import read_item
 from river_solver.grading.phrases import BANK, NOBODY, grammar, read_heading
 from river_solver.grading.remarks import Risk, risk_of
 from river_solver.grading.spelling import BOAT, NAME, PLACE, Spelling
 from river_solver.grading.steps import Step, merged
+from river_solver.grading.trips.arrows import read_trip
+from river_solver.grading.trips.items import read_item
 from solver_common.replies import UnreadableError
-
-from .arrows import read_trip
 
 Role = Literal["trip", "origin", "landing", "heading", "rower", "count", "bank", "figure", "remark"]
 
@@ -39,8 +38,8 @@ ROLES: list[tuple[Role, re.Pattern[str]]] = [
         "trip",
         grammar(
             r"""\b(?:load|cargo|items?|passengers?|who|people|persons?|travell?ers?|walkers?
-            |riders?|crew|boat|aboard|occupants|action|moves?|moved|movement|movers|steps?|trips?
-            |crossings?|crossers|cross(?:es)?
+            |riders?|crew|boat|aboard|occupants|action|moves?|moved|movement|movers|steps?
+            |trips?|crossings?|crossers|cross(?:es)?
             |carry(?:ing)?|carrie[ds]|takes?|taken|with|group|names|members)\b"""
         ),
     ),
@@ -55,7 +54,7 @@ def role_of(spelling: Spelling, name: str) -> Role:
 
 
 def read_fields(spelling: Spelling, fields: list[tuple[str, Role, str]]) -> list[Step]:
-    """The trips in some names, roles and values: none if all are blank, and seldom more than one."""
+    """The trips in some names, roles and values. There is none if all are blank."""
     parts: list[Step] = []
     counted: list[str] = []
     for name, role, value in fields:

@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass, field, replace
 
 from river_solver.grading.drafts import Draft
-from river_solver.grading.items import Item, is_title, read_item, retold
 from river_solver.grading.remarks import Risk, describes
 from river_solver.grading.spelling import Spelling
 from river_solver.grading.steps import follows
+from river_solver.grading.trips.items import Item, is_title, read_item, retold
 from solver_common.replies import Line, UnreadableError
 
 from .objects import read_line

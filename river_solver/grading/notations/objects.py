@@ -12,10 +12,10 @@ from typing import Any
 
 from river_solver.errors import brief
 from river_solver.grading.drafts import Draft
-from river_solver.grading.items import Item, read_item
 from river_solver.grading.remarks import Risk
 from river_solver.grading.spelling import Spelling
 from river_solver.grading.steps import Step, check_size
+from river_solver.grading.trips.items import Item, read_item
 from river_solver.model.plans import Trip
 from solver_common.replies import Line, UnreadableError
 

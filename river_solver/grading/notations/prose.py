@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from river_solver.grading.drafts import Draft
-from river_solver.grading.items import Item, read_item
 from river_solver.grading.phrases import BANK, grammar
 from river_solver.grading.remarks import Risk, describes
 from river_solver.grading.spelling import Spelling
 from river_solver.grading.steps import Step
+from river_solver.grading.trips.items import Item, read_item
 from solver_common.replies import Line, UnreadableError, sentences
 
 from . import keys, states

@@ -25,10 +25,9 @@ from river_solver.grading.phrases import (
 )
 from river_solver.grading.spelling import NAME, PLACE, Spelling
 from river_solver.grading.steps import Step, check_size
+from river_solver.grading.trips.arrows import read_trip
 from river_solver.model.plans import start
 from solver_common.replies import Line, UnreadableError
-
-from .arrows import read_trip
 
 BOAT_MARK = r"(?:boat|torch|b|\*|\\_+/)"
 SIDE = rf"""[ ,]*[(\[{{]? ?(?:[(\[]?{BOAT_MARK}[)\]]?[ ,]*)?(?:{LOAD}|{NOBODY}|[-\u2014_.0]+)?

@@ -6,15 +6,15 @@ import re
 from dataclasses import dataclass, field
 
 from river_solver.errors import brief
+from river_solver.grading.phrases import BANK, NUMBERS, WAY, grammar
+from river_solver.grading.remarks import REPEAT, Risk, risk_of
+from river_solver.grading.spelling import ENGLISH, KIND, NAME, PLACE, Spelling
+from river_solver.grading.steps import Step, follows, merged
 from solver_common.replies import UnreadableError
 
-from .notations.arrows import read_trip
-from .notations.runs import read_run
-from .notations.sentences import CARRY, GO, ROW, read_sentence
-from .phrases import BANK, NUMBERS, WAY, grammar
-from .remarks import REPEAT, Risk, risk_of
-from .spelling import ENGLISH, KIND, NAME, PLACE, Spelling
-from .steps import Step, follows, merged
+from .arrows import read_trip
+from .runs import read_run
+from .sentences import CARRY, GO, ROW, read_sentence
 
 LONGEST_PROSE = 5000
 """Only terse notations may fill a longer step."""
