@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 from .kernel_cache import KernelCache
+from .link_only import LinkOnlyCompiler
 
 __all__ = ["helper", "kernel", "subroutine"]
 
@@ -15,6 +16,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without the runtime there is no reference counting in inner loops, and no allocation either.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_FOR_KERNELS_ONLY = {"no_cpython_wrapper": True, "pipeline_class": LinkOnlyCompiler}
 
 
 def kernel(function: Function) -> Function:
@@ -26,10 +28,10 @@ def kernel(function: Function) -> Function:
 
 def subroutine(function: Function) -> Function:
     """A large function that only kernels call. It is cached as part of them, but not inlined."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_FOR_KERNELS_ONLY, **_OPTIONS)(function))
 
 
 def helper(function: Function) -> Function:
     """A small function that only kernels call. It is inlined, and cached as part of them."""
-    compiled = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    compiled = numba.njit(forceinline=True, **_FOR_KERNELS_ONLY, **_OPTIONS)(function)
     return cast(Function, compiled)
