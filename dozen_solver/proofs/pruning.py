@@ -1,6 +1,6 @@
 """The moves that IDA* tries. Most are dropped without being made, by two kinds of rule.
 
-**Order.** Of several orders of moves that reach one board, only the canonical one is searched.
+**Order.** Of several orders of moves that reach one board, only the first is searched.
 
 **Slack.** A split's slack is the number of moves left less its worth. A move changes one part of
 a split, by at most 1. So it must lower its part of every split with no slack, and must not raise
@@ -65,13 +65,14 @@ def _bits(places: Iterable[int]) -> int:
     return sum(1 << place for place in places)
 
 
-def _may_follow(op: str, digit: int) -> int:
-    """The steps that may come next on the same line. Additions merge into nines and a remainder."""
+def _may_follow(op: str) -> int:
+    """The steps that may come next on the same line. Additions merge into a remainder and nines.
+
+    Of the ways to add one sum, that is the first in the order of the search, as it must be.
+    """
     if op in "*/":
         return _EVERY_STEP
-    if digit < _LARGEST_DIGIT:
-        return _SCALING
-    return _SCALING | _bits(k for k, (other, _) in enumerate(STEPS) if other == op)
+    return _SCALING | 1 << STEPS.index((op, _LARGEST_DIGIT))
 
 
 def _nearer_steps(value: int) -> int:
@@ -92,7 +93,7 @@ def _index_blocks() -> tuple[Words, NDArray[np.void]]:
     return sets, blocks
 
 
-_MAY_FOLLOW = np.array([_may_follow(*step) for step in STEPS])
+_MAY_FOLLOW = np.array([_may_follow(op) for op, _ in STEPS])
 _NEARER = np.array([_nearer_steps(value) for value in range(HIGHEST + 1)])
 _LANES_OF_COLUMN = np.array([_bits(np.flatnonzero(k == SINGLE_COLUMN).tolist()) for k in range(5)])
 _SET_ON_LINE, _BLOCK_AT = _index_blocks()

@@ -3,11 +3,10 @@ import itertools
 import math
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support import (
     boards,
-    children,
     plain_distance,
     records,
     scrambles,
@@ -18,6 +17,7 @@ from dozen_solver import (
     GOAL,
     MOVES,
     Board,
+    Move,
     deal,
     solve,
 )
@@ -31,7 +31,7 @@ def bound_of(board):
     return lower_bound(board, pattern_database())
 
 
-def ida_alone(board, threads=1):
+def ida_moves(board, threads=1):
     moves = [] if board.is_solved else None
     with Budget(threads) as budget:
         prover = Prover(board, bound_of(board), budget, threads)
@@ -39,7 +39,11 @@ def ida_alone(board, threads=1):
             moves = prover.run(math.inf, math.inf)
     assert board.after(moves).is_solved
     assert len(moves) == prover.bound
-    return prover.bound
+    return moves
+
+
+def ida_alone(board, threads=1):
+    return len(ida_moves(board, threads))
 
 
 @pytest.mark.slow
@@ -50,22 +54,43 @@ def test_ida_matches_breadth_first_search(scramble):
 
 
 def plain_ida(board):
-    """IDA* with the same bound, but no ordering of moves, no filter and no table."""
+    """The first shortest solution in the order of ``MOVES``, by IDA* with no short cuts."""
 
     @functools.cache
-    def within(start, left):
-        return start.is_solved or (
-            bound_of(start) <= left and any(within(c, left - 1) for c in children(start))
-        )
+    def first_within(start, left):
+        if start.is_solved:
+            return []
+        if bound_of(start) <= left:
+            for move in sorted(start.legal_moves(), key=MOVES.index):
+                if (rest := first_within(start.after(move), left - 1)) is not None:
+                    return [move, *rest]
+        return None
 
-    return next(length for length in itertools.count() if within(board, length))
+    attempts = (first_within(board, length) for length in itertools.count())
+    return next(moves for moves in attempts if moves is not None)
 
 
 @pytest.mark.slow
 @given(scrambles(7))
 @settings(max_examples=30)
-def test_pruning_loses_no_shortest_solution(scramble):
-    assert ida_alone(scramble[0]) == plain_ida(scramble[0]) <= scramble[1]
+def test_the_first_shortest_solution_survives_all_the_pruning(scramble):
+    assert ida_moves(scramble[0]) == plain_ida(scramble[0])
+
+
+@pytest.mark.slow
+@given(
+    st.lists(
+        st.tuples(st.sampled_from("ABFG"), st.sampled_from("+-"), st.integers(6, 9)), max_size=6
+    )
+)
+@example([("A", "+", 9), ("A", "+", 8)])
+@example([("F", "-", 9), ("F", "-", 2), ("A", "+", 9), ("A", "+", 9), ("A", "+", 1)])
+@settings(max_examples=25)
+def test_it_survives_among_long_runs_of_additions(additions):
+    board = GOAL
+    for move in map(Move._make, additions):
+        board = board.after(move) if board.allows(move) else board
+    assert ida_moves(board) == plain_ida(board)
 
 
 @pytest.mark.slow
