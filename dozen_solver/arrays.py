@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from .board import HIGHEST, LOWEST, MOVES, as_board
 from .errors import IllegalMoveError, InputError
+from .runtime.forks import loading
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,7 +21,8 @@ __all__ = ["apply_moves", "estimate", "legal_move_mask", "lower_bounds", "succes
 
 def legal_move_mask(boards: ArrayLike) -> NDArray[np.bool_]:
     """For boards shaped ``(..., 5, 5)`` or ``(..., 25)``, which of the 340 ``MOVES`` are legal."""
-    from .packed.batches import legal_mask
+    with loading:
+        from .packed.batches import legal_mask
 
     cells, shape = _checked_boards(boards)
     return legal_mask(cells).reshape(*shape, len(MOVES))
@@ -37,7 +39,8 @@ def successors(
     Raises:
         InputError: a cell is not from 1 to 99. The message names the board's index.
     """
-    from .packed.batches import all_children
+    with loading:
+        from .packed.batches import all_children
 
     children, parents, moves = all_children(_checked_boards(boards)[0])
     return children.reshape(-1, 5, 5), parents, moves
@@ -52,9 +55,10 @@ def apply_moves(boards: ArrayLike, moves: ArrayLike) -> NDArray[np.int16]:
         IllegalMoveError: a board does not allow its move. The message names the index.
         InputError: a cell or a move is out of range, or their numbers do not match.
     """
-    import numpy as np
+    with loading:
+        import numpy as np
 
-    from .packed.batches import play_all
+        from .packed.batches import play_all
 
     (cells, boards_shape), indices = _checked_boards(boards), _checked_moves(moves)
     try:
@@ -83,7 +87,8 @@ def lower_bounds(boards: ArrayLike) -> NDArray[np.int64]:
     Raises:
         InputError: a cell is not from 1 to 99. The message names the board's index.
     """
-    from .proofs.batch_bounds import bounds_of
+    with loading:
+        from .proofs.batch_bounds import bounds_of
 
     cells, shape = _checked_boards(boards)
     return bounds_of(cells).reshape(shape)
@@ -99,7 +104,8 @@ def estimate(boards: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.float32
     Raises:
         InputError: a cell is not from 1 to 99. The message names the board's index.
     """
-    from .network.estimate import distances_and_scores
+    with loading:
+        from .network.estimate import distances_and_scores
 
     cells, shape = _checked_boards(boards)
     distances, scores = distances_and_scores(cells)

@@ -19,11 +19,12 @@ from .proofs.check import check_proof
 from .proofs.dead_blocks import DeadBlockSearch
 from .proofs.ida import Prover
 from .proofs.pattern_database import DEAD
-from .proofs.pattern_store import pattern_database
+from .proofs.pattern_store import database_for
 from .runtime.budget import Budget
-from .runtime.machine import all_cores
+from .runtime.machine import usable_threads
 from .settings import PATIENCE, USUAL_TIME, Settings
 from .solution import DeadBlock, Solution
+from .startup import prepare_proofs
 
 SHALLOW_GAP = 9
 """``auto`` tries for a proof only if the gap is at most this."""
@@ -60,13 +61,14 @@ class Search:
         self, board: Board, settings: Settings, progress: Callable[[Solution], None] | None
     ) -> None:
         self._board, self._settings, self._progress = board, settings, progress
-        self._budget = budget = Budget(int(settings.threads or all_cores()), self._report)
+        bound = lower_bound(board, database_for(board))  # before the clock starts: it may load
+        self._budget = budget = Budget(usable_threads(settings.threads), self._report)
         self._beam = _beam_for(settings, budget)
         self._moves: tuple[Move, ...] | None = () if board.is_solved else None
         self._proof: DeadBlock | None = None
         # Which of several shortest solutions is met first must not depend on the threads.
         threads = budget.threads if settings.width is None else 1
-        self._prover = Prover(board, lower_bound(board, pattern_database()), budget, threads)
+        self._prover = Prover(board, bound, budget, threads)
         self._dead_blocks = DeadBlockSearch(board, budget)
 
     def run(self) -> Solution:
@@ -151,14 +153,22 @@ class Search:
     def _prove(self, until: float, nodes: float = math.inf) -> None:
         budget, last = self._budget, self._budget.nodes + nodes
         while self._open and budget.nodes < last and not budget.past(until):
+            self._load_proofs()
             self._accept(self._prover.run(until, last - budget.nodes))
 
     def _look_for_dead_block(self, until: float, nodes: float) -> None:
-        if self._undecided and (proof := self._dead_blocks.run(until, nodes)):
+        if not self._undecided:
+            return
+        self._load_proofs()
+        if proof := self._dead_blocks.run(until, nodes):
             if not check_proof(self._board, proof):
                 raise RuntimeError(f"a wrong proof for {self._board}; please report this")
             self._proof = proof
             self._report()
+
+    def _load_proofs(self) -> None:
+        with self._budget.paused():
+            prepare_proofs()
 
     def _accept(self, moves: Sequence[Move] | None) -> None:
         if moves is not None and len(moves) < self._best:

@@ -25,6 +25,10 @@ MEMORY = 1_000
 """Megabytes for the beam, when a time or a width is given."""
 USUAL_MEMORY = 150
 """Megabytes for the beam, when neither is."""
+FIXED_MEMORY = 350
+"""Megabytes that the rest of the solver may need: the compiler, the block table and IDA*."""
+LEAST_MEMORY = 20
+"""Megabytes that are taken to be spare however little the machine has."""
 MOST_WIDTH = 4_000_000
 
 
@@ -57,7 +61,10 @@ class Settings:
     def megabytes(self) -> int:
         """The cap on the beam's memory."""
         usual = self.time is None and self.width is None
-        return self.memory or min(USUAL_MEMORY if usual else MEMORY, usable_megabytes() // 2)
+        spare = max(usable_megabytes() - FIXED_MEMORY, LEAST_MEMORY)
+        if self.memory:
+            return min(self.memory, spare)
+        return min(USUAL_MEMORY if usual else MEMORY, spare // 2)
 
     def most_width(self, bytes_a_board: int) -> int:
         """The widest beam that the memory cap allows. Refuses a ``width`` beyond it."""

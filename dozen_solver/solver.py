@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from .arrays import legal_move_mask
 from .board import BoardLike, Move, as_board
 from .errors import InputError
-from .runtime.machine import MOST_THREADS, all_cores
+from .runtime.forks import loading
+from .runtime.machine import MOST_THREADS, usable_threads
 from .settings import Heuristic, Method, Settings, check_count
 from .solution import Solution
 
@@ -44,14 +45,16 @@ def solve(
     Raises:
         InputError: the board or a setting cannot be used.
     """
-    board, settings = as_board(board), Settings(time, width, method, heuristic, threads, memory)
-    return solve_with(board, settings, progress)
+    with loading:  # reading a board from text imports the notation
+        board = as_board(board)
+    return solve_with(board, Settings(time, width, method, heuristic, threads, memory), progress)
 
 
 def solve_with(
     board: BoardLike, settings: Settings, progress: Callable[[Solution], None] | None = None
 ) -> Solution:
-    from .schedule import Search
+    with loading:
+        from .schedule import Search
 
     prepare_for(settings)
     return Search(as_board(board), settings, progress).run()
@@ -59,9 +62,10 @@ def solve_with(
 
 def prepare_for(settings: Settings) -> None:
     """Load what a search with these settings needs, unless that is done."""
-    from .startup import prepare
+    with loading:
+        from .startup import prepare
 
-    prepare(settings.heuristic == "learned")
+    prepare(settings)
 
 
 def shortest_solutions(
@@ -72,15 +76,16 @@ def shortest_solutions(
     Raises:
         InputError: the solution is not proved shortest.
     """
-    from .proofs.all_shortest import all_of_length
-    from .runtime.budget import Budget
+    with loading:
+        from .proofs.all_shortest import all_of_length
+        from .runtime.budget import Budget
 
     if not (isinstance(proved, Solution) and proved.optimal):
         raise InputError("listing the shortest solutions needs a Solution that is proved shortest")
     check_count("threads", threads, MOST_THREADS)
 
     def replayed() -> Iterator[tuple[Move, ...]]:
-        with Budget(threads or all_cores()) as budget:
+        with Budget(usable_threads(threads)) as budget:
             for moves in all_of_length(proved.board, proved.lower_bound, budget):
                 if not proved.board.after(moves).is_solved:
                     raise RuntimeError(f"a wrong solution for {proved.board}; please report this")

@@ -11,6 +11,7 @@ after all 18 additions. By symmetry any of a block's four lines can be its top r
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
@@ -28,42 +29,49 @@ DATABASE_SIZE = HIGHEST**4 + 2 * MARGIN
 _LAST_TOP_DOWN = 5
 """Up to this depth the search expands its frontier. Deeper, fewer blocks are unreached than the
 frontier has children, so it works bottom-up: each of them looks for a parent in the frontier."""
+_BANDS = tuple(pairwise((1, 4, 8, 13, 19, 27, 38, HIGHEST + 1)))
+"""Ranges of the least cell that hold about equally many blocks. Each call has to win back the
+interpreter from the thread that compiles, so there are only as many as Ctrl-C needs."""
 
 
 def build(report: Callable[[int], None]) -> Bytes:
-    """Make the database, which takes some seconds. ``report`` gets each depth as it starts."""
+    """Make the database, which takes some seconds. ``report`` often gets the depth reached."""
     database = np.full(DATABASE_SIZE, DEAD, np.uint8)
-    database[entry.py_func(TARGET, TARGET, TARGET, TARGET)] = 0  # type: ignore[attr-defined]
+    database[plain_entry(TARGET, TARGET, TARGET, TARGET)] = 0
     depth, visited, visited_before = 0, 0, -1
     while visited != visited_before:  # in the end only the dead blocks are visited, every time
         depth += 1
-        report(depth)
-        visited_before = visited
-        visited = sum(deepen(database, depth, least) for least in range(1, HIGHEST + 1))
+        visited_before, visited = visited, 0
+        for start, stop in _BANDS:
+            report(depth)
+            visited += deepen(database, depth, start, stop)
     return database
 
 
-@helper
-def entry(a: int, b: int, c: int, d: int) -> int:
+def plain_entry(a: int, b: int, c: int, d: int) -> int:
     """The index of the block ``a b / c d``. The cells must be signed integers."""
     gap = b - a if b >= a else b - a + HIGHEST
     return MARGIN + (((c - 1) * HIGHEST + d - 1) * HIGHEST + gap) * HIGHEST + a - 1
 
 
+entry = helper(plain_entry)
+
+
 @kernel
-def deepen(database: Bytes, depth: int, least: int) -> int:
-    """Do one depth's work on the blocks whose least cell is ``least``, and count those visited.
+def deepen(database: Bytes, depth: int, start: int, stop: int) -> int:
+    """Do one depth's work on the blocks whose least cell is in a range, and count those visited.
 
     Of a block's eight images, one with its least cell at ``c`` and ``a <= d`` is enough.
     """
     wanted = depth - 1 if depth <= _LAST_TOP_DOWN else DEAD
     visited = 0
-    for d in range(least, HIGHEST + 1):
-        for b in range(least, HIGHEST + 1):
-            for a in range(least, d + 1):
-                if database[entry(a, b, least, d)] == wanted:
-                    _visit(database, a, b, least, d, depth)
-                    visited += 1
+    for c in range(start, stop):
+        for d in range(c, HIGHEST + 1):
+            for b in range(c, HIGHEST + 1):
+                for a in range(c, d + 1):
+                    if database[entry(a, b, c, d)] == wanted:
+                        _visit(database, a, b, c, d, depth)
+                        visited += 1
     return visited
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from time import perf_counter
 
@@ -31,6 +32,13 @@ class Budget:
             self._next_pulse = now + _PULSE
             self._pulse()
         return now >= until
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop the clock during this block."""
+        paused_at = perf_counter()
+        yield
+        self._start += perf_counter() - paused_at
 
     def together(self, job: Callable[[int], None], count: int) -> None:
         """Run ``job(0)`` here and the others on other threads. Each must take only moments."""

@@ -1,11 +1,13 @@
-"""The cache folder."""
+"""The cache folder. All that it holds can be made again, so no failure here is an error."""
 
 from __future__ import annotations
 
 import contextlib
+import functools
 import hashlib
+import logging
 import os
-import tempfile
+import time
 from pathlib import Path
 
 import platformdirs
@@ -13,6 +15,10 @@ import platformdirs
 from solver_common.files import write_atomically
 
 CACHE_PARTS = KERNELS, TABLES = "dozen-kernels", "dozen-tables"
+
+_DAY = 24 * 3600
+KEPT_SECONDS = {"*.bin": 30 * _DAY, ".*.part": _DAY}
+"""How long a file may lie unused. Other releases share the folder; a draft was left by a crash."""
 
 _SEAL_SIZE = 32
 
@@ -22,22 +28,42 @@ def cache_root() -> Path:
     return Path(os.environ.get("DOZEN_CACHE_DIR") or platformdirs.user_cache_dir("dozen-solver"))
 
 
-def cache_folder(name: str) -> Path | None:
-    """A writable folder in the cache, or None if there can be none."""
-    folder = cache_root() / name
+@functools.cache
+def announce(text: str) -> None:
+    """Tell the user, once, why there is a wait. The command line shows this log."""
+    logging.getLogger(__name__).info(text)
+
+
+def store(path: Path, *parts: bytes | memoryview) -> None:
+    """Write a file in the cache, if that can be done."""
+    _delete_unused(path.parent)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, *parts)
+    except OSError as error:
+        announce(
+            f"Cannot write to the cache in {cache_root()} ({error.strerror}), so the next run will "
+            "be slow too. DOZEN_CACHE_DIR can name another folder."
+        )
+
+
+def mark_used(path: Path) -> None:
+    with contextlib.suppress(OSError):  # the cache may be read-only
+        os.utime(path)
+
+
+def _delete_unused(folder: Path) -> None:
+    for pattern, seconds in KEPT_SECONDS.items():
+        with contextlib.suppress(OSError):
+            for path in folder.glob(pattern):
+                status = path.stat()
+                if max(status.st_atime, status.st_mtime) < time.time() - seconds:
+                    path.unlink()
 
 
 def write_sealed(path: Path, content: bytes) -> None:
-    """Store ``content`` with a checksum. If that cannot be done, the next run makes it again."""
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, content, _seal(path, content))
+    """Store ``content`` with a checksum."""
+    store(path, content, _seal(path, content))
 
 
 def read_sealed(path: Path) -> bytes | None:
@@ -46,6 +72,7 @@ def read_sealed(path: Path) -> bytes | None:
         stored = path.read_bytes()
     except OSError:
         return None
+    mark_used(path)
     content, seal = stored[:-_SEAL_SIZE], stored[-_SEAL_SIZE:]
     return content if seal == _seal(path, content) else None
 

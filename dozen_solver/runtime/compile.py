@@ -7,12 +7,20 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from dozen_solver.errors import InputError
+
 from .kernel_cache import KernelCache
 from .link_only import LinkOnlyCompiler
 
 __all__ = ["helper", "kernel", "subroutine"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+if numba.config.DISABLE_JIT:
+    raise InputError(
+        "NUMBA_DISABLE_JIT is set, but the solver's vector code cannot run as plain Python: "
+        "unset that environment variable"
+    )
 
 # Without the runtime there is no reference counting in inner loops, and no allocation either.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -16,13 +16,16 @@ from typing import Any
 
 import llvmlite
 import numba
-from numba.core import caching, compiler, serialize
+from numba.core import caching, compiler, compiler_lock, serialize
 
-from .cache import KERNELS, cache_root, read_sealed, write_sealed
+from .cache import KERNELS, announce, cache_root, read_sealed, write_sealed
+from .forks import wait_at_fork
 from .sources import source_key
 
 _TOOLS = sys.version, numba.__version__, llvmlite.__version__
 _SETTINGS = int(numba.config.OPT), numba.config.BOUNDSCHECK
+
+wait_at_fork(compiler_lock.global_compiler_lock)
 
 
 class KernelCache(caching.NullCache):  # type: ignore[misc]
@@ -38,6 +41,7 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         # numba's cache would first load the whole compiler, of which finished code needs nothing.
         packed = read_sealed(self._path(signature, context))
         if packed is None:
+            announce("Compiling the solver for this processor, which takes about ten seconds.")
             return None
         return compiler.CompileResult._rebuild(context, *pickle.loads(packed))
 

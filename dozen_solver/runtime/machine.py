@@ -9,6 +9,8 @@ import contextlib
 import functools
 from pathlib import Path
 
+from .forks import loading
+
 MOST_THREADS = 256
 
 # psutil does not know cgroups. dask.distributed does, but takes as long to import as numba.
@@ -21,14 +23,21 @@ CGROUP_MEMORY_LIMITS = (
 @functools.cache
 def all_cores() -> int:
     """The logical cores that the processor affinity and a container's CPU quota allow."""
-    import loky
+    with loading:
+        import loky
 
     return min(int(loky.cpu_count()), MOST_THREADS)
 
 
+def usable_threads(wanted: int | None) -> int:
+    """All the cores, or fewer if fewer are wanted. More threads would only hold each other up."""
+    return min(int(wanted or MOST_THREADS), all_cores())
+
+
 @functools.cache
 def installed_megabytes() -> int:
-    import psutil
+    with loading:
+        import psutil
 
     return int(psutil.virtual_memory().total) // 10**6
 

@@ -12,6 +12,7 @@ from collections.abc import Callable
 
 from dozen_solver.board import GOAL, MOVES, Board, Move
 from dozen_solver.deals import SplitMix
+from dozen_solver.runtime.forks import loading
 
 DRAWS_FOR_A_MOVE = 5_000
 """After so many, the walk is taken to be at a dead end, and starts again."""
@@ -49,13 +50,12 @@ def _move_away(
 
 def _is_further(child: Board, distance: int) -> bool:
     """Whether a child needs more moves than its parent, which needs ``distance``."""
-    from dozen_solver.proofs.bounds import lower_bound
-    from dozen_solver.proofs.ida import Prover
-    from dozen_solver.proofs.pattern_store import pattern_database
-    from dozen_solver.runtime.budget import Budget
-    from dozen_solver.startup import prepare
+    with loading:
+        from dozen_solver.proofs.bounds import lower_bound
+        from dozen_solver.proofs.ida import Prover
+        from dozen_solver.proofs.pattern_store import pattern_database
+        from dozen_solver.runtime.budget import Budget
 
-    prepare(learned=True)
     bound = max(lower_bound(child, pattern_database()), distance - 1)
     with Budget(threads=1) as budget:
         prover = Prover(child, bound, budget, threads=1)

@@ -3,7 +3,7 @@ import tracemalloc
 import pytest
 
 from dozen_solver import EXAMPLE, GOAL, InputError, solve
-from dozen_solver.settings import Settings
+from dozen_solver.settings import FIXED_MEMORY, Settings
 
 
 @pytest.mark.parametrize(
@@ -39,9 +39,15 @@ def test_a_width_beyond_the_cap_is_refused_before_allocating():
     assert peak < 10**6
 
 
-def test_the_default_cap_is_at_most_half_of_the_usable_memory(monkeypatch):
-    monkeypatch.setattr("dozen_solver.settings.usable_megabytes", lambda: 400)
+def test_the_cap_leaves_room_for_the_rest_of_the_solver(monkeypatch):
+    monkeypatch.setattr("dozen_solver.settings.usable_megabytes", lambda: FIXED_MEMORY + 400)
     a_megabyte = 10**6
     assert Settings().most_width(a_megabyte) == 150
     assert Settings(time=1).most_width(a_megabyte) == 200
     assert Settings(time=1, memory=300).most_width(a_megabyte) == 300
+    assert Settings(time=1, memory=500).most_width(a_megabyte) == 400
+
+
+def test_with_very_little_memory_there_is_still_a_beam(monkeypatch):
+    monkeypatch.setattr("dozen_solver.settings.usable_megabytes", lambda: 100)
+    assert solve(EXAMPLE, width=100).status == "solved"

@@ -48,7 +48,7 @@ def analyze(
     board = one_board(source or ["example"])
     game = None if moves is None else moves_from([moves])
     reviewed_positions(board, game or [])  # refuse a bad game before any long work
-    start_solver(settings.heuristic == "learned")
+    start_solver(settings)
     watch, review = Watch(), None
     try:
         with watch.searching(_both_budgets(settings)):

@@ -48,8 +48,8 @@ def benchmark(
     for time in times:
         Settings(time=time, threads=threads)
     boards = deal(count, seed=seed)
-    for learned in (True, False):
-        start_solver(learned)
+    for heuristic in HEURISTICS:
+        start_solver(Settings(heuristic=heuristic))
     from dozen_solver.analysis import speed
 
     curve: list[dict[str, Any]] = []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import threading
@@ -9,30 +10,44 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dozen_solver.cli import progress
-from dozen_solver.cli.console import note
 from dozen_solver.cli.exits import DONE, INTERRUPTED, NO, UNDECIDED
+from dozen_solver.cli.waits import announce_waits
+from dozen_solver.settings import Settings
 from dozen_solver.solution import Solution
 
 EXIT_STATUS = {"solved": DONE, "unsolvable": NO, "unknown": UNDECIDED}
 WARM_START = 2.5  # seconds; loading compiled code is over before this, and shows nothing
 
 
-def start_solver(learned: bool = True, abrupt: bool = True) -> None:
+def start_solver(settings: Settings | None = None, abrupt: bool = True) -> None:
     """Compile or load the solver, saying so if it will take long.
 
     The compiler can swallow a KeyboardInterrupt, and there is nothing to keep yet. So Ctrl-C
     ends the process at once, unless the caller has a terminal to restore.
     """
+    announce_waits()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start idle threads
     abrupt = abrupt and threading.current_thread() is threading.main_thread()
     before = signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED)) if abrupt else None
     try:
-        with progress.task("Starting", delay=WARM_START):
+        with progress.task("Starting", delay=WARM_START), _without_collection():
             from dozen_solver.startup import prepare
 
-            prepare(learned, note, progress.report)
+            prepare(settings or Settings(), progress.report)
     finally:
         if abrupt:
             signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Spare the garbage collector the objects that numba makes: now, later and at the exit."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 class Watch:

@@ -140,7 +140,7 @@ class _Run:
                 yield entry, None
                 continue
             with solving.paused():
-                start_solver(self.settings.heuristic == "learned")
+                start_solver(self.settings)
                 progress.expect((self.settings.time or 0) * (solving.total or 1))
             self.summary.start_clock()
             yield from self._solved(itertools.chain([entry], entries), ready)

@@ -14,7 +14,7 @@ from dozen_solver import (
     EXAMPLE,
 )
 from dozen_solver.proofs.bounds import CELL_DISTANCE, lower_bound
-from dozen_solver.proofs.pattern_database import entry
+from dozen_solver.proofs.pattern_database import plain_entry
 from dozen_solver.proofs.pattern_store import pattern_database
 
 
@@ -23,7 +23,7 @@ def bound_of(board):
 
 
 def distance(a, b, c, d):
-    return pattern_database().item(entry.py_func(a, b, c, d))
+    return pattern_database().item(plain_entry(a, b, c, d))
 
 
 def plain_bounds(board):

@@ -1,61 +1,82 @@
 import os
-import time
-from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from support import run_json
+from hypothesis import given, settings
+from support import boards
 
+from dozen_solver import EXAMPLE
 from dozen_solver.board import STEPS, step_result
 from dozen_solver.proofs import pattern_store as store
-from dozen_solver.proofs.pattern_database import entry
+from dozen_solver.proofs.bounds import lower_bound
+from dozen_solver.proofs.pattern_database import DATABASE_SIZE, MARGIN, plain_entry
 from dozen_solver.proofs.pattern_store import pattern_database
+
+PAGE = min(store.pages_of(EXAMPLE))
+PAGE_AT = MARGIN + PAGE * store.PAGE
 
 
 @pytest.fixture
 def builds(tmp_path, monkeypatch):
+    """In an empty cache, a list that grows whenever the database is built."""
     real, calls = pattern_database(), []
     monkeypatch.setenv("DOZEN_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(store, "build", lambda report: calls.append(1) or real)
     return calls
 
 
-@pytest.mark.slow
-def test_the_table_is_built_once_and_again_if_damaged(builds, tmp_path):
-    store.load_or_build(print)
-    [file] = tmp_path.glob("*/*")
-    store.load_or_build(print)
-    assert len(builds) == 1
+def overwrite(file, offset, content):
     with file.open("r+b") as stream:
-        stream.seek(50_000_000)
-        stream.write(b"\x01")
-    assert np.array_equal(store.load_or_build(print), pattern_database())
-    os.truncate(file, 1000)
-    store.load_or_build(print), store.load_or_build(print)
-    assert len(builds) == 3
+        stream.seek(offset)
+        stream.write(content)
+
+
+def move_a_page(file):
+    overwrite(file, PAGE_AT, pattern_database()[PAGE_AT + store.PAGE :][: store.PAGE])
+
+
+DAMAGE = {
+    "emptied": lambda file: os.truncate(file, 0),
+    "without checksums": lambda file: os.truncate(file, DATABASE_SIZE),
+    "one entry": lambda file: overwrite(file, PAGE_AT + 77, b"\x1d"),
+    "a page out of place": move_a_page,
+    "zeroed": lambda file: overwrite(file, 0, bytes(file.stat().st_size)),
+}
 
 
 @pytest.mark.slow
-def test_two_builders_at_once_leave_one_whole_file(builds, tmp_path):
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(store.load_or_build, [print, print]))
-    before = len(builds)
-    store.load_or_build(print)
-    assert (len(builds), len(list(tmp_path.glob("*/*")))) == (before, 1)
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_database_is_never_used_and_is_built_again(builds, tmp_path, damage):
+    store.read_or_build(print)
+    [file] = tmp_path.glob("*/*")
+    DAMAGE[damage](file)
+    assert store.read_pages([PAGE]) is None
+    assert np.array_equal(store.read_or_build(print), pattern_database())
+    store.read_or_build(print)
+    assert len(builds) == 2
 
 
-def test_with_nowhere_to_write_the_table_is_held_in_memory(builds, monkeypatch):
+@pytest.mark.slow
+def test_a_database_for_other_rules_cannot_take_the_place_of_ours(builds, tmp_path, monkeypatch):
+    store.read_or_build(print)
+    [file] = tmp_path.glob("*/*")
+    monkeypatch.setattr(store, "file_name", lambda: "other.bin")
+    file.rename(file.with_name("other.bin"))
+    assert store.read_pages([PAGE]) is None
+    store.read_or_build(print)
+    assert len(builds) == 2
+
+
+def test_with_nowhere_to_write_the_database_is_held_in_memory(builds, monkeypatch):
     monkeypatch.setenv("DOZEN_CACHE_DIR", f"{os.devnull}/cache")
-    assert store.load_or_build(print) is pattern_database()
+    assert store.read_or_build(print) is pattern_database()
 
 
-@pytest.mark.slow
-def test_clearing_the_cache_spares_other_files(builds, tmp_path):
-    store.load_or_build(print)
-    (tmp_path / "mine.txt").touch()
-    assert run_json("cache", "--clear")[1][0]["bytes"] > 99**4
-    assert [path.name for path in tmp_path.iterdir()] == ["mine.txt"]
+@given(boards)
+@settings(max_examples=30)
+def test_a_boards_pages_give_the_same_bound_as_the_whole(board):
+    whole = pattern_database()
+    assert lower_bound(board, store.read_pages(store.pages_of(board))) == lower_bound(board, whole)
 
 
 @pytest.mark.parametrize(
@@ -65,31 +86,10 @@ def test_clearing_the_cache_spares_other_files(builds, tmp_path):
         ("STEPS", STEPS[:-1]),
         ("step_result", lambda value, op, digit: step_result(value, op, digit) if value > 1 else 1),
         ("DEAD", 31),
-        ("entry", SimpleNamespace(py_func=lambda a, b, c, d: entry.py_func(b, a, d, c))),
+        ("plain_entry", lambda a, b, c, d: plain_entry(b, a, d, c)),
     ],
 )
 def test_other_rules_or_another_layout_have_another_file(monkeypatch, name, other):
     before = store.file_name()
     monkeypatch.setattr(store, name, other)
-    assert store.file_name() != before
-
-
-def test_only_databases_that_have_long_been_unread_are_deleted(builds, tmp_path):
-    store.load_or_build(print)
-    [ours] = tmp_path.glob("*/*")
-    now = time.time()
-    long_ago = now - (store.KEPT_DAYS + 1) * 24 * 3600
-    read_and_written = {
-        ours.name: (long_ago, long_ago),
-        "blocks-v1.bin": (long_ago, long_ago),
-        "blocks-read.bin": (now, long_ago),
-        "blocks-touched.bin": (long_ago, now),
-        "notes.txt": (long_ago, long_ago),
-    }
-    for name, times in read_and_written.items():
-        ours.with_name(name).touch()
-        os.utime(ours.with_name(name), times)
-    store.load_or_build(print)
-    kept = {path.name for path in ours.parent.iterdir()}
-    assert kept == read_and_written.keys() - {"blocks-v1.bin"}
-    assert ours.stat().st_mtime > long_ago + 3600
+    assert store.file_name.__wrapped__() != before

@@ -16,6 +16,16 @@ def test_deadlines_and_pulses_follow_the_clock(monkeypatch):
     assert pulses == [100.15, 100.3]
 
 
+def test_a_pause_is_not_counted(monkeypatch):
+    times = [100.0]
+    monkeypatch.setattr("dozen_solver.runtime.budget.perf_counter", lambda: times[-1])
+    budget = Budget(1)
+    times.append(101.0)
+    with budget.paused():
+        times.append(111.0)
+    assert budget.seconds == 1
+
+
 def test_jobs_run_at_the_same_time_and_the_first_on_the_callers_thread():
     everyone, threads = threading.Barrier(3, timeout=60), {}
 

@@ -1,7 +1,9 @@
 import pytest
 from support import python
 
+from dozen_solver import EXAMPLE, solve
 from dozen_solver.runtime import machine
+from dozen_solver.runtime.budget import Budget
 
 
 @pytest.mark.parametrize(("allowed", "cores"), [(3, 3), (1_000, machine.MOST_THREADS)])
@@ -18,6 +20,20 @@ def test_a_containers_limit_counts_if_it_is_lower(monkeypatch, tmp_path, limit, 
     monkeypatch.setattr(machine, "CGROUP_MEMORY_LIMITS", [tmp_path / "none", tmp_path / "limit"])
     monkeypatch.setattr(machine, "installed_megabytes", lambda: 8_000)
     assert machine.usable_megabytes.__wrapped__() == megabytes
+
+
+@pytest.mark.parametrize(("wanted", "threads"), [(None, 4), (3, 3), (256, 4)])
+def test_there_are_never_more_threads_than_cores(monkeypatch, wanted, threads):
+    monkeypatch.setattr(machine, "all_cores", lambda: 4)
+    assert machine.usable_threads(wanted) == threads
+
+
+@pytest.mark.parametrize("method", ["beam", "ida"])
+def test_on_one_core_a_search_starts_no_thread(monkeypatch, method):
+    solve(EXAMPLE, time=0.01)
+    monkeypatch.setattr(machine, "all_cores", lambda: 1)
+    monkeypatch.setattr(Budget, "beside", lambda *_: pytest.fail("a thread was started"))
+    assert solve(EXAMPLE, time=0.1, method=method, threads=256).status == "solved"
 
 
 def test_importing_the_package_counts_nothing():

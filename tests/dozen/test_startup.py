@@ -1,0 +1,94 @@
+import os
+import shutil
+
+import pytest
+from support import python, spawn
+
+from dozen_solver import EXAMPLE, solve
+from dozen_solver.runtime.cache import KERNELS, cache_root
+
+pytestmark = pytest.mark.slow
+
+SOLVE = "solve", "--example", "--width", 4
+
+# Runs one search in a new process. Each load takes 1,000 s on its clock. Prints how many of those
+# it was charged, and all that it loaded.
+LOADS = """
+from dozen_solver import *
+from dozen_solver.proofs import pattern_store
+from dozen_solver.runtime import budget, kernel_cache, machine
+from dozen_solver.beam import learned
+
+machine.all_cores = learned.all_cores = lambda: 2
+loaded, budget.perf_counter = [], lambda: 1e-4 * next(ticks) + 1000 * len(loaded)
+ticks = iter(range(10**9))
+
+def noting(function, name):
+    return lambda *args: loaded.append(name(*args)) or function(*args)
+
+kernel_cache.read_sealed = noting(kernel_cache.read_sealed, lambda path: path.name.split("-")[0])
+pattern_store.read_or_build = noting(pattern_store.read_or_build, lambda report: "database")
+seconds = solve({board!r}, **{options}).seconds
+print(seconds // 1000, *loaded)
+"""
+DEAD = "1 99 5 5 5 / 99 1 5 5 5 / 5 5 5 5 5 / 5 5 5 5 5 / 5 5 5 5 5"
+
+
+def loads(board, **options):
+    on_the_clock, *loaded = python(LOADS.format(board=str(board), options=options)).split()
+    assert float(on_the_clock) == 0
+    return set(loaded)
+
+
+@pytest.fixture
+def own_cache(tmp_path):
+    """A copy of a full cache, which may be damaged."""
+    solve(EXAMPLE, time=0.01)
+    for path in cache_root().glob("*/*.bin"):
+        copy = tmp_path / path.relative_to(cache_root())
+        copy.parent.mkdir(exist_ok=True)
+        shutil.copyfile(path, copy)
+    return tmp_path
+
+
+def test_a_narrow_beam_loads_nothing_for_the_proofs():
+    solve(EXAMPLE, time=0.01)
+    loaded = loads(EXAMPLE, width=4)
+    assert "fill_sheet" in loaded
+    assert not loaded & {"database", "search", "expand_states"}
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "needed"),
+    [
+        (EXAMPLE, {"width": 300, "method": "ida"}, {"database", "search"}),
+        (DEAD, {"width": 1, "heuristic": "handmade"}, {"expand_states"}),
+        (EXAMPLE, {"time": 0.05}, {"database", "search"}),
+    ],
+)
+def test_nothing_is_loaded_on_a_searchs_clock(board, options, needed):
+    assert needed <= loads(board, **options)
+
+
+def test_the_command_says_when_it_recompiles_and_when_it_cannot_keep_the_result(own_cache):
+    resource = pytest.importorskip("resource")
+
+    def stderr(**options):
+        with spawn(*SOLVE, env={"DOZEN_CACHE_DIR": str(own_cache)}, **options) as process:
+            output, errors = process.communicate()
+        assert (process.returncode, "Solved" in output) == (0, True)
+        return errors
+
+    for file in (own_cache / KERNELS).glob("fill_sheet-*"):
+        os.truncate(file, 4096)
+    limited = stderr(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))
+    assert "Compiling" in limited and "File too large" in limited
+    assert "Compiling" in stderr()
+    assert "Compiling" not in stderr()
+
+
+def test_with_numbas_compiler_turned_off_the_setting_is_named():
+    with spawn(*SOLVE, env={"NUMBA_DISABLE_JIT": "1"}) as process:
+        errors = process.communicate()[1]
+    assert process.returncode == 2
+    assert errors.startswith("Error: NUMBA_DISABLE_JIT is set")
