@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Any
 
 from dozen_solver.board import Move, cell_name
-from dozen_solver.cli.console import json_list, say, say_json, warn, wrapped
+from dozen_solver.cli.console import json_list, note, say, say_json, warn, wrapped
 from dozen_solver.notation.display import board_text, steps_text
 from dozen_solver.notation.moves import keystrokes
 from dozen_solver.solution import Solution
@@ -131,7 +131,7 @@ class Summary:
     """What became of a batch's boards. It keeps only counts, however many there are."""
 
     def __init__(self) -> None:
-        self.statuses = Counter[str]()
+        self._statuses = Counter[str]()
         self._moves = self._proved = 0
         self._started = monotonic()
 
@@ -139,18 +139,21 @@ class Summary:
         self._started = monotonic()
 
     def add(self, solution: Solution | None) -> None:
-        self.statuses[solution.status if solution else "invalid"] += 1
+        self._statuses[solution.status if solution else "invalid"] += 1
         if solution:
             self._moves += solution.length or 0
             self._proved += solution.optimal
 
-    def __str__(self) -> str:
+    def show(self) -> None:
+        """Write it to stderr, unless there was only one board."""
+        if self._statuses.total() < 2:
+            return
         parts = []
-        if solved := self.statuses["solved"]:
+        if solved := self._statuses["solved"]:
             lengths = f"mean {self._moves / solved:.2f} moves, {self._proved:,} proved shortest"
             parts.append(f"{solved:,} solved ({lengths})")
         for status in ("unsolvable", "unknown", "invalid"):
-            if self.statuses[status]:
-                parts.append(f"{self.statuses[status]:,} {status}")
-        boards = counted(self.statuses.total(), "board")
-        return f"{boards} in {monotonic() - self._started:.1f} s: {', '.join(parts)}."
+            if self._statuses[status]:
+                parts.append(f"{self._statuses[status]:,} {status}")
+        boards = counted(self._statuses.total(), "board")
+        note(f"{boards} in {monotonic() - self._started:.1f} s: {', '.join(parts)}.")

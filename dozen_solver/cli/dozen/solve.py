@@ -15,7 +15,7 @@ import click
 from dozen_solver.batch import Batch
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option, picture_option
-from dozen_solver.cli.console import note, warn
+from dozen_solver.cli.console import warn
 from dozen_solver.cli.exits import BAD_INPUT, DONE, UNDECIDED, batch_status
 from dozen_solver.errors import InputError
 from dozen_solver.notation.boards import Entry
@@ -124,9 +124,10 @@ class _Run:
             ):
                 for entry, solution in solving.track(answers, copy=second_reading(source)):
                     statuses.add(self._answer(entry, solution))
-        finally:
-            if self.summary.statuses.total() > 1:
-                note(str(self.summary))
+        except KeyboardInterrupt:
+            self.summary.show()
+            raise
+        self.summary.show()
         return batch_status(statuses)
 
     def _answers(
