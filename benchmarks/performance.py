@@ -145,7 +145,7 @@ def example() -> str:
     """The record stands until a shorter solution is found."""
     moves = [str(move) for move in solve(EXAMPLE, time=60).moves]
     moves = min(recorded_example() or moves, moves, key=len)
-    pictures.solution(EXAMPLE, moves).savefig(DOCS / "img" / "solution.png", dpi=100)
+    (DOCS / "img" / "solution.png").write_bytes(pictures.solution(EXAMPLE, moves))
     return f"{len(moves)} moves:\n\n```text\n{textwrap.fill(' '.join(moves), 68)}\n```"
 
 

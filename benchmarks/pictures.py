@@ -7,11 +7,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
 
 from dozen_solver import Board
-
-ACROSS = 8
+from dozen_solver.board import as_moves
+from dozen_solver.notation.display import positions
+from dozen_solver.views.boards import board_drawing
+from solver_common.views.drawing import headed
+from solver_common.views.png import png_file
+from solver_common.views.replay import grid
 
 
 def curve(points: list[dict[str, Any]], lower_bound: float) -> Figure:
@@ -41,23 +44,9 @@ def curve(points: list[dict[str, Any]], lower_bound: float) -> Figure:
     return figure
 
 
-def solution(board: Board, moves: Sequence[str]) -> Figure:
-    """The board after each move, with the moved line framed."""
-    down = len(moves) // ACROSS + 1
-    figure = Figure(figsize=(1.2 * ACROSS, 1.3 * down), layout="constrained")
-    for number in range(len(moves) + 1):
-        axes = figure.add_subplot(down, ACROSS, number + 1)
-        move = moves[number - 1] if number else ""
-        cells = np.asarray(board := board.after(move))
-        axes.set_facecolor("#9bd8a5")
-        axes.imshow(np.ma.masked_equal(cells, 12), cmap="Oranges", vmin=0, vmax=170)
-        for (row, column), value in np.ndenumerate(cells):
-            axes.text(column, row, value, ha="center", va="center", fontsize=7.5)
-        if move:
-            side, at = divmod(ord(move[0]) - ord("A"), 5)
-            box = ((-0.5, at - 0.5), 5, 1) if side else ((at - 0.5, -0.5), 1, 5)
-            axes.add_patch(Rectangle(*box, fill=False, lw=1.4, clip_on=False))
-        axes.set_title(f"{number}. {move}" if move else "start", fontsize=9, pad=3)
-        axes.set(xticks=[], yticks=[])
-        axes.spines[:].set_visible(False)
-    return figure
+def solution(board: Board, moves: Sequence[str]) -> bytes:
+    """The board after each move, as PNG."""
+    panels = [("Start", board_drawing(board))]
+    for number, move, after in positions(board, as_moves(moves)):
+        panels.append((f"{number}. {move}", board_drawing(after, move)))
+    return png_file(headed(grid(panels), f"The example board in {len(moves)} moves", []), zoom=1)

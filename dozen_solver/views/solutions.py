@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from dozen_solver.board import COLUMNS, Board, Move
 from dozen_solver.errors import InputError
+from dozen_solver.explanation import explain
 from dozen_solver.notation.display import board_html, positions
 from solver_common.views.replay import Passage, Replay, Step
 from solver_common.views.saving import (
@@ -65,7 +66,8 @@ def replay_of(solution: Solution) -> Replay:
 
 def _passages(board: Board, moves: Sequence[Move]) -> Iterator[Passage]:
     steps = [_step(move, after) for _, move, after in positions(board, moves)]
-    yield Passage(steps)
+    for first, group, text in explain(board, moves).groups:
+        yield Passage(steps[first - 1 : first - 1 + len(group)], text)
 
 
 def _step(move: Move, after: Board) -> Step:

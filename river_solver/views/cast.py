@@ -12,7 +12,7 @@ from solver_common.words import counted
 
 MOST_SPOTS, MOST_OF_A_KIND = 24, 6
 """Beyond these, one token stands for a whole kind and shows its number."""
-TOKEN_HEIGHT, LETTERS = 24, 13
+TOKEN_HEIGHT, LETTERS = 24, 14
 LETTERING = "#18212b"  # not the page's ink, as tokens are light on a dark page too
 COLOURS = ("#ffd27f", "#c9d2dc", "#ffb9b0", "#d7c4f5", "#9fe0d0", "#f7ec8b", "#f7bfe0", "#b3d6fb")
 
@@ -43,7 +43,7 @@ class Cast:
             colour = teams.setdefault(team, COLOURS[len(teams) % len(COLOURS)])
             self._colour[self._party[t.name]] = colour
         labels = (self._token(party, size).label for party, size in self._sizes.items())
-        self.token_width = max(24, *(text_width(label, LETTERS) for label in labels)) + 14
+        self.token_width = max(24, *(text_width(label, LETTERS) for label in labels)) + 12
 
     def tokens(self, group: Group) -> dict[int, Token]:
         """Those who stand for a group, by the number of their spot."""

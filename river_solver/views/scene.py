@@ -66,11 +66,11 @@ class Scene:
         self._land_height: float = HEADING + self._rows * ROW + PAD
         if self._facing:
             self._width = 2 * self._land_width + self._boat_width + OPEN_WATER
-            self._height = max(self._land_height, self._lanes_height + 2 * PAD, 170)
+            self._height = max(self._land_height, self._lanes_height + 44, 170)
         else:
             self._land_width = max(self._land_width, self._boat_width)
             self._width = len(self._places) * (self._land_width + 2 * PAD)
-            self._height = self._land_height + self._lanes_height + PAD
+            self._height = self._land_height + self._lanes_height + 2 * PAD
 
     def at_rest(self, banks: dict[str, Group], boats: Sequence[Mooring]) -> Drawing:
         moored = (self._moored(lane, boat) for lane, boat in enumerate(boats))
@@ -102,8 +102,8 @@ class Scene:
         top = 0.0 if self._facing else self._land_height + SPACE
         width, height = self._width - 2 * left, self._height - top
         yield Box(left, top, width, height, WATER, radius=10)
-        for row, y in enumerate(range(int(top) + 18, int(self._height) - 10, 44)):
-            for x in range(int(left) + 14 + row % 2 * 48, int(left + width) - 34, 96):
+        for row, y in enumerate((14, self._height - 14) if self._facing else (top + 10,)):
+            for x in range(int(left) + 16 + row * 36, int(left + width) - 34, 72):
                 crests = ((x + 5, y - 5), (x + 10, y)), ((x + 15, y + 5), (x + 20, y))
                 yield Outline((x, y), crests, stroke=RIPPLE, thickness=1.4)
 
@@ -155,7 +155,7 @@ class Scene:
 
     def _berth(self, lane: int, place: str) -> Point:
         """The middle of a moored boat's deck."""
-        x, top = self._middle(place), self._land_height + PAD
+        x, top = self._middle(place), self._land_height + 2 * PAD
         if self._facing:
             reach = (self._land_width + self._boat_width) / 2 + 2 * SPACE
             x += reach if place == self._places[0] else -reach

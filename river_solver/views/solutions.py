@@ -16,6 +16,7 @@ from river_solver.model.plans import (
     Trip,
     afloat,
     boat_called,
+    cost_words,
     is_goal,
     start,
     trip_costs,
@@ -85,15 +86,17 @@ def _replay(plan: Plan, summary: Sequence[str]) -> Replay:
 
     steps = [
         Step(
-            with_arrows(trip_words(puzzle, trip)),
+            label,
             caption,
             scene.under_way(positions[at].banks, boats[at], trip),
             _position_words(puzzle, positions[at + 1]),
         )
-        for at, (trip, caption) in enumerate(zip(plan, _captions(plan), strict=True))
+        for at, (trip, label, caption) in enumerate(
+            zip(plan, _labels(plan), _captions(plan), strict=True)
+        )
     ]
     return Replay(
-        title=puzzle.name,
+        title=f"River crossing: {puzzle.name}",
         summary=summary,
         rules=str(puzzle).splitlines(),
         noun="Crossing",
@@ -111,6 +114,15 @@ def _moorings(plan: Plan) -> Iterator[list[Mooring]]:
     for trip in plan:
         boats[boats.index(Mooring(trip.boat, trip.origin))] = Mooring(trip.boat, trip.landing)
         yield list(boats)
+
+
+def _labels(plan: Plan) -> Iterator[str]:
+    puzzle = plan.puzzle
+    for trip, cost in zip(plan, trip_costs(puzzle, plan), strict=True):
+        words = with_arrows(trip_words(puzzle, trip))
+        if puzzle.objective != "crossings":
+            words += f" ({cost_words(puzzle, plain(cost))})"
+        yield words
 
 
 def _captions(plan: Plan) -> Iterator[str]:

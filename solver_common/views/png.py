@@ -14,13 +14,13 @@ from matplotlib.transforms import Affine2D, Transform
 
 from .drawing import Box, Drawing, Moving, Outline, Placed, Shape, Text
 
-ZOOM, MOST_PIXELS, LONGEST_SIDE = 1.5, 30e6, 30e3
+MOST_PIXELS, LONGEST_SIDE = 30e6, 30e3
 _POINTS_AN_INCH = 72  # so a pixel of the drawing is a point of the figure
 _LEG_CODES = {1: Path.LINETO, 2: Path.CURVE3, 3: Path.CURVE4}
 _ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 
 
-def png_file(drawing: Drawing) -> bytes:
+def png_file(drawing: Drawing, zoom: float = 1.5) -> bytes:
     width, height = drawing.width, drawing.height
     figure = Figure(figsize=(width / _POINTS_AN_INCH, height / _POINTS_AN_INCH))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
@@ -28,7 +28,7 @@ def png_file(drawing: Drawing) -> bytes:
     for order, artist in enumerate(_artists(drawing.shapes, axes.transData)):
         artist.set_zorder(order)
         axes.add_artist(artist)
-    zoom = min(ZOOM, (MOST_PIXELS / (width * height)) ** 0.5, LONGEST_SIDE / max(width, height))
+    zoom = min(zoom, (MOST_PIXELS / (width * height)) ** 0.5, LONGEST_SIDE / max(width, height))
     figure.savefig(buffer := io.BytesIO(), format="png", dpi=_POINTS_AN_INCH * zoom)
     return buffer.getvalue()
 

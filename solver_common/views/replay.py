@@ -73,7 +73,8 @@ class Replay:
     def sheet(self) -> Drawing:
         """Every step side by side."""
         panels = [(self.start.label, self.start.scene)]
-        panels += [(f"{n}. {step.label}", step.scene) for n, step in enumerate(self.steps, 1)]
+        for number, step in enumerate(self.steps, 1):
+            panels.append((f"{self.noun} {number}: {step.label}", step.scene))
         if self.end:
             panels.append((self.end.label, self.end.scene))
         return headed(grid(panels), self.title, self.summary)
