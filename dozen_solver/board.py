@@ -6,10 +6,14 @@ A *step* is an operation with a digit, and a *move* is a step on a line.
 
 from __future__ import annotations
 
+import itertools
 import numbers
 from collections.abc import Iterable
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from solver_common.words import counted
 
 from .errors import IllegalMoveError, InputError
 
@@ -22,6 +26,9 @@ __all__ = ["EXAMPLE", "GOAL", "MOVES", "Board", "BoardLike", "Move", "as_board"]
 COLUMNS, ROWS = "ABCDE", "FGHIJ"
 LINES = COLUMNS + ROWS
 LOWEST, HIGHEST, TARGET = 1, 99, 12
+_DIGITS = range(1, 10)
+_NUMBER = (int, numbers.Real)  # int comes first because it is much quicker to test
+_MOST_COUNTED = 10_000  # an iterable of cells may be endless
 
 CELLS_OF = {
     **{name: tuple(range(at, 25, 5)) for at, name in enumerate(COLUMNS)},
@@ -86,27 +93,30 @@ def as_moves(moves: Move | str | Iterable[Move | str]) -> list[Move]:
         from .notation.moves import parse_moves
 
         return parse_moves(moves)
-    return [_as_move(move) for move in ([moves] if isinstance(moves, Move) else moves)]
+    if isinstance(moves, Move) or not isinstance(moves, Iterable):
+        return [_as_move(moves)]
+    return [_as_move(move) for move in moves]
 
 
-def _as_move(move: Move | str) -> Move:
-    if type(move) is Move and move in MOVE_INDEX:
-        return MOVES[MOVE_INDEX[move]]
+def _as_move(move: object) -> Move:
     if isinstance(move, str):
         return Move.parse(move)
-    if not isinstance(move, Move) or not (
-        move.line in CELLS_OF
-        and move.op in OPPOSITE
-        and isinstance(move.digit, numbers.Integral)
-        and 1 <= move.digit <= 9
-    ):
-        raise InputError(f"{move!r} is not a move: it needs a line A-J, one of + - * /, and 1-9")
-    return Move(move.line, move.op, int(move.digit))
+    if isinstance(move, tuple | list) and len(move) == 3:
+        line, op, digit = move
+        typed = isinstance(line, str) and isinstance(op, str) and isinstance(digit, _NUMBER)
+        if typed and line in CELLS_OF and op in OPPOSITE and digit in _DIGITS:
+            if type(move) is Move and type(digit) is int:
+                return move
+            return Move(line, op, int(digit))
+    raise InputError(f"{move!r} is not a move: it needs a line A-J, one of + - * /, and 1-9")
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Board:
-    """An immutable board, made from 25 numbers or from five rows of five."""
+    """An immutable board, made from 25 numbers or from five rows of five.
+
+    In a DataFrame, a Series or a dict, the labels say which cell is which.
+    """
 
     cells: tuple[int, ...]
 
@@ -128,14 +138,20 @@ class Board:
     def is_solved(self) -> bool:
         return self.cells == GOAL.cells
 
-    def allows(self, move: Move) -> bool:
-        """Whether every cell of the line stays a whole number from 1 to 99."""
+    def allows(self, move: Move | str) -> bool:
+        """Whether every cell of the line stays a whole number from 1 to 99.
+
+        Raises ``InputError`` if it is not given one move.
+        """
+        return self._allows(_as_move(move))
+
+    def _allows(self, move: Move) -> bool:
         line, op, digit = move
         return all(step_result(self.cells[at], op, digit) for at in CELLS_OF[line])
 
     def legal_moves(self) -> list[Move]:
         """Every legal move that changes the board, in the order of ``MOVES``."""
-        return [move for move in MOVES if self.allows(move)]
+        return [move for move in MOVES if self._allows(move)]
 
     def after(self, moves: Move | str | Iterable[Move | str]) -> Board:
         """The board after one move or several. Raises ``IllegalMoveError`` at a refused one."""
@@ -179,17 +195,22 @@ def as_board(board: BoardLike) -> Board:
 
 
 def _checked(given: Iterable[Any]) -> tuple[int, ...]:
-    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+    if isinstance(given, Board):
+        return given.cells
+    is_scalar = not isinstance(given, Iterable) or getattr(given, "ndim", None) == 0
+    if is_scalar or isinstance(given, str | bytes | AbstractSet):
         raise InputError("a board is 25 numbers or five rows of five; Board.parse reads text")
-    cells = list(given)
+    if _has_labels(given):
+        return _by_labels(given)
+    cells = list(itertools.islice(given, _MOST_COUNTED + 1))
     if len(cells) == 25 and all(type(v) is int and LOWEST <= v <= HIGHEST for v in cells):
         return tuple(cells)
-    if len(cells) == 5 and all(isinstance(row, Iterable) for row in cells):
-        rows = [list(row) for row in cells]
-        for name, row in zip(ROWS, rows, strict=True):
-            if len(row) != 5:
-                raise InputError(f"row {name} has {len(row)} cells, not 5")
-        cells = [value for row in rows for value in row]
+    if len(cells) > _MOST_COUNTED:
+        raise InputError(f"a board has 25 cells, not over {_MOST_COUNTED:,}")
+    if any(map(_has_labels, cells)):
+        return _by_labels(cells)
+    if cells and len(cells) != 25 and all(map(_is_row, cells)):
+        cells = _joined([list(row) for row in cells])
     if len(cells) != 25:
         raise InputError(f"a board has 25 cells, not {len(cells)}")
     for at, value in enumerate(cells):
@@ -198,6 +219,34 @@ def _checked(given: Iterable[Any]) -> tuple[int, ...]:
             shown = value if number else repr(value)
             raise InputError(f"cell {cell_name(at)} is {shown}, not a whole number from 1 to 99")
     return tuple(map(int, cells))
+
+
+def _has_labels(data: object) -> bool:
+    """Whether this is like a DataFrame, a Series, a dict or a structured array."""
+    fields = getattr(getattr(data, "dtype", None), "names", None)
+    return hasattr(data, "columns") or hasattr(data, "keys") or fields is not None
+
+
+def _by_labels(data: object) -> tuple[int, ...]:
+    from .notation.boards import labelled_board
+
+    return labelled_board(data).cells
+
+
+def _is_row(row: object) -> bool:
+    is_scalar = isinstance(row, str) or getattr(row, "ndim", None) == 0
+    return isinstance(row, Iterable) and not is_scalar and not isinstance(row, AbstractSet)
+
+
+def _joined(rows: list[list[Any]]) -> list[Any]:
+    if len(rows) != 5:
+        count = sum(map(len, rows))
+        shape = f"{counted(len(rows), 'row')} with {counted(count, 'cell')} in all"
+        raise InputError(f"a board has 5 rows and 25 cells, but this has {shape}")
+    for name, row in zip(ROWS, rows, strict=True):
+        if len(row) != 5:
+            raise InputError(f"row {name} has {len(row)} cells, not 5")
+    return [value for row in rows for value in row]
 
 
 def _refusal(move: Move, at: int, value: int) -> IllegalMoveError:

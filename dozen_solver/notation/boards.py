@@ -1,192 +1,217 @@
-"""Reading boards. A misread board is the worst fault, so whatever is ambiguous is refused."""
+"""Reading boards. A misread board is the worst fault, so whatever is ambiguous is refused.
+
+``scanner`` turns text into rows of fields, and ``frames`` does so for labelled data. The reader
+here sorts the rows into headers, titles and data. A row with a whole board is answered at once;
+shorter rows are held in ``blocks``.
+"""
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any
 
-from dozen_solver.board import COLUMNS, ROWS, Board
+from dozen_solver.board import Board
 from dozen_solver.errors import InputError
 
-from . import nested
-from .rows import (
-    Row,
-    board_on_line,
-    cell_value,
-    check_separators,
-    is_rule,
-    is_words,
-    split_row,
-    without_index,
-)
-from .text import LONGEST_LINE, quoted, split_lines
+from .blocks import Blocks
+from .frames import table_rows
+from .headers import Header, may_number_cells, numbering, read_header, sheet_columns
+from .rows import SPACES, Entry, Row, is_number, whole_number
+from .scanner import Scanner
+from .text import NOT_TEXT, quoted, split_lines
+from .typed import MOST_IN_GRID_ROW, board_field, is_padded, is_title, line_entry, words_of
 
-MOST_ROWS = 100_000
-"""Rows of grids with no blank line between them. They are held until their count is known."""
+__all__ = ["Entry", "labelled_board", "only_board", "parse_board", "read_boards"]
 
-
-class Entry(NamedTuple):
-    """A board, or the reason why what stands at this line is not one."""
-
-    line: int
-    board: Board | None
-    error: str = ""
+MOST_BINARY_LINES = 5
+"""Lines that are not text, before any board. With more, it is the file that is not text."""
 
 
 def parse_board(text: str) -> Board:
     return only_board(read_boards(split_lines(text)), by_line="\n" in text.strip())
 
 
+def labelled_board(data: Any) -> Board:
+    """The one board in a DataFrame, a Series, a mapping or a list of records."""
+    return only_board(_Reader().entries(table_rows(data)), by_line=False)
+
+
 def only_board(entries: Iterator[Entry], by_line: bool) -> Board:
-    first, second = next(entries), next(entries, None)
+    first = next(entries, Entry(1, None, "no board found"))
     if first.board is None:
         raise InputError(f"line {first.line}: {first.error}" if by_line else first.error)
-    if second:
-        raise InputError(f"line {second.line}: {second.error or 'expected only one board'}")
+    if second := next(entries, None):
+        error = second.error or "expected only one board"
+        raise InputError(f"line {second.line}: {error}" if by_line else error)
     return first.board
 
 
 def read_boards(lines: Iterable[str]) -> Iterator[Entry]:
     """Every board, good or bad, in order. Text with none gives one error."""
-    found = False
-    for entry in _Reader(lines).entries():
-        found = True
+    scanner = Scanner(lines)
+    entry, has_boards, binary_lines = None, False, 0
+    for entry in _Reader(scanner).entries(scanner.items()):
+        has_boards = has_boards or entry.board is not None
+        binary_lines += entry.error == NOT_TEXT
+        if binary_lines > MOST_BINARY_LINES and not has_boards:
+            raise InputError(NOT_TEXT)
         yield entry
-    if not found:
+    if entry is None:
         yield Entry(1, None, "no board found: expected 25 numbers, on one line or in five rows")
 
 
 class _Reader:
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._lines: Iterator[tuple[int, str]] = enumerate(lines, 1)
-        self._rows: list[Row] = []  # the grid being read
-        self._header: list[str] = []
-        self._indexed = False  # the header says that a column of row numbers comes first
-        self._spaced = False  # the grid has a blank line after each row
-        self._untitled_list = False  # the last line was a board in a list that has no titles
-        self._titled = False
-        self._brackets_close = True
+    def __init__(self, scanner: Scanner | None = None) -> None:
+        self._scanner = scanner or Scanner([])
+        self._sheet: Header | None = None  # a spreadsheet's own column letters
+        self._wide: Header | None = None  # the header over rows that are whole boards
+        self._wide_is_new = False
+        self._numbers: Row | None = None  # 1 to 25, which is a header if boards follow
+        self._blocks = Blocks()
+        self._in_list = False  # the last line was a whole board
+        self._titled = False  # a title came after the board before that
+        self._list_has_titles = False
+        self._refused_number = 0  # the number at the start of the last line, if it was refused
 
-    def entries(self) -> Iterator[Entry]:
-        while numbered := next(self._lines, None):
-            line, text = numbered
-            if (start := nested.opening(text)) is not None:
-                yield from self._end_grid()
-                yield from self._bracketed(line, start)
-            elif not is_rule(text):
-                yield from self._take(split_row(line, text), text)
-        yield from self._end_grid()
-
-    def _take(self, row: Row, text: str) -> Iterator[Entry]:
-        in_list, self._untitled_list = self._untitled_list, False
-        if not row.cells and not row.label:
-            self._spaced = len(self._rows) == 1 or (self._spaced and len(self._rows) < 5)
-            if not self._spaced:
-                yield from self._end_grid()
-        elif self._is_header(row) or is_words(row):
-            yield from self._end_grid()
-            if in_list:
-                self._untitled_list = True
-                yield Entry(row.line, None, f"expected a board, not {quoted(text.strip())}")
-            elif len(row.cells) in (5, 6, 25, 26) and not self._is_title(row):
-                self._header = [cell.upper() for cell in row.cells]
-                self._indexed = text.lstrip('"')[:1] in ",;\t" or len(row.cells) == 26
+    def entries(self, items: Iterable[Row | Entry]) -> Iterator[Entry]:
+        for item in items:
+            if isinstance(item, Row):
+                yield from self._take(self._within_sheet(item))
+            elif item.error == NOT_TEXT and self._blocks.is_within_grid:
+                self._blocks.add(Row(item.line, ["\0"] * 5))
             else:
-                self._titled = True
-        elif len(row.cells) > 9:
-            yield from self._end_grid()
-            if self._indexed and len(self._header) >= 25 and len(row.cells) == 26:
-                row = without_index(row)
-            try:
-                yield Entry(row.line, board_on_line(row))
-            except InputError as error:
-                yield Entry(row.line, None, str(error))
-            self._untitled_list, self._titled = not self._titled, False
+                yield from self._finish()
+                yield item
+        yield from self._finish()
+
+    def _finish(self) -> Iterator[Entry]:
+        """Answer what is held."""
+        if self._numbers:
+            row, self._numbers = self._numbers, None
+            yield self._line(row)
+        yield from self._blocks.finish()
+
+    def _within_sheet(self, row: Row) -> Row:
+        """The row without a spreadsheet's own row number."""
+        if self._sheet is None or not (self._sheet.is_about(row) and self._sheet.fits(row)):
+            return row
+        return Row(row.line, [row.fields[at] for at in self._sheet.columns], row.delimiter)
+
+    def _take(self, row: Row) -> Iterator[Entry]:
+        words = words_of(row)
+        if not words and not row.is_header:
+            self._in_list = False
+            yield from self._blocks.gap()
+            return
+        is_long = len(words) > MOST_IN_GRID_ROW
+        if self._numbers and is_long and not is_title(row):
+            yield from self._settle_numbers(self._numbers, row)
+        elif self._numbers:
+            yield from self._finish()
+
+        if self._blocks.expects(row) and not board_field(row):
+            self._blocks.add(row)
+        elif letters := sheet_columns(row):
+            yield from self._finish()
+            self._sheet, self._wide, self._blocks.header = Header(row, letters), None, None
+        elif header := self._header_in(row, words):
+            yield from self._start_table(header)
+        elif wide := self._wide_header_over(row, is_long):
+            yield from self._finish()
+            yield from self._wide_entries(wide, row)
+        elif not board_field(row) and (is_title(row) or self._blocks.has_no_cells(row)):
+            yield from self._title(row)
+        elif not is_long:
+            self._in_list = False
+            self._blocks.add(row)
         else:
-            self._rows.append(row)
-            if len(self._rows) > MOST_ROWS:
-                raise InputError(f"line {row.line}: over {MOST_ROWS:,} rows with no blank line")
+            yield from self._finish()
+            if not self._in_list and may_number_cells(row):
+                self._numbers = row
+            else:
+                yield self._line(row)
 
-    @staticmethod
-    def _is_header(row: Row) -> bool:
-        return len(row.cells) in (5, 25) and row.cells == [str(n) for n in range(len(row.cells))]
+    def _header_in(self, row: Row, words: list[str]) -> Header | None:
+        if row.is_header:
+            return read_header(row)
+        if sum(map(is_number, words)) >= 3:  # no cell is 0, so a count from 0 is a header
+            numbers = numbering(row)
+            if 0 in numbers and len(numbers) in (5, 25) and not self._in_list:
+                return None if self._blocks.is_within_grid else read_header(row)
+            return None
+        header = read_header(row)
+        if header and self._in_list and not header.is_wide and (header.fault or header.is_long):
+            return None
+        return header
 
-    @staticmethod
-    def _is_title(row: Row) -> bool:
-        return not any(row.gaps) and max(map(len, row.cells)) > 3
+    def _start_table(self, header: Header) -> Iterator[Entry]:
+        if header.row.is_header and self._blocks.has_header(header):
+            return  # JSON Lines repeat it for each row
+        yield from self._finish()
+        self._in_list, self._titled = False, not header.is_wide
+        self._scanner.delimiter = header.row.delimiter
+        if header.is_wide:
+            self._wide, self._wide_is_new, self._blocks.header = header, True, None
+        else:
+            self._blocks.start(header)
 
-    def _bracketed(self, line: int, start: str) -> Iterator[Entry]:
-        taken: list[tuple[int, str]] = []
-        depth, size = nested.depth_change(start), len(start)
-        while depth > 0 and self._brackets_close and size <= LONGEST_LINE:
-            if (numbered := next(self._lines, None)) is None:
-                break
-            taken.append(numbered)
-            depth, size = depth + nested.depth_change(numbered[1]), size + len(numbered[1]) + 1
-        if size > LONGEST_LINE:
-            raise InputError(f"line {line}: brackets may hold up to {LONGEST_LINE:,} characters")
-        if depth > 0:  # one cut line must not swallow the boards after it
-            if taken:
-                self._lines, self._brackets_close = itertools.chain(taken, self._lines), False
-            yield Entry(line, None, "a bracket is not closed")
+    def _settle_numbers(self, numbers: Row, row: Row) -> Iterator[Entry]:
+        """Decide whether a line of the numbers 1 to 25 is a board, now that a long row follows."""
+        header = read_header(numbers)
+        if header is None or row.delimiter != numbers.delimiter or may_number_cells(row):
+            yield from self._finish()
             return
-        try:
-            value = nested.parse("\n".join([start, *(text for _, text in taken)]))
-        except InputError as error:
-            yield Entry(line, None, str(error))
-            return
-        for item in nested.boards_in(value):
-            yield Entry(line, item) if isinstance(item, Board) else Entry(line, None, str(item))
-
-    def _end_grid(self) -> Iterator[Entry]:
-        rows, self._rows, self._spaced = self._rows, [], False
-        if not rows:
-            return
-        header, self._header, self._titled = self._header, [], False
-        if len(rows) == 25 and all(len(row.cells) == 1 for row in rows):
-            rows = [
-                Row(rows[at].line, "", [r.cells[0] for r in rows[at : at + 5]], [])
-                for at in range(0, 25, 5)
-            ]
-        labelled = all(row.label or len(row.cells) == 6 for row in rows[1:])
-        if len(rows) == 6 and rows[0].cells == list("12345") and labelled:
-            rows = rows[1:]
-        if len(rows) % 5:
-            cells = sum(len(row.cells) for row in rows)
-            error = f"a board has 5 rows and 25 cells, but this has {len(rows)} and {cells}"
-            yield Entry(rows[0].line, None, error)
-            return
-        for at in range(0, len(rows), 5):
-            yield _grid(rows[at : at + 5], header)
-
-
-def _grid(rows: list[Row], header: list[str]) -> Entry:
-    first = rows[0].line
-    numbered = [row.cells[0] for row in rows] in (list("01234"), list("12345"))
-    if numbered and all(len(row.cells) == 6 for row in rows) and not any(r.label for r in rows):
-        rows = [without_index(row) for row in rows]
-    labels = [row.label.upper().removeprefix("ROW").strip() for row in rows]
-    for given, names, kind in ((header[-5:], COLUMNS, "columns"), (labels, ROWS, "rows")):
-        shuffled = sorted(given) == list(names) and given != list(names)
-        if shuffled or (given == list(ROWS) and kind == "columns"):
-            return Entry(
-                first, None, f"the {kind} must be {' '.join(names)}, not {' '.join(given)}"
-            )
-    if any(labels) and len(set(labels) - {""}) != 5:
-        odd = next((row for row, label in zip(rows, labels, strict=True) if label), rows[0])
-        return Entry(
-            odd.line,
-            None,
-            f"a row starts with {quoted(odd.label)}, but not every row has a label of its own",
+        self._numbers = None
+        doubt = (
+            "it could be a header or a board; name the columns c1 to c25, or move the board down"
         )
-    cells: list[int] = []
-    for name, row in zip(ROWS, rows, strict=True):
-        try:
-            if len(row.cells) != 5:
-                raise InputError(f"row {name} has {len(row.cells)} cells, not 5")
-            cells += [cell_value(cell, len(cells) + at) for at, cell in enumerate(row.cells)]
-            check_separators(row)
-        except InputError as error:
-            return Entry(row.line, None, str(error))
-    return Entry(first, Board(cells))
+        if header.columns != sorted(header.columns):
+            yield from self._start_table(header._replace(fault=doubt))
+        elif numbers.delimiter == SPACES and numbers.text.startswith("1 "):
+            yield Entry(numbers.line, None, doubt)
+        else:
+            yield from self._start_table(header)
+
+    def _wide_header_over(self, row: Row, is_long: bool) -> Header | None:
+        wide = self._wide
+        if wide is None or (wide.fault and board_field(row)):
+            return None
+        if row.delimiter != wide.row.delimiter or (wide.fault and row.delimiter == SPACES):
+            follows = self._in_list or self._wide_is_new
+            if not wide.is_about(row) and (wide.fault or not follows):
+                return None
+        if not is_long and not (wide.is_about(row) and len(row.filled) > 1):
+            return None
+        if self._wide_is_new:
+            self._wide, self._wide_is_new = wide.above(row), False
+            return self._wide
+        return wide
+
+    def _wide_entries(self, wide: Header, row: Row) -> Iterator[Entry]:
+        is_repeat = row.fields == wide.row.fields and self._in_list
+        self._in_list, self._list_has_titles = True, False
+        if not is_repeat:
+            yield wide.entry(row)
+
+    def _title(self, row: Row) -> Iterator[Entry]:
+        yield from self._finish()
+        if self._in_list and not self._list_has_titles and not row.is_header:
+            text = row.text.strip() or " ".join(row.filled)
+            yield Entry(row.line, None, f"expected a board, not {quoted(text)}")
+        else:
+            self._in_list, self._titled = False, True
+
+    def _line(self, row: Row) -> Entry:
+        """A whole board with no header over it."""
+        entry, first = line_entry(row), whole_number(row.fields[0])
+        if (
+            entry.board
+            and is_padded(row)
+            and first == self._refused_number + 1
+            and (len(row.filled) == 25)
+        ):
+            error = f"{first} may be a row number, with the last cell empty; add a header"
+            entry = Entry(row.line, None, error)
+        self._refused_number = 0 if entry.board or first is None else first
+        self._in_list, self._list_has_titles, self._titled = True, self._titled, False
+        return entry

@@ -1,104 +1,121 @@
-"""One line of a board file: its label, its cells and the separators between them."""
+"""A line of a table as its fields, and the text of 25 cells as a board."""
 
 from __future__ import annotations
 
+import csv
 import re
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from dozen_solver.board import HIGHEST, LOWEST, Board, cell_name
-from dozen_solver.errors import InputError
 
 from .text import quoted
 
-_DECORATION = re.compile(
-    r"""</?(?:table|tbody|thead|tr|td|th)\b[^<>]{0,200}>|\\hline|\*\*|["'`\ufeff\u200b]"""
-)
-_TOKEN = re.compile(r"[^\s,;|/\\&:=()\[\]{}\u2500-\u257f]+")
-_NUMBER = re.compile(r"[-+]?\d{1,30}(?:\.\d{0,30})?(?:[eE][-+]?\d{1,3})?")
-_NUMBERLIKE = re.compile(r"[-+\u2212.]?\d")
-_PREFIX = re.compile(r"\s*(?:([^:=,;|]{1,60})[:=]|(\d{1,9})[.)](?=\s+\d+[^.\d]))")
-_DECIMAL_COMMAS = re.compile(r"\s*(?:[A-Z]?[;\t] *)?(?:\d+(?:,\d+)? *(?:[;\t] *|$)){5,}")
-_SHEET_ERROR = re.compile(r"#?\bN/A\b|#(?:DIV/0|VALUE|REF|NAME|NUM|NULL|SPILL|CALC)[!?]", re.I)
-_RULE = re.compile(r"[\s\-+=_~:|`\u2500-\u257f]*|\\(?:begin|end)\{.*")
+SPACES = " "
+"""The delimiter of a row whose fields are divided only by white space."""
+
+_DELIMITERS = "\t|&;,"
+_NUMBER = re.compile(r"[-+]?\d{1,30}(?:[.,]\d{0,30})?(?:[eE][-+]?\d{1,3})?")
+_PLAIN_VALUES = {str(value): value for value in range(LOWEST, HIGHEST + 1)}
+_ENCLOSED = re.compile(r'"[^"]*"|\[[^\[\]]*\]')
+_MARKUP = re.compile(r"\\(?:hline|toprule|midrule|bottomrule|textbf)|\*\*|\\\\|['`\ufeff\u200b]")
+_BOX_DRAWING = re.compile(r"[\u2500-\u257f]")
+_RULE = re.compile(r"[\s\-+=_~:|]*|\s*\\(?:begin|end|cline|cmidrule)\b.*")
+# A spreadsheet's #N/A or #DIV/0! is a bad cell, and "#7:" is a label.
+_COMMENT = re.compile(r"(?<!\S)#(?!\d+:|N/A|(?:DIV/0|VALUE|REF|NAME|NUM|NULL|SPILL|CALC)[!?])")
 
 
 class Row(NamedTuple):
     line: int
-    label: str
-    cells: list[str]
-    gaps: list[str]
-    """The separators between the cells, without their spaces."""
+    fields: list[str]
+    """Empty ones are kept in their places."""
+    delimiter: str = ""
+    """Empty if the row does not come from a line of text."""
+    text: str = ""
+    """The line as it was typed, if the row comes from one."""
+    is_header: bool = False
+    """Whether the format itself says so, as HTML, JSON and DataFrames do."""
+
+    @property
+    def filled(self) -> list[str]:
+        return [field for field in self.fields if field]
 
 
-def _unmasked(text: str) -> str:
-    """A spreadsheet's ``#N/A`` or ``#DIV/0!`` is one bad cell, and not a comment or two cells."""
-    return _SHEET_ERROR.sub(lambda error: re.sub("[#/]", "", error[0]), text)
+class Entry(NamedTuple):
+    """A board, or the reason why what stands at this line is not one."""
+
+    line: int
+    board: Board | None
+    error: str = ""
+
+
+def is_number(text: str) -> bool:
+    return text in _PLAIN_VALUES or bool(_NUMBER.fullmatch(text))
+
+
+def whole_number(text: str) -> int | None:
+    """The value of ``7``, ``7.0``, ``7,0`` or ``7.0e+00``."""
+    if text in _PLAIN_VALUES:
+        return _PLAIN_VALUES[text]
+    if not _NUMBER.fullmatch(text):
+        return None
+    value = Decimal(text.replace(",", "."))
+    return int(value) if value == int(value) else None
+
+
+def board_entry(cells: Sequence[str], lines: Sequence[int]) -> Entry:
+    """The board of 25 cells, each of which stands at its own entry of ``lines``."""
+    values = [whole_number(cell) for cell in cells]
+    for at, value in enumerate(values):
+        if value is None or not LOWEST <= value <= HIGHEST:
+            shown = quoted(cells[at]) if cells[at] else "empty"
+            error = f"cell {cell_name(at)} is {shown}, not a whole number from 1 to 99"
+            return Entry(lines[at], None, error)
+    return Entry(min(lines), Board(values))
+
+
+def without_markup(text: str) -> str:
+    """A line of Markdown, LaTeX or box drawing, with only its fields and delimiters left."""
+    return _BOX_DRAWING.sub("|", _MARKUP.sub("", text))
 
 
 def is_rule(text: str) -> bool:
-    """Whether a line is only a comment, a table's border or markup."""
-    bare = _DECORATION.sub("", _unmasked(text).partition("#")[0])
-    return (bool(text.strip(" \t,;")) and bool(_RULE.fullmatch(bare))) or text.startswith("```")
+    """Whether a line is only a table's border or markup."""
+    if not text.strip() or (text.count("|") > 5 and not text.strip("| ")):
+        return False  # an empty row
+    return text.startswith("```") or bool(_RULE.fullmatch(without_markup(text)))
 
 
-def split_row(line: int, text: str) -> Row:
-    text = _DECORATION.sub(" ", re.sub(r"(?:^|(?<=\s))#(?!\d+:).*", "", _unmasked(text)))
-    if _DECIMAL_COMMAS.fullmatch(text):
-        text = text.replace(",", ".")
-    label = ""
-    prefix = _PREFIX.match(text)
-    if prefix and ":" not in text[prefix.end() :] and len(_TOKEN.findall(prefix[0])) < 5:
-        label, text = (prefix[1] or prefix[2]).strip(), text[prefix.end() :]
-    cells = _TOKEN.findall(text)
-    gaps = ["".join(gap.split()) for gap in _TOKEN.split(text)[1:-1]]
-    words = next((at for at, cell in enumerate(cells) if _NUMBERLIKE.match(cell)), 0)
-    if words and len(cells) - words in (5, 25):
-        return Row(line, " ".join(cells[:words]), cells[words:], gaps[words:])
-    if words == 1 and cells[0] in tuple("FGHIJ") and len(cells) != 30:
-        return Row(line, cells[0], cells[1:], gaps[1:])
-    return Row(line, label, cells, gaps)
+def split_comment(text: str) -> tuple[str, str]:
+    """The line before its ``#`` comment, and the comment."""
+    mark = _COMMENT.search(text)
+    if not mark:
+        return text, ""
+    before, after = text[: mark.start()], text[mark.end() :]
+    cells_follow = len(re.findall(r"\d+", before)) < 5 <= len(re.findall(r"[\t|;,]", after))
+    if before.count('"') % 2 or (before.strip() and cells_follow):
+        return text, ""  # the mark is inside a field, as in "Puzzle #3,6,12,..."
+    return before, after
 
 
-def is_words(row: Row) -> bool:
-    """Whether a line reads as a title or a header, and not as cells with a mistake in them."""
-    numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in row.cells)
-    if not numbers or (2 * numbers <= len(row.cells) and numbers < 5):
-        return True
-    titled = row.label not in ("", *"FGHIJ") or not _NUMBERLIKE.match(row.cells[0])
-    return titled and numbers < 4
+def delimiter_of(text: str) -> str:
+    """The first mark that could divide five cells, or else the most frequent one."""
+    bare = _ENCLOSED.sub("", text)
+    for mark in _DELIMITERS:
+        if bare.count(mark) >= 4:
+            return mark
+    mark = max(_DELIMITERS, key=bare.count)
+    if mark in bare:
+        return mark
+    if ":" in bare and not re.search(r"\s", bare.strip()):
+        return ":"
+    return next((mark for mark in ":/" if bare.count(mark) >= 4), SPACES)
 
 
-def without_index(row: Row) -> Row:
-    return Row(row.line, row.cells[0], row.cells[1:], row.gaps[1:])
-
-
-def check_separators(row: Row) -> None:
-    """Refuse a line whose separators group its cells otherwise than in fives."""
-    inside = {gap for at, gap in enumerate(row.gaps) if at % 5 != 4}
-    if len(inside) <= 1 and len(set(row.gaps[4::5])) <= 1:
-        return
-    common = max(row.gaps, key=row.gaps.count)
-    at = next((at for at, gap in enumerate(row.gaps) if gap != common and at % 5 != 4), 4)
-    raise InputError(
-        f"the separators are uneven after {quoted(row.cells[at])}, number {at + 1} on the line: "
-        "a row may be too short or long, or a cell empty or a fraction"
-    )
-
-
-def cell_value(text: str, at: int) -> int:
-    if _NUMBER.fullmatch(text) and LOWEST <= (value := Decimal(text)) <= HIGHEST and value % 1 == 0:
-        return int(value)
-    raise InputError(f"cell {cell_name(at)} is {quoted(text)}, not a whole number from 1 to 99")
-
-
-def board_on_line(row: Row) -> Board:
-    if len(row.cells) == 30 and [cell.upper() for cell in row.cells[::6]] == list("FGHIJ"):
-        return Board([cell_value(row.cells[at + 1 + at // 5], at) for at in range(25)])
-    if len(row.cells) != 25:
-        odd = next((cell for cell in row.cells if not _NUMBER.fullmatch(cell)), None)
-        note = f", and {quoted(odd)} is not a number" if odd else ""
-        raise InputError(f"a board has 25 cells, but this line has {len(row.cells)}{note}")
-    board = Board([cell_value(cell, at) for at, cell in enumerate(row.cells)])
-    check_separators(row)
-    return board
+def split_fields(lines: Iterable[str], delimiter: str, strict: bool = False) -> list[str]:
+    """The first record. It takes more than one line only if a quoted field does."""
+    if delimiter == SPACES:
+        return [field.strip('"') for field in re.findall(r'"[^"]*"|\S+', next(iter(lines)))]
+    records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    return [field.strip() for field in next(records)]

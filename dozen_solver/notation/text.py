@@ -14,7 +14,8 @@ LONGEST_LINE = 4_000_000
 LARGEST_HELD_FILE = 16 << 20
 """Bytes. A larger file is read as a pipe is, a line at a time."""
 
-_NOT_TEXT = "this is not text; save it as plain text or CSV"
+_ENDLESS_LINE = 64 * LONGEST_LINE
+NOT_TEXT = "this is not text; save it as plain text or CSV"
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
@@ -23,27 +24,21 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
         start = stream.tell()
         data = stream.read(LARGEST_HELD_FILE + 1)
         if len(data) <= LARGEST_HELD_FILE:
-            yield from _checked_lines(io.StringIO(decode(data), newline=None))
-            return
+            return _lines(io.StringIO(decode(data), newline=None))
         stream.seek(start)
-    for number, line in enumerate(_checked_lines(decode_stream(stream)), 1):
-        if "\N{REPLACEMENT CHARACTER}" in line:  # a board so damaged could pass for a title
-            raise InputError(
-                f"line {number}: a character cannot be read; a pipe, or a file over "
-                f"{LARGEST_HELD_FILE >> 20} MB, must be UTF-8, UTF-16 or UTF-32"
-            )
-        yield line
+    return _lines(decode_stream(stream))
 
 
-def _checked_lines(text: TextIO) -> Iterator[str]:
-    number = 0
+def _lines(text: TextIO) -> Iterator[str]:
+    """A line over the limit is cut just past it, and its rest is skipped without being held."""
     while line := text.readline(LONGEST_LINE + 1):
-        number += 1
-        if "\0" in line:
-            raise InputError(f"line {number}: {_NOT_TEXT}")
-        if len(line) > LONGEST_LINE:
-            raise InputError(f"line {number}: the limit is {LONGEST_LINE:,} characters a line")
         yield line.removesuffix("\n")
+        length = len(line)
+        while line and not line.endswith("\n"):
+            line = text.readline(LONGEST_LINE) if length > LONGEST_LINE else ""
+            length += len(line)
+            if length > _ENDLESS_LINE:
+                raise InputError(NOT_TEXT)
 
 
 def read_text(stream: BinaryIO) -> str:
@@ -51,7 +46,7 @@ def read_text(stream: BinaryIO) -> str:
     data = stream.read(LARGEST_HELD_FILE + 1)
     text = decode(data)
     if "\0" in text:
-        raise InputError(_NOT_TEXT)
+        raise InputError(NOT_TEXT)
     if len(data) > LARGEST_HELD_FILE or len(text) > LONGEST_LINE:
         raise InputError(f"the limit for a file of moves is {LONGEST_LINE:,} characters")
     return "\n".join(split_lines(text))

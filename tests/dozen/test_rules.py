@@ -59,10 +59,47 @@ def test_bad_cells_are_named(cell):
         Board([12, cell] + [12] * 23)
 
 
-@pytest.mark.parametrize("move", [Move("K", "+", 1), Move("A", "+", 12), Move("A", "%", 2), 7])
+@pytest.mark.parametrize(
+    "move",
+    [
+        *(Move("K", "+", 1), Move("A", "+", 10), Move("A", "%", 2), Move("A", "/", 0)),
+        *(Move("A", "+", 1.5), Move("A", "+", "2"), Move([], "+", 2), 7, None),
+    ],
+)
 def test_malformed_moves_are_refused(move):
-    with pytest.raises(InputError, match="not a move"):
-        GOAL.after([move])
+    for use in (GOAL.allows, GOAL.after, lambda move: GOAL.after([move])):
+        with pytest.raises(InputError, match="not a move"):
+            use(move)
+
+
+def test_allows_reads_one_move():
+    assert GOAL.allows("F+2") and GOAL.allows(("F", "*", 1)) and not GOAL.allows("F/5")
+    for text in ("Z+2", "F+2 F+2", ""):
+        with pytest.raises(InputError):
+            GOAL.allows(text)
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ([[5] * 3] * 3, "3 rows with 9 cells"),
+        (np.full((4, 5), 5), "4 rows with 20 cells"),
+        ([[5] * 3] * 5, "row F has 3 cells"),
+        ([5] * 9, "not 9"),
+        (itertools.repeat(5), "not over 10,000"),
+        (set(range(1, 26)), "a board is 25 numbers"),
+        (np.array(5), "a board is 25 numbers"),
+    ],
+)
+def test_a_board_of_the_wrong_shape_is_described(cells, message):
+    with pytest.raises(InputError, match=message):
+        Board(cells)
+
+
+@pytest.mark.parametrize("text", ["5 5 5 / 5 5 5 / 5 5 5", "5 5 5\n5 5 5\n5 5 5"])
+def test_text_of_the_wrong_shape_has_its_cells_counted(text):
+    with pytest.raises(InputError, match="this has 9 cells"):
+        Board.parse(text)
 
 
 def test_the_generator_is_splitmix64():

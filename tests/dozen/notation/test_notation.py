@@ -1,5 +1,6 @@
 import contextlib
 import io
+import itertools
 import json
 import os
 
@@ -22,6 +23,11 @@ FRAME = pd.DataFrame(ARRAY, index=list("FGHIJ"), columns=list("ABCDE"))
 
 def read(text, encoding="utf-8"):
     return list(read_boards(read_lines(io.BytesIO(text.encode(encoding)))))
+
+
+class Unseekable(io.BytesIO):
+    def seekable(self):
+        return False
 
 
 def rows(pattern, separator=" ", between="\n", cell="{}"):
@@ -57,6 +63,9 @@ def test_the_listed_forms(case, encoding):
         FRAME.to_csv(quoting=1),
         FRAME.astype(float).to_csv(sep=";", decimal=","),
         FRAME.to_string(),
+        FRAME.iloc[::-1].to_csv(),
+        FRAME[list("BACDE")].to_csv(),
+        FRAME.T.to_csv(),
         FRAME.to_html(header=False, index=False),
         pd.DataFrame(ARRAY).to_csv(),
         pd.DataFrame(ARRAY).to_csv(index=False),
@@ -120,9 +129,6 @@ def test_other_ways_to_write_a_board(text):
         LINE.replace(" ", ",").replace("56,", "56,,"),
         rows("{}", ";").replace("56", "5,6"),
         str(EXAMPLE).replace("96 / 22", "/ 96 22"),
-        FRAME.iloc[::-1].to_csv(),
-        FRAME[list("BACDE")].to_csv(),
-        FRAME.T.to_csv(),
         json.dumps([EXAMPLE.cells[:4], EXAMPLE.cells[4:10], *EXAMPLE.rows[2:]]),
         json.dumps({"cells": EXAMPLE.cells}),
         json.dumps({"board": None}),
@@ -137,10 +143,20 @@ def test_what_is_ambiguous_or_wrong_is_refused(text):
 
 
 @pytest.mark.parametrize(
-    "bad", ["1 2 3", LINE[2:], "garbage", '{"board": [1, 2', "[[1, 2", "1 2 3 4 5"]
+    "bad",
+    [
+        *("1 2 3", LINE[2:], "garbage", '{"board": [1, 2', "[[1, 2", "[", "1 2 3 4 5", "a b c"),
+        *('6,"12,56', "<table>", "6 \0 12", '{"status": "invalid"}', LINE.replace(" ", "\xff")),
+        " ".join(map(str, range(25))),
+        "1 " * 100_000,
+        "1" * (LONGEST_LINE + 1),
+    ],
+    ids=lambda text: ascii(text[:20]),
 )
-def test_a_bad_line_costs_no_other_board(bad):
-    entries = read(f"{LINE}\n{LINE}\n{bad}\n{LINE}\n")
+@pytest.mark.parametrize("stream", [io.BytesIO, Unseekable])
+def test_a_bad_line_costs_no_other_board(bad, stream):
+    data = f"{LINE}\n{LINE}\n{bad}\n{LINE}\n".encode("latin-1")
+    entries = read_boards(read_lines(stream(data)))
     assert [(entry.line, entry.board) for entry in entries] == [
         (1, EXAMPLE),
         (2, EXAMPLE),
@@ -157,12 +173,42 @@ def test_many_boards_with_titles_or_no_gaps():
         Board.parse(f"{GRID}\n{GRID}")
 
 
-def test_a_windows_title_binary_data_and_a_huge_line():
+def test_a_windows_title_and_binary_data():
     assert read(f"Café\n{GRID}", "cp1252")[0].board == EXAMPLE
     with pytest.raises(InputError, match="not text"):
-        read("PK\x03\x04\x00\x00\x00\x01" * 9)
-    with pytest.raises(InputError, match="line 2: the limit"):
-        read("\n" + "1" * (LONGEST_LINE + 1))
+        read("PK\x03\x04\x00\x00\x00\x01\n" * 9)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("first", "line", "message"),
+    [("[", " " * 999, "brackets"), ("<table>", "x" * 999, "tags"), ("", "1 2 3 4 5", "rows")],
+    ids=["brackets", "tags", "rows"],
+)
+def test_what_never_ends_is_refused_at_its_limit(first, line, message, monkeypatch):
+    monkeypatch.setattr("dozen_solver.notation.blocks.MOST_ROWS", 1_000)
+    with pytest.raises(InputError, match=message):
+        list(read_boards(itertools.chain([first], itertools.repeat(line))))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [LINE],
+        [json.dumps({"board": EXAMPLE.cells})],
+        [",".join(f"c{n}" for n in range(25)), LINE.replace(" ", ",")],
+        ['{"board": [6, 12,', json.dumps({"board": EXAMPLE.cells})],
+        ["<table>", LINE],
+        [*GRID.split("\n"), ""],
+    ],
+    ids=lambda lines: lines[0][:12],
+)
+def test_a_board_is_given_before_the_next_line_is_asked_for(lines):
+    def arriving():
+        yield from lines
+        raise AssertionError("the reader waits for more")
+
+    assert next(entry.board for entry in read_boards(arriving()) if entry.board) == EXAMPLE
 
 
 @contextlib.contextmanager
@@ -180,13 +226,10 @@ def test_a_pipe_gives_a_line_before_it_ends(encoding):
         assert next(read_lines(pipe)) == "Café"
 
 
-def test_a_pipe_that_is_not_unicode_is_refused_at_its_line():
-    spaced = LINE.replace(" ", "\N{NO-BREAK SPACE}")
-    with open_pipe(f"{LINE}\n{spaced}\n".encode("cp1252")) as pipe:
-        lines = read_lines(pipe)
-        assert next(lines) == LINE
-        with pytest.raises(InputError, match=r"line 2: .* must be UTF-8"):
-            next(lines)
+def test_a_board_with_bad_bytes_does_not_pass_for_a_title():
+    damaged = GRID.replace(" ", "\N{NO-BREAK SPACE}")
+    pipe = Unseekable(f"Café\n{damaged}\n\nCafé\n{GRID}".encode("cp1252"))
+    assert [entry.board for entry in read_boards(read_lines(pipe))] == [None, EXAMPLE]
 
 
 def test_a_file_too_large_to_hold_is_read_from_its_start():
