@@ -1,21 +1,27 @@
 """Dozen (1984): make every cell of a 5x5 board 12, one row or column at a time."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from solver_common.version import __version__ as __version__
 
-from .analysis.review import Review, review
 from .arrays import apply_moves, estimate, legal_move_mask, lower_bounds, successors
 from .batch import solve_many
 from .board import EXAMPLE, GOAL, MOVES, Board, Move
-from .censuses import CensusReport, census, read_census
 from .deals import deal
 from .errors import IllegalMoveError, InputError
-from .explanation import Explanation, MoveGroup, explain
-from .grading.verdict import Verdict, verify
 from .proofs.check import check_proof
+from .runtime.forks import loading as _loading
 from .solution import DeadBlock, Solution
 from .solver import shortest_solutions, solve
-from .tasks.task_set import Tasks
-from .views.solutions import save_solution
+
+if TYPE_CHECKING:
+    from .analysis.review import Review, review
+    from .censuses import CensusReport, census, read_census
+    from .explanation import Explanation, MoveGroup, explain
+    from .grading.verdict import Verdict, verify
+    from .tasks.task_set import Tasks
+    from .views.solutions import save_solution
 
 __all__ = [
     "EXAMPLE",
@@ -50,3 +56,25 @@ __all__ = [
     "successors",
     "verify",
 ]
+
+# Every command imports this package, so what solving does not need is imported at its first use.
+_IMPORTED_LATE = {
+    ".analysis.review": ("Review", "review"),
+    ".censuses": ("CensusReport", "census", "read_census"),
+    ".explanation": ("Explanation", "MoveGroup", "explain"),
+    ".grading.verdict": ("Verdict", "verify"),
+    ".tasks.task_set": ("Tasks",),
+    ".views.solutions": ("save_solution",),
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name):
+        for module, names in _IMPORTED_LATE.items():
+            if name in names:
+                with _loading:
+                    return getattr(importlib.import_module(module, __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

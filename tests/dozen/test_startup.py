@@ -4,6 +4,7 @@ import shutil
 import pytest
 from support import python, spawn
 
+import dozen_solver
 from dozen_solver import EXAMPLE, solve
 from dozen_solver.runtime.cache import KERNELS, cache_root
 
@@ -92,3 +93,15 @@ def test_with_numbas_compiler_turned_off_the_setting_is_named():
         errors = process.communicate()[1]
     assert process.returncode == 2
     assert errors.startswith("Error: NUMBA_DISABLE_JIT is set")
+
+
+def test_the_solve_command_imports_nothing_heavy_until_it_has_a_board():
+    modules = python("import sys, dozen_solver.cli.dozen.solve; print(*sys.modules)").split()
+    late = {f"dozen_solver{module}" for module in dozen_solver._IMPORTED_LATE}
+    assert not {"numpy", "numba", "loky", "psutil", "rich", "bs4", *late} & set(modules)
+
+
+def test_names_that_are_imported_late_behave_like_the_others():
+    assert all(hasattr(dozen_solver, name) for name in dozen_solver.__all__)
+    assert set(dozen_solver.__all__) <= set(dir(dozen_solver))
+    assert not hasattr(dozen_solver, "sovle")

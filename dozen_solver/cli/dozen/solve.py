@@ -22,7 +22,6 @@ from dozen_solver.notation.boards import Entry
 from dozen_solver.settings import Settings, check_count
 from dozen_solver.solution import Solution
 from dozen_solver.solver import shortest_solutions
-from dozen_solver.views.solutions import save_solution
 from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
 from .options import example_option, search_options
@@ -197,6 +196,8 @@ class _Run:
 
     def _save(self, solution: Solution) -> None:
         if self.out:
+            from dozen_solver.views.solutions import save_solution
+
             save_solution(solution, self.out)
 
 

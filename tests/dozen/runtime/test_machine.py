@@ -1,5 +1,4 @@
 import pytest
-from support import python
 
 from dozen_solver import EXAMPLE, solve
 from dozen_solver.runtime import machine
@@ -34,8 +33,3 @@ def test_on_one_core_a_search_starts_no_thread(monkeypatch, method):
     monkeypatch.setattr(machine, "all_cores", lambda: 1)
     monkeypatch.setattr(Budget, "beside", lambda *_: pytest.fail("a thread was started"))
     assert solve(EXAMPLE, time=0.1, method=method, threads=256).status == "solved"
-
-
-def test_importing_the_package_counts_nothing():
-    code = "import sys, dozen_solver.cli; print({'loky', 'psutil', 'numba'} & set(sys.modules))"
-    assert python(code) == "set()\n"
