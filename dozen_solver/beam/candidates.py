@@ -18,7 +18,8 @@ from dozen_solver.network.forward import coarse_value, phase_of, refine_value
 from dozen_solver.network.layout import ONE, SCORE_STRIDE, SCORES_AT
 from dozen_solver.packed.boards import ADDITIONS, STEP_COUNT, Shorts, legal_steps
 from dozen_solver.packed.links import MOVE_BITS, move_of
-from dozen_solver.runtime.compile import helper, kernel
+from dozen_solver.runtime.compile import helper, subroutine
+from dozen_solver.simd.layers import INT8
 from dozen_solver.simd.vectors import (
     LANES,
     at_least,
@@ -144,25 +145,27 @@ def _set_priorities(beam: Beam, first: int, end: int, base: int) -> None:
         beam.candidates[place] = _candidate(max(priority, 0), move)
 
 
-@kernel
+@subroutine
 def expand_boards(beam: Beam, weights: Shorts, scratch: Scratch, start: int, stop: int) -> None:
     """Write the candidates of some of the layer's boards. Threads may do others meanwhile."""
     status, activations = beam.status, scratch.activations
     layer = layer_start(beam, status.depth)
-    phase = status.phase if status.depth else phase_of(beam.boards, layer, weights, activations)
+    phase = status.phase
+    if status.depth == 0:
+        phase = phase_of(beam.boards, layer, weights, activations, INT8)
     network = weights[phase]
     for index in range(start, stop):
         at, penalty = layer + index, beam.penalties[index]
 
         # Step 1. Prune on the coarse value, which costs a third of the pass. The cutoff falls by
         # over a move a layer, so a board that is near it has no child worth keeping.
-        value = coarse_value(beam.boards, at, network, activations)
+        value = coarse_value(beam.boards, at, network, activations, INT8)
         if index >= _NEVER_PRUNED and value + penalty > status.cutoff - _PRUNING_MARGIN:
             beam.candidate_counts[index] = 0
             continue
 
         # Step 2. Finish the pass, for the full value and the policy.
-        value += refine_value(network, activations)
+        value += refine_value(network, activations, INT8)
         beam.baselines[at] = value - ONE
 
         # Step 3. Put up the moves that the policy likes best.

@@ -14,17 +14,18 @@ from dozen_solver.network import weights
 from dozen_solver.network.layout import ONE
 from dozen_solver.packed.boards import Words
 from dozen_solver.runtime.budget import Budget
-from dozen_solver.runtime.machine import all_cores
 
 from . import workers
 from .state import BYTES_A_BOARD, LONGEST, Beam, new_beam, new_scratch, solution_of
 
-SHARES = np.interp(np.arange(64), [0, 8, 16], [0.05, 0.3, 1.0])
-"""The share of the full width that a layer gets, by the distance that seems to be left. Near the
-goal the estimate is almost exact, so a narrow layer will do."""
+_WHOLE_WIDTH = 160
+_SHARES = np.concatenate([np.arange(8, 48, 5), np.arange(48, 160, 14), np.full(48, _WHOLE_WIDTH)])
+"""The share of the full width that a layer gets, by the distance that seems to be left: 5% at 0,
+30% at 8, and all of it from 16 on. Near the goal the estimate is almost exact, so a narrow layer
+will do. They are whole numbers, since processors round floats in different ways."""
 _NARROWEST = 4
 
-_LAYERS_AHEAD = 0.88 * np.cumsum(SHARES)
+_LAYERS_AHEAD = 0.88 * np.cumsum(_SHARES) / _WHOLE_WIDTH
 """By distance, the work still to come, in full layers. A wide beam beats the estimate."""
 _USUAL_DISTANCE = 40
 _SLICE = 4_096  # boards that the leading thread expands between looks at the clock
@@ -72,7 +73,7 @@ class LearnedBeam:
         with self._running(board, room) as beam:
             while _goes_on(beam, below) and not budget.past(grace):
                 if beam.status["depth"]:
-                    ahead = _LAYERS_AHEAD[min(beam.status["best"] // ONE, len(SHARES) - 1)]
+                    ahead = _LAYERS_AHEAD[min(beam.status["best"] // ONE, len(_SHARES) - 1)]
                 width = min(self._affordable_width(beam, ahead, until), room)
                 layers = 1 + 128 // (width + 24)  # narrow layers are quick, so take several
                 self._advance(beam, _widths(width), layers, below)
@@ -96,7 +97,6 @@ class LearnedBeam:
 
         self._measured_at, self._measured_boards = budget.seconds, 0
         threads = min(budget.threads, room // _WORTH_A_THREAD)
-        threads = min(threads, all_cores()) if threads > 1 else 1  # more would only wait
         try:
             others = [budget.beside(assist) for _ in range(threads - 1)]
             yield beam
@@ -126,7 +126,7 @@ class LearnedBeam:
 
 def _widths(width: int) -> Words:
     """The width of a layer, for each distance that may seem to be left."""
-    return np.maximum(SHARES * width, min(width, _NARROWEST)).astype(np.int64)
+    return np.maximum(_SHARES.astype(np.int64) * width // _WHOLE_WIDTH, min(width, _NARROWEST))
 
 
 def _goes_on(beam: Beam, below: float) -> bool:

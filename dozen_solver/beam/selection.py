@@ -7,7 +7,7 @@ from dozen_solver.network.layout import ONE
 from dozen_solver.packed.boards import MOVE_COUNT, SIZE, Words, is_goal, play
 from dozen_solver.packed.hashes import family_hash, first_sight, slot_of
 from dozen_solver.packed.links import MOVE_BITS, link, move_of, parent_of
-from dozen_solver.runtime.compile import helper, kernel
+from dozen_solver.runtime.compile import helper, subroutine
 from dozen_solver.simd.atomic import fetch_add
 from dozen_solver.simd.vectors import prefetch
 
@@ -148,7 +148,7 @@ def _fill_layer(beam: Beam, width: int, queued: int) -> int:
     return count
 
 
-@kernel
+@subroutine
 def select_layer(beam: Beam, widths: Words) -> None:
     """Make the next layer, once every board of this one is expanded. The goal ends it, as its last.
 

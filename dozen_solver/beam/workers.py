@@ -8,7 +8,7 @@ Nobody waits long in here: a thread that finds nothing to do returns to Python, 
 from __future__ import annotations
 
 from dozen_solver.packed.boards import Shorts, Words
-from dozen_solver.runtime.compile import helper, kernel
+from dozen_solver.runtime.compile import helper, kernel, subroutine
 from dozen_solver.simd.atomic import atomic_load, compare_and_swap, fetch_add, pause
 
 from .candidates import expand_boards
@@ -19,7 +19,7 @@ _PATIENCE = 20_000  # pauses: a few tenths of a millisecond
 _MOST_CLAIMED = 32
 
 
-@kernel
+@subroutine
 def _expand_some(beam: Beam, weights: Shorts, scratch: Scratch) -> int:
     """Claim a few boards that no thread has, expand them, and count them."""
     counters = beam.counters

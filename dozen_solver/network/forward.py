@@ -1,4 +1,4 @@
-"""The network's forward pass, in int16: a board's value, and a score for each of its moves.
+"""The network's forward pass, in integers: a board's value, and a score for each of its moves.
 
 The value is the number of moves that seem to be left. The pass has two stages, so that the beam can
 drop a poor board after the first. Shapes are rows x channels, and ``layout.py`` has the words.
@@ -20,7 +20,9 @@ drop a poor board after the first. Shapes are rows x channels, and ``layout.py``
 The *full value* is the coarse value plus the correction. Rows share their weights and are combined
 only by sums, so the 28,800 symmetries keep the value and permute the scores. A move changes a cell
 of every crossing line, so unlike NNUE's the accumulators are not updated from the parent's.
-``training/backward.py`` runs the same steps in reverse.
+
+The search runs the layers in int8, and the trainer in int16: ``bits`` says which. Embeddings, heads
+and activations are int16 in both. ``training/backward.py`` runs the same steps in reverse.
 """
 
 from __future__ import annotations
@@ -30,23 +32,26 @@ from typing import Any
 import numpy as np
 
 from dozen_solver.packed.boards import CELLS, STEP_COUNT, Bytes, Ints, Shorts
-from dozen_solver.runtime.compile import helper, kernel
-from dozen_solver.simd import dense
+from dozen_solver.runtime.compile import helper, kernel, subroutine
 from dozen_solver.simd.dense import WEIGHT_BITS, Buffer, row
+from dozen_solver.simd.layers import INT8, layer_operation
 from dozen_solver.simd.vectors import LANES, filled, load, relu, store
 
 from . import layout as at
 from .layout import LINE_WIDTH, PAIRS, RUNG_WIDTH, SEAT_WIDTH
+from .rectangles import DIFFERENCES, KINDS
 
 FiveInts = tuple[int, int, int, int, int]
 
+_KINDS = KINDS.ravel().astype(np.uint16)
+_NO_RECTANGLE = KINDS.size // 2  # both differences are 0
 _PAIRS_WITH_LINE = np.array(
     [np.flatnonzero(np.isin(PAIRS, line).any(axis=1)) for line in range(10)]
 )
 
 
 def _layer(name: str) -> Any:
-    return dense.forward(at.LAYERS[name], at.OFFSETS[name])
+    return layer_operation(at.LAYERS[name], at.OFFSETS[name], at.BYTES.start)
 
 
 _pair_layer = _layer("pair")
@@ -62,38 +67,38 @@ _value_layer = _layer("value")
 _policy_layer = _layer("policy")
 
 
-@kernel
-def coarse_value(boards: Bytes, board: int, weights: Shorts, work: Shorts) -> int:
+@subroutine
+def coarse_value(boards: Bytes, board: int, weights: Shorts, work: Shorts, bits: int) -> int:
     """A rough distance, enough to drop a poor board, for a third of the whole pass's work."""
     _accumulate_seats(boards, board, weights, work)
     _accumulate_rungs(boards, board, weights, work)
-    _pair_layer(work, weights)
+    _pair_layer(work, weights, bits)
     _pool_pairs(work)
-    _line_layer(work, weights)
+    _line_layer(work, weights, bits)
     _pool_sides(work, at.LINE_OUT, at.SIDE_IN)
-    _side_layer(work, weights)
+    _side_layer(work, weights, bits)
     return _head(work, at.SIDE_OUT, weights, at.COARSE_HEAD)
 
 
-@kernel
-def refine_value(weights: Shorts, work: Shorts) -> int:
+@subroutine
+def refine_value(weights: Shorts, work: Shorts, bits: int) -> int:
     """The correction to the coarse value just made in ``work``. It also fills in ``SCORES``.
 
     Here rows meet columns. Each line and pair opens the seats and rungs that matter to it, and
     those report to the lines that cross it, which are the ones that can change them.
     """
-    _context_layer(work, weights)
-    _mix_layer(work, weights)
+    _context_layer(work, weights, bits)
+    _mix_layer(work, weights, bits)
     _add_context(work)
-    _line_gate_layer(work, weights)
-    _pair_gate_layer(work, weights)
+    _line_gate_layer(work, weights, bits)
+    _pair_gate_layer(work, weights, bits)
     _add_line_gates_to_pairs(work)
     _pool_crossings(work)
-    _hidden1_layer(work, weights)
-    _hidden2_layer(work, weights)
-    _policy_layer(work, weights)
+    _hidden1_layer(work, weights, bits)
+    _hidden2_layer(work, weights, bits)
+    _policy_layer(work, weights, bits)
     _pool_sides(work, at.HIDDEN2_OUT, at.VALUE_IN)
-    _value_layer(work, weights)
+    _value_layer(work, weights, bits)
     return _head(work, at.VALUE_OUT, weights, at.VALUE_HEAD)
 
 
@@ -101,8 +106,9 @@ def refine_value(weights: Shorts, work: Shorts) -> int:
 def evaluate(boards: Bytes, weights: Shorts, work: Shorts, values: Ints, scores: Shorts) -> None:
     """Each board's full value, and ``scores[board, move]`` for legal and illegal moves alike."""
     for board in range(len(boards)):
-        network = weights[phase_of(boards, board, weights, work)]
-        values[board] = coarse_value(boards, board, network, work) + refine_value(network, work)
+        network = weights[phase_of(boards, board, weights, work, INT8)]
+        values[board] = coarse_value(boards, board, network, work, INT8)
+        values[board] += refine_value(network, work, INT8)
         for line in range(10):
             for step in range(STEP_COUNT):
                 scores[board, line * STEP_COUNT + step] = work[row(at.SCORES, line) + step]
@@ -118,10 +124,10 @@ def phase_at(distance: int) -> int:
     return phase
 
 
-@kernel
-def phase_of(boards: Bytes, board: int, weights: Shorts, work: Shorts) -> int:
+@helper
+def phase_of(boards: Bytes, board: int, weights: Shorts, work: Shorts, bits: int) -> int:
     """The phase of a board of no known distance. Any phase's weights tell it roughly."""
-    return phase_at(coarse_value(boards, board, weights[at.PHASES // 2], work))
+    return phase_at(coarse_value(boards, board, weights[at.PHASES // 2], work, bits))
 
 
 @helper
@@ -137,16 +143,23 @@ def line_cells(boards: Bytes, board: int, line: int, scale: int) -> FiveInts:
 
 
 @helper
-def rung_keys(boards: Bytes, board: int, pair: int, scale: int) -> FiveInts:
+def rung_keys(boards: Bytes, board: int, pair: int) -> FiveInts:
     """A key for each rung of a pair, such that subtracting two keys finds their rectangle.
 
-    With cells ``a`` and ``b`` in the pair's two lines, the rectangle of rungs i and j has row
-    ``ZERO_RECTANGLE_ROW + DIFFERENCES * (a[i] - a[j]) + (b[i] - b[j])``. So a key is
-    ``DIFFERENCES * a[i] + b[i]``, times ``scale``.
+    With cells ``a`` and ``b`` in the pair's two lines, rungs i and j form the rectangle
+    ``DIFFERENCES * (a[i] - a[j]) + (b[i] - b[j])``. So a key is ``DIFFERENCES * a[i] + b[i]``.
     """
-    a = line_cells(boards, board, PAIRS[pair, 0], at.DIFFERENCES * scale)
-    b = line_cells(boards, board, PAIRS[pair, 1], scale)
+    a = line_cells(boards, board, PAIRS[pair, 0], DIFFERENCES)
+    b = line_cells(boards, board, PAIRS[pair, 1], 1)
     return a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4]
+
+
+@helper
+def rectangle_at(difference_of_keys: int) -> int:
+    """Where a rectangle's embedding lies in the weights."""
+    index = np.uint64(_NO_RECTANGLE + difference_of_keys)  # unsigned, to spare a test of the sign
+    kind: int = _KINDS[index]
+    return at.RECTANGLE_EMBEDDINGS + kind * RUNG_WIDTH
 
 
 @helper
@@ -171,15 +184,14 @@ def _accumulate_seats(boards: Bytes, board: int, weights: Shorts, work: Shorts) 
 def _accumulate_rungs(boards: Bytes, board: int, weights: Shorts, work: Shorts) -> None:
     """Sum the embeddings of each rung, and pool the rungs of each pair."""
     for pair in range(20):
-        keys = rung_keys(boards, board, pair, at.RUNGS.width)
+        keys = rung_keys(boards, board, pair)
         for lane in range(0, RUNG_WIDTH, LANES):
             total = filled(work, 0)
             for place in range(5):
                 rung = filled(work, 0)
                 for other in range(5):
                     if other != place:
-                        rectangle = keys[place] - keys[other]
-                        rung += load(weights, at.ZERO_RECTANGLE + rectangle + lane)
+                        rung += load(weights, rectangle_at(keys[place] - keys[other]) + lane)
                 store(work, row(at.RUNGS, 5 * pair + place) + lane, rung)
                 total += relu(rung)
             store(work, row(at.PAIR_IN, pair) + lane, total)

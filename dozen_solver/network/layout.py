@@ -19,6 +19,8 @@ import numpy as np
 from dozen_solver.simd.dense import Buffer, Layer
 from dozen_solver.simd.vectors import LANES
 
+from .rectangles import DIFFERENCES, KIND_COUNT, MAX_DIFFERENCE
+
 ONE = 256
 """An activation, a score or a distance of 1.0."""
 
@@ -28,10 +30,6 @@ PHASES = len(BORDERS) + 1
 
 PAIRS = np.array([pair for side in (range(5), range(5, 10)) for pair in combinations(side, 2)])
 """The two lines of each pair: ten pairs of columns, then ten of rows."""
-
-MAX_DIFFERENCE = 98
-DIFFERENCES = 2 * MAX_DIFFERENCE + 1
-"""How many values the difference of two cells can take."""
 
 # The channels of each kind of feature.
 SEAT_WIDTH = 64
@@ -58,6 +56,7 @@ class _FlatArray:
 
 # The work array holds one board's activations, in the order in which they are made.
 _work = _FlatArray()
+BYTES = _work.buffer(10, LINE_WIDTH + SEAT_WIDTH + RUNG_WIDTH)  # any int8 layer's inputs
 SEATS = _work.buffer(50, SEAT_WIDTH)  # row 5 * line + place
 RUNGS = _work.buffer(100, RUNG_WIDTH)  # row 5 * pair + place
 PAIR_IN = _work.buffer(20, RUNG_WIDTH)
@@ -109,12 +108,13 @@ HEADS = ("coarse_head", "value_head")
 """Each turns the sum of two sides into one number."""
 
 # A phase's weights are one flat array too. A layer or a head is its weights, and then its bias.
+# A layer in int8 takes less room, and lies in the same place.
 _WEIGHT_SIZES = {
     "cells": 100 * SEAT_WIDTH,  # an embedding for each value of a cell
     "differences": DIFFERENCES * SEAT_WIDTH,  # for each difference of two cells in a line
     **{name: layer.matrix_size + layer.outputs for name, layer in LAYERS.items()},
     **dict.fromkeys(HEADS, LINE_WIDTH + 1),
-    "rectangles": DIFFERENCES**2 * RUNG_WIDTH,  # for each two differences along a pair
+    "rectangles": KIND_COUNT * RUNG_WIDTH,  # for each kind of rectangle
 }
 _weights = _FlatArray()
 OFFSETS = {name: _weights.reserve(size) for name, size in _WEIGHT_SIZES.items()}
@@ -126,7 +126,5 @@ WEIGHTS_SIZE = _weights.size
 CELL_EMBEDDINGS = OFFSETS["cells"]
 ZERO_DIFFERENCE = OFFSETS["differences"] + MAX_DIFFERENCE * SEAT_WIDTH
 RECTANGLE_EMBEDDINGS = OFFSETS["rectangles"]
-ZERO_RECTANGLE_ROW = MAX_DIFFERENCE * DIFFERENCES + MAX_DIFFERENCE
-ZERO_RECTANGLE = RECTANGLE_EMBEDDINGS + ZERO_RECTANGLE_ROW * RUNG_WIDTH
 COARSE_HEAD = OFFSETS["coarse_head"]
 VALUE_HEAD = OFFSETS["value_head"]

@@ -1,7 +1,9 @@
 """Reads and writes weights files, and lays their arrays out as the kernels read them.
 
 A file holds named int16 arrays: the embeddings ``cells``, ``differences`` and ``rectangles``, and
-for each layer and head ``NAME`` and ``NAME_bias``. The first axis of every array is the phase.
+for each layer and head ``NAME`` and ``NAME_bias``. Each layer is there in int8 as well, for the
+search: ``NAME_int8``, with ``NAME_int8_bias``, ``NAME_int8_scales`` and ``NAME_int8_gain``. The
+first axis of every array is the phase.
 """
 
 from __future__ import annotations
@@ -11,7 +13,7 @@ import hashlib
 import io
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,45 +24,16 @@ from dozen_solver.simd.vectors import aligned
 from solver_common.files import write_atomically
 
 from .layout import (
-    DIFFERENCES,
     HEADS,
     LAYERS,
-    MAX_DIFFERENCE,
     OFFSETS,
     ONE,
     PHASES,
-    RUNG_WIDTH,
     WEIGHTS_SIZE,
 )
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 Arrays = Mapping[str, NDArray[Any]]
-
-
-class RectangleKinds(NamedTuple):
-    """Rectangles, given by the differences p and q along their two lines, sorted into kinds.
-
-    The rectangles of a kind share an embedding. Small ones are told apart, up to swapping p and q,
-    since their ratio shows which multiplication would make two lines parallel. Large ones are known
-    by ``|p - q|`` alone, which is also their kind. Small kinds are numbered from ``DIFFERENCES``.
-    """
-
-    kind: NDArray[np.int32]
-    """Indexed by ``[p + MAX_DIFFERENCE, q + MAX_DIFFERENCE]``."""
-    small: NDArray[np.int64]
-    """A ``(p, q)`` of each small kind."""
-
-
-@functools.cache
-def rectangle_kinds() -> RectangleKinds:
-    differences = np.arange(-MAX_DIFFERENCE, MAX_DIFFERENCE + 1)
-    p, q = np.meshgrid(differences, differences, indexing="ij")
-    small = (np.minimum(abs(p), abs(q)) <= 18) & (np.maximum(abs(p), abs(q)) <= 48)
-    listed = small & (p <= q)
-    numbers = np.zeros((DIFFERENCES, DIFFERENCES), np.int32)
-    numbers[listed] = DIFFERENCES + np.arange(listed.sum())
-    kind = np.where(small, np.maximum(numbers, numbers.T), abs(p - q)).astype(np.int32)
-    return RectangleKinds(kind, np.stack([p[listed], q[listed]], axis=1))
 
 
 def _scale(name: str) -> int:
@@ -84,58 +57,62 @@ def read(path: Path) -> list[dict[str, Shorts]]:
 
 
 def dequantise(arrays: Arrays) -> dict[str, Floats]:
-    """Undo ``quantise``."""
+    """Undo ``quantise``. The layers in int8 are left out."""
     return {
         name: np.float32(1 / _scale(name)) * array.astype(np.float32)
         for name, array in arrays.items()
+        if "_int8" not in name
     }
 
 
-def put_matrix(flat: Shorts, name: str, matrix: Shorts) -> None:
+def put_matrix(flat: Shorts, name: str, matrix: NDArray[Any]) -> None:
     """Write a layer's matrix with pairs of rows interleaved, as ``simd/matmul.py`` reads it."""
     inputs, outputs = matrix.shape
-    pairs = flat[OFFSETS[name] :][: matrix.size].reshape(inputs // 2, outputs, 2)
+    pairs = flat[OFFSETS[name] :].view(matrix.dtype)[: matrix.size].reshape(inputs // 2, outputs, 2)
     pairs[..., 0] = matrix[0::2]
     pairs[..., 1] = matrix[1::2]
 
 
-def lay_out(arrays: Arrays, flat: Shorts) -> None:
+def lay_out(arrays: Arrays, flat: Shorts, *, int8: bool = False) -> None:
     """Write one phase's quantised arrays into ``flat``, where ``layout.py`` places them."""
 
     def put(offset: int, array: NDArray[Any]) -> None:
         flat[offset : offset + array.size] = array.ravel()
 
-    for name in ("cells", "differences", *HEADS):
+    for name in ("cells", "differences", "rectangles", *HEADS):
         put(OFFSETS[name], arrays[name])
-    for name in LAYERS:
-        put_matrix(flat, name, arrays[name])
-    for name in (*LAYERS, *HEADS):
+    for name in HEADS:
         put(OFFSETS[name] + arrays[name].size, arrays[f"{name}_bias"])
-    # Each rectangle gets a copy of its kind's embedding, which spares the search a look-up.
-    table = flat[OFFSETS["rectangles"] :].reshape(DIFFERENCES, DIFFERENCES, RUNG_WIDTH)
-    np.take(arrays["rectangles"], rectangle_kinds().kind, axis=0, out=table, mode="clip")
+    for name in LAYERS:
+        stored = f"{name}_int8" if int8 else name
+        put_matrix(flat, name, arrays[stored])
+        parts = ("bias", "scales", "gain") if int8 else ("bias",)
+        terms = np.concatenate([arrays[f"{stored}_{part}"] for part in parts])
+        put(OFFSETS[name] + arrays[stored].nbytes // flat.itemsize, terms)
 
 
-def lay_out_all(phases: Sequence[Arrays]) -> Shorts:
+def lay_out_all(phases: Sequence[Arrays], *, int8: bool = False) -> Shorts:
     """The weights as the kernels take them: a flat row for each phase."""
     rows = aligned((PHASES, WEIGHTS_SIZE), np.int16)
     for arrays, flat in zip(phases, rows, strict=True):
-        lay_out(arrays, flat)
+        lay_out(arrays, flat, int8=int8)
     return rows
 
 
 def save(phases: Sequence[Arrays], path: Path) -> None:
     """Write each phase's quantised arrays to a weights file."""
     packed = io.BytesIO()
-    stacked = {name: np.stack([arrays[name] for arrays in phases]) for name in phases[0]}
-    np.savez_compressed(packed, allow_pickle=False, **stacked)
+    stacked: dict[str, Any] = {
+        name: np.stack([arrays[name] for arrays in phases]) for name in phases[0]
+    }
+    np.savez(packed, **stacked)  # not compressed, as every start would pay to inflate it
     write_atomically(path, packed.getvalue())
 
 
 @functools.cache
 def load(path: Path = SHIPPED) -> Shorts:
-    """A file's weights, ready for the kernels. All callers share the array."""
-    return lay_out_all(read(path))
+    """A file's weights, ready for the search. All callers share the array."""
+    return lay_out_all(read(path), int8=True)
 
 
 def fingerprint() -> str:

@@ -1,4 +1,4 @@
-"""A dense int16 layer, applied to several rows at once, as an operation that kernels can call.
+"""A dense int16 layer, applied to several rows at once.
 
 A layer's shape and offsets are fixed when it is generated, so its loops have constant bounds.
 """
@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 
 from .matmul import Product, element, multiply
-from .vectors import I16, I64, call, constant, pointer, primitive, read, write
+from .vectors import I16, I64, call, constant, primitive, read, write
 
 WEIGHT_BITS = 12
 """A weight of 1.0 is stored as ``1 << WEIGHT_BITS``."""
@@ -68,27 +68,13 @@ class Layer(NamedTuple):
         return self.inputs * self.outputs
 
 
-def forward(layer: Layer, weights_at: int) -> Any:
-    """Make the operation ``apply(work, weights)``, which runs a layer on its buffers in ``work``.
-
-    ``weights[weights_at:]`` holds the matrix, interleaved as ``matmul.py`` shows, then the bias.
-    """
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        work = pointer(context, builder, signature.args[0], args[0], I64(0))
-        matrix = pointer(context, builder, signature.args[1], args[1], I64(weights_at))
-        bias = builder.gep(matrix, [I64(layer.matrix_size)])
-        generate_layer(context, builder, layer, work, matrix, bias)
-
-    return primitive(lambda _, work, weights: (types.void(work, weights), generate))
-
-
 def generate_layer(
     context: Any, builder: Any, layer: Layer, work: Any, matrix: Any, bias: Any | None
 ) -> None:
     """Generate ``target = source @ matrix + bias``, rounded and clamped to int16.
 
-    Without a ``bias``, the product is added to what the target already holds.
+    The matrix is interleaved as ``matmul.py`` shows. Without a ``bias``, the product is added to
+    what the target already holds.
     """
 
     def output(index: Any, column: Any) -> Any:

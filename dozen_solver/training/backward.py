@@ -11,9 +11,9 @@ import math
 from typing import NamedTuple
 
 from dozen_solver.network import layout as at
-from dozen_solver.network.forward import line_cells, rung_keys
+from dozen_solver.network.forward import line_cells, rectangle_at, rung_keys
 from dozen_solver.network.layout import LINE_WIDTH, PAIRS, RUNG_WIDTH, SEAT_WIDTH
-from dozen_solver.packed.boards import Bytes, Floats, Ints, Shorts
+from dozen_solver.packed.boards import Bytes, Floats, Shorts
 from dozen_solver.runtime.compile import helper
 from dozen_solver.simd.dense import WEIGHT_BITS, Buffer, row
 from dozen_solver.simd.dense_gradient import TrainedLayer, backward, matrix_gradient
@@ -31,8 +31,6 @@ class Workspace(NamedTuple):
     weights: Shorts
     transposed: Shorts
     """As ``weights``, with each matrix transposed."""
-    rectangle_kinds: Ints
-    """For each rectangle's row in ``weights``, its kind's row in ``gradient``."""
     work: Shorts
     deltas: Shorts
     """One for each activation in ``work``."""
@@ -204,7 +202,7 @@ def _accumulate_rungs(space: Workspace, boards: Bytes, board: int) -> None:
     """Add each rung's delta to the gradients of its rectangles' kinds."""
     work, deltas, gradient = space.work, space.deltas, space.gradient
     for pair in range(20):
-        keys = rung_keys(boards, board, pair, 1)
+        keys = rung_keys(boards, board, pair)
         for lane in range(0, RUNG_WIDTH, LANES):
             pooled = load(deltas, row(at.PAIR_IN, pair) + lane)
             for place in range(5):
@@ -212,6 +210,4 @@ def _accumulate_rungs(space: Workspace, boards: Bytes, board: int) -> None:
                 delta = as_floats(load(deltas, rung) + where_positive(load(work, rung), pooled))
                 for other in range(5):
                     if other != place:
-                        rectangle = at.ZERO_RECTANGLE_ROW + keys[place] - keys[other]
-                        kind = space.rectangle_kinds[rectangle]
-                        add_to(gradient, at.RECTANGLE_EMBEDDINGS + kind * RUNG_WIDTH + lane, delta)
+                        add_to(gradient, rectangle_at(keys[place] - keys[other]) + lane, delta)

@@ -74,7 +74,7 @@ def save(run: Run, path: Path) -> None:
     arrays["counts"] = [run.seed, run.rounds, run.replay.count]
     arrays["steps"] = [network.steps for network in run.networks]
     packed = io.BytesIO()
-    np.savez(packed, allow_pickle=False, **arrays)
+    np.savez(packed, **arrays)
     write_atomically(path, packed.getbuffer())
 
 

@@ -22,17 +22,13 @@ class Learner:
     """Keeps the kernels' large arrays from one batch to the next."""
 
     def __init__(self) -> None:
-        # The rectangles come last in the weights. The gradient has a row for each kind only.
-        before_rectangles = OFFSETS["rectangles"]
-        gradient_size = before_rectangles + math.prod(model.shapes()["rectangles"])
         self._space = Workspace(
             weights=aligned(WEIGHTS_SIZE, np.int16),
-            transposed=aligned(before_rectangles, np.int16),
-            rectangle_kinds=weights.rectangle_kinds().kind.ravel(),
+            transposed=aligned(WEIGHTS_SIZE, np.int16),
             work=aligned(WORK_SIZE, np.int16),
             deltas=aligned(WORK_SIZE, np.int16),
             tape=aligned(TAPE_SIZE, np.int16),
-            gradient=aligned(gradient_size, np.float32),
+            gradient=aligned(WEIGHTS_SIZE, np.float32),
         )
 
     def gradients(self, parameters: Parameters, samples: Samples) -> tuple[Parameters, Losses]:

@@ -16,6 +16,7 @@ from dozen_solver.network.forward import coarse_value, refine_value
 from dozen_solver.network.layout import ONE
 from dozen_solver.packed.boards import STEP_COUNT, Bytes, Floats, Shorts
 from dozen_solver.runtime.compile import helper, kernel
+from dozen_solver.simd.layers import INT16
 from dozen_solver.simd.vectors import LANES, excess, load, store
 
 from .backward import DELTA_ONE, Workspace, backpropagate, backward_head
@@ -60,8 +61,8 @@ def add_gradient(space: Workspace, batch: Batch) -> Losses:
     """Add a batch of whole microbatches to ``space.gradient``. Returns the sum of each loss."""
     coarse_loss = full_loss = policy_loss = 0.0
     for board in range(len(batch.boards)):
-        coarse = coarse_value(batch.boards, board, space.weights, space.work)
-        full = coarse + refine_value(space.weights, space.work)
+        coarse = coarse_value(batch.boards, board, space.weights, space.work, INT16)
+        full = coarse + refine_value(space.weights, space.work, INT16)
         _start_deltas(space.work, space.deltas)
 
         coarse_error = coarse / ONE - batch.distances[board]

@@ -14,16 +14,14 @@ from typing import NamedTuple
 import numpy as np
 
 from dozen_solver.network.layout import (
-    DIFFERENCES,
     HEADS,
     HIDDEN_WIDTH,
     LAYERS,
     LINE_WIDTH,
-    MAX_DIFFERENCE,
     RUNG_WIDTH,
     SEAT_WIDTH,
 )
-from dozen_solver.network.weights import rectangle_kinds
+from dozen_solver.network.rectangles import DIFFERENCES, KIND_COUNT, MAX_DIFFERENCE, SMALL
 from dozen_solver.packed.boards import Floats, Ints
 from dozen_solver.runtime.compile import kernel
 from dozen_solver.simd.vectors import LANES, add_to, load
@@ -87,7 +85,7 @@ def _traits() -> _Factor:
     """
     zero_miss_rows = {0: 600, 2: 1000, 3: 1400, 4: 1800}  # by multiple; no miss reaches 200
     shared_rows, table_rows = list(range(DIFFERENCES)), list(range(DIFFERENCES))
-    for kind, (p, q) in enumerate(rectangle_kinds().small.tolist(), start=DIFFERENCES):
+    for kind, (p, q) in enumerate(SMALL.tolist(), start=DIFFERENCES):
         rows = [abs(p - q)]
         for multiple, zero_miss in zero_miss_rows.items():
             rows += [zero_miss + p - multiple * q, zero_miss + q - multiple * p]
@@ -107,7 +105,7 @@ def shapes() -> dict[str, tuple[int, ...]]:
     found: dict[str, tuple[int, ...]] = {
         "cells": (100, SEAT_WIDTH),
         "differences": (DIFFERENCES, SEAT_WIDTH),
-        "rectangles": (DIFFERENCES + len(rectangle_kinds().small), RUNG_WIDTH),
+        "rectangles": (KIND_COUNT, RUNG_WIDTH),
     }
     for name, factor in _factors().items():
         found[name] = (int(factor.shared_rows.max()) + 1, found[factor.table][1])

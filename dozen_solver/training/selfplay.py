@@ -31,6 +31,7 @@ from dozen_solver.packed.boards import (
 )
 from dozen_solver.packed.hashes import shape_hash
 from dozen_solver.runtime.compile import helper, kernel
+from dozen_solver.simd.layers import INT16
 from dozen_solver.simd.vectors import LANES, aligned, load, lowest_bit, store
 
 from .games import FULL_REACH, Games, new_games
@@ -107,9 +108,9 @@ def play_games(games: Games, weights: Shorts, lambda_: float, samples: Samples, 
             break
         if is_goal(games.starts, game):
             continue
-        phase = phase_of(games.starts, game, weights, beam.work)
-        coarse_value(games.starts, game, weights[phase], beam.work)
-        refine_value(weights[phase], beam.work)
+        phase = phase_of(games.starts, game, weights, beam.work, INT16)
+        coarse_value(games.starts, game, weights[phase], beam.work, INT16)
+        refine_value(weights[phase], beam.work, INT16)
         _copy_scores(beam.work[SCORES_AT:], beam.scores[0])
         copy_board(games.starts, game, samples.boards, end)
         root = begin = end
@@ -196,8 +197,8 @@ def _label_moves(samples: Samples, sample: int, slot: int, network: Shorts, beam
             if is_goal(beam.children, child):
                 value = 0.0
             else:
-                full = coarse_value(beam.children, child, network, beam.work)
-                full += refine_value(network, beam.work)
+                full = coarse_value(beam.children, child, network, beam.work, INT16)
+                full += refine_value(network, beam.work, INT16)
                 value = min(max(full / ONE, 1.0), FARTHEST)
                 _copy_scores(beam.work[SCORES_AT:], beam.child_scores[child])
         samples.distances[sample, k] = beam.child_values[child] = value
@@ -224,7 +225,7 @@ def _select_layer(samples: Samples, begin: int, end: int, game: int, beam: Beam)
                 child = any_child
         values[child] = FARTHEST
 
-        key = shape_hash(beam.children, child) + game  # other games may meet the board again
+        key = int64(shape_hash(beam.children, child)) ^ game  # other games may meet it again
         if beam.seen[key % len(beam.seen)] == key:
             continue
         beam.seen[key % len(beam.seen)] = key

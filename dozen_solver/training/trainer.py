@@ -27,6 +27,7 @@ from .model import Parameters
 from .replay import ReplayBuffer
 from .samples import Samples, empty_samples, value_targets
 from .selfplay import make_samples
+from .to_int8 import with_int8_layers
 
 TRIES = 12
 """The moves that are labelled on each sample."""
@@ -46,6 +47,8 @@ ONE_NETWORK_SHARE = 0.5
 AVERAGED_STEPS = 100
 """The most steps that a network's average spans."""
 SAVE_EVERY = 100  # rounds
+FITTING_BOARDS = 4096
+"""The boards on which each phase's layers are rounded to int8."""
 
 
 def train(
@@ -76,7 +79,7 @@ def train(
         while run.rounds < rounds:
             fresh, losses = _run_round(run, rounds, samples, learner, player)
             if run.rounds % SAVE_EVERY == 0 or run.rounds == rounds:
-                weights.save(_quantised(run), weights_file)
+                weights.save(_for_the_search(run), weights_file)
                 checkpoint.save(run, checkpoint_file)
             report(run.rounds, losses, float(np.median(value_targets(fresh))))
     return weights_file
@@ -142,9 +145,20 @@ def _step(network: Network, gradients: Parameters, rate: float, averaged_steps: 
 
 
 def _quantised(run: Run) -> list[dict[str, Shorts]]:
-    """Each phase's arrays, as a weights file holds them."""
+    """Each phase's arrays in int16."""
     phases = [
         weights.quantise(model.export(network.average or network.parameters))
         for network in run.networks
     ]
     return phases if len(phases) == PHASES else phases * PHASES
+
+
+def _for_the_search(run: Run) -> list[weights.Arrays]:
+    """Each phase's arrays as a weights file holds them, with its layers in int8 too."""
+    random, made = np.random.default_rng(run.seed), run.replay.count
+    return [
+        with_int8_layers(
+            arrays, run.replay.draw(min(FITTING_BOARDS, made), made, phase, random).boards
+        )
+        for phase, arrays in enumerate(_quantised(run))
+    ]

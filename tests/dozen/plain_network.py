@@ -4,12 +4,13 @@ import numpy as np
 
 from dozen_solver.board import CELLS_OF, LINES
 from dozen_solver.network.layout import PAIRS, SEAT_WIDTH
-from dozen_solver.network.weights import rectangle_kinds
+from dozen_solver.network.rectangles import KINDS
 
 FIRST, SECOND = PAIRS.T
+INT8_PARTS = ("", "_bias", "_scales", "_gain")
 
 
-def plain_network(board, w):
+def plain_network(board, w, int8=False):
     """The coarse value, the full value and the scores, for one phase's arrays ``w``.
 
     Quantised weights in int64 give the kernels' very numbers, so an overflow there shows too.
@@ -17,6 +18,8 @@ def plain_network(board, w):
     """
 
     def dense(name, x, rounding=2048):
+        if int8 and f"{name}_int8" in w:
+            return plain_int8(x, *(w[f"{name}_int8{part}"] for part in INT8_PARTS))
         product = x @ w[name]
         if x.dtype == np.int64:
             product = (product + rounding) >> 12
@@ -43,6 +46,12 @@ def plain_network(board, w):
     return coarse, full, dense("policy", hidden)[:, :34].ravel()
 
 
+def plain_int8(x, matrix, bias, scales, gain):
+    as_bytes = np.minimum((x * gain // 2**16 + 1) // 2, 255)
+    sums = (as_bytes @ matrix + bias).astype(np.int16)
+    return sums * scales // 2**16
+
+
 def relu(x):
     return np.maximum(x, 0)
 
@@ -53,7 +62,7 @@ def accumulators(board, w):
     differences = cells[:, :, None] - cells[:, None, :] + 98
     not_itself = 1 - np.eye(5, dtype=int)[..., None]
     seats = w["cells"][cells] + (w["differences"][differences] * not_itself).sum(axis=2)
-    kinds = rectangle_kinds().kind[differences[FIRST], differences[SECOND]]
+    kinds = KINDS[differences[FIRST], differences[SECOND]]
     return seats, (w["rectangles"][kinds] * not_itself).sum(axis=2)
 
 

@@ -74,7 +74,6 @@ def test_more_threads_than_cores_leave_every_layer_as_one_thread_does(monkeypatc
         return beam.links[: beam.link_ends.max()].tolist()
 
     beams = []
-    monkeypatch.setattr(learned, "all_cores", lambda: 8)
     monkeypatch.setattr(learned, "solution_of", beams.append)
     assert trail(8) == trail(1) != []
 

@@ -18,9 +18,8 @@ LOADS = """
 from dozen_solver import *
 from dozen_solver.proofs import pattern_store
 from dozen_solver.runtime import budget, kernel_cache, machine
-from dozen_solver.beam import learned
 
-machine.all_cores = learned.all_cores = lambda: 2
+machine.all_cores = lambda: 2
 loaded, budget.perf_counter = [], lambda: 1e-4 * next(ticks) + 1000 * len(loaded)
 ticks = iter(range(10**9))
 

@@ -10,12 +10,15 @@ from kernel_support import shape
 from support import boards, python
 
 from dozen_solver import MOVES, deal, solve
-from dozen_solver.beam.candidates import expand_boards
-from dozen_solver.beam.selection import select_layer
+from dozen_solver.beam import candidates, selection
 from dozen_solver.beam.state import BYTES_A_BOARD, new_beam, new_scratch
 from dozen_solver.network import weights
 from dozen_solver.network.forward import evaluate
 from dozen_solver.packed.boards import pack, unpack
+from dozen_solver.runtime.compile import kernel
+
+expand_boards = kernel(candidates.expand_boards.py_func)
+select_layer = kernel(selection.select_layer.py_func)
 
 
 def policy(board):
@@ -28,8 +31,8 @@ def expanded_beam(board, width):
     """A beam whose first board is expanded, and the priority of each of its candidates."""
     beam = new_beam(board, width)
     expand_boards(beam, weights.load(), new_scratch(), 0, 1)
-    candidates = beam.candidates[: beam.candidate_counts[0]].tolist()
-    return beam, {candidate % 512: candidate // 512 for candidate in candidates}
+    packed = beam.candidates[: beam.candidate_counts[0]].tolist()
+    return beam, {candidate % 512: candidate // 512 for candidate in packed}
 
 
 @given(boards, st.integers(1, 40))

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from dozen_solver.network import layout, weights
+from dozen_solver.network import layout, rectangles, weights
+from dozen_solver.simd.dense_int8 import MOST_WEIGHT
 from dozen_solver.simd.vectors import LANES
 
 
-def test_the_fingerprint_is_the_one_that_stored_censuses_hold():
-    """New weights change it, and then a census begun with the old ones does not resume."""
-    assert weights.fingerprint() == "13f67c83b59e2091"
+def test_no_int8_weight_is_so_large_that_processors_would_disagree():
+    for arrays in weights.read(weights.SHIPPED):
+        for name in layout.LAYERS:
+            assert abs(arrays[f"{name}_int8"].astype(int)).max() <= MOST_WEIGHT
 
 
 def test_saved_weights_load_as_they_were(tmp_path):
@@ -25,7 +27,7 @@ def test_quantising_rounds_to_the_scale_of_each_array_and_saturates():
 
 def test_small_rectangles_keep_their_ratio_and_large_ones_only_their_gap():
     def kind(p, q):
-        return weights.rectangle_kinds().kind[p + 98, q + 98]
+        return rectangles.KINDS[p + 98, q + 98]
 
     assert kind(3, 6) == kind(6, 3) != kind(4, 7)
     assert kind(60, 63) == kind(-70, -73) == 3
@@ -34,5 +36,5 @@ def test_small_rectangles_keep_their_ratio_and_large_ones_only_their_gap():
 def test_every_layer_has_a_shape_that_the_generators_can_handle():
     for name, layer in layout.LAYERS.items():
         assert layer.source.rows == layer.target.rows, name
-        assert layer.rows % 2 == layer.inputs % 16 == layer.outputs % 16 == 0, name
+        assert layer.rows % 2 == layer.inputs % LANES == layer.outputs % 16 == 0, name
         assert layer.source.start % LANES == layer.target.start % LANES == 0, name

@@ -19,6 +19,21 @@ def hashes(board):
     return dict(zip(("plain", "shape", "family"), _hashes(pack([board])), strict=True))
 
 
+def plain_mix(word):
+    for shift, factor in ((32, 0x2545F4914F6CDD1D), (29, 0x369DEA0F31A53F85)):
+        word = (word ^ word >> shift) * factor % 2**64
+    return word ^ word >> 32
+
+
+@given(boards)
+def test_the_arithmetic_is_modulo_two_to_the_64(board):
+    total = 0
+    for start in range(0, 25, 8):
+        word = int.from_bytes(bytes(board.cells[start : start + 8]), "little")
+        total = plain_mix((total + word) % 2**64)
+    assert hashes(board)["plain"] == total % 2**32
+
+
 def twists(board):
     cells = np.asarray(board)
     return (cells - cells[0] - cells[:, :1] + cells[0, 0]).tolist()

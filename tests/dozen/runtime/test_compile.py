@@ -13,10 +13,9 @@ SEARCHES = """
 import gc
 from numba.core.dispatcher import Dispatcher
 from dozen_solver import EXAMPLE, solve
-from dozen_solver.beam import learned
 from dozen_solver.runtime import machine
 
-machine.all_cores = learned.all_cores = lambda: 2
+machine.all_cores = lambda: 2
 solve(EXAMPLE, width=300, threads=2)
 solve(EXAMPLE, time=0.05, method="ida")
 kernels = [k for k in gc.get_objects() if issubclass(type(k), Dispatcher)]

@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from plain_network import plain_int8
 
-from dozen_solver.simd.dense import Buffer, Layer, forward
+from dozen_solver.simd.dense import Buffer, Layer
 from dozen_solver.simd.dense_gradient import TrainedLayer, backward, matrix_gradient
+from dozen_solver.simd.layers import INT8, INT16, layer_operation
 
 pytestmark = pytest.mark.slow  # each run compiles these small kernels
 
@@ -16,13 +18,13 @@ LAYER = Layer(Buffer(0, ROWS, INPUTS, 64), Buffer(24, ROWS, OUTPUTS, 64), relu=T
 TRAINED = TrainedLayer(LAYER, WEIGHTS_AT, tape_at=4, microbatch=2)
 SOURCE, TARGET = np.s_[..., :INPUTS], np.s_[..., 24 : 24 + OUTPUTS]
 
-_forward, _backward = forward(LAYER, WEIGHTS_AT), backward(TRAINED)
+_forward, _backward = layer_operation(LAYER, WEIGHTS_AT, 0), backward(TRAINED)
 _matrix_gradient = matrix_gradient([TRAINED])
 
 
 @numba.njit
 def run_forward(work, weights):
-    _forward(work, weights)
+    _forward(work, weights, INT16)
 
 
 @numba.njit
@@ -67,3 +69,26 @@ def test_the_backward_pass_gives_the_deltas_and_both_gradients(seed):
     of_matrix = np.einsum("sri,sro->io", works[SOURCE], deltas[TARGET])
     of_bias = deltas[TARGET].sum(axis=(0, 1))
     assert (gradient - 1).tolist() == [0] * WEIGHTS_AT + [*of_matrix.ravel(), *of_bias]
+
+
+_narrow = layer_operation(Layer(Buffer(0, 2, 32, 80), Buffer(32, 2, 48, 80), False), 0, 160)
+
+
+@numba.njit
+def run_int8(work, weights):
+    _narrow(work, weights, INT8)
+
+
+@given(st.integers(0, 2**32))
+@settings(max_examples=20)
+def test_an_int8_layer_clips_its_bytes_and_wraps_its_sums(seed):
+    random = np.random.default_rng(seed)
+    work = random.integers(0, 3000, (3, 80))  # the last row is the scratch
+    matrix = random.integers(-64, 65, (32, 48))
+    bias, scales = random.integers(-32768, 32768, 48), random.integers(1, 32768, 48)
+    gain = random.integers(1, 32768, 1)
+    as_pairs = laid_out(matrix)[WEIGHTS_AT:].astype(np.int8).view(np.int16)
+    result = work.astype(np.int16)
+    run_int8(result, np.concatenate([as_pairs, bias, scales, gain]).astype(np.int16))
+    work[:2, 32:] = plain_int8(work[:2, :32], matrix, bias, scales, gain)
+    assert result[:2].tolist() == work[:2].tolist()

@@ -17,7 +17,9 @@ from dozen_solver.training.selfplay import make_samples
 
 
 def some_samples(seed, count):
-    made = make_samples(weights.load(), 400, 6, 30, np.random.default_rng(seed))
+    made = make_samples(
+        weights.lay_out_all(weights.read(weights.SHIPPED)), 400, 6, 30, np.random.default_rng(seed)
+    )
     return Samples._make(part[::7][:count].copy() for part in made)
 
 
@@ -71,4 +73,6 @@ def test_activations_near_an_overflow_are_pushed_back():
 def test_adopted_weights_come_out_as_they_went_in():
     adopted = [model.adopt(weights.dequantise(phase)) for phase in weights.read(weights.SHIPPED)]
     quantised = [weights.quantise(model.export(parameters)) for parameters in adopted]
-    assert np.array_equal(weights.lay_out_all(quantised), weights.load())
+    assert np.array_equal(
+        weights.lay_out_all(quantised), weights.lay_out_all(weights.read(weights.SHIPPED))
+    )

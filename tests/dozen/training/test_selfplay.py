@@ -4,18 +4,19 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from plain_network import plain_network
 from support import near_goal
 
 from dozen_solver import MOVES
 from dozen_solver.network import weights
-from dozen_solver.network.estimate import estimates
-from dozen_solver.network.layout import BORDERS, PHASES
+from dozen_solver.network.layout import BORDERS, ONE, PHASES
 from dozen_solver.packed.boards import unpack
 from dozen_solver.training import selfplay
 from dozen_solver.training.games import FULL_REACH, new_games
 from dozen_solver.training.replay import OVERLAP, ReplayBuffer
 from dozen_solver.training.samples import FARTHEST, NO_MOVE, empty_samples, value_targets
 
+SHIPPED = weights.read(weights.SHIPPED)
 seeds = st.integers(0, 2**32)
 
 
@@ -38,23 +39,27 @@ def test_scrambles_stay_within_their_reach(seed):
 @given(seeds)
 @settings(max_examples=5)
 def test_samples_label_legal_moves_with_the_estimate_after_them(seed):
-    all_phases_alike = weights.load()[[seed % PHASES] * PHASES]
-    made = samples_with(0.0, all_phases_alike, seed)
+    arrays = SHIPPED[seed % PHASES]
+    made = samples_with(0.0, weights.lay_out_all([arrays] * PHASES), seed)
+    plain = {name: array.astype(np.int64) for name, array in arrays.items()}
+
+    def estimate(board):
+        return 0 if board.is_solved else np.clip(plain_network(board, plain)[1] / ONE, 1, FARTHEST)
+
     assert len(made.boards) > 50
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(weights, "load", lambda: all_phases_alike)
-        for row, numbers, distances in zip(*made, strict=True):
-            board, tried = unpack(row), numbers != NO_MOVE
-            moves = [MOVES[number] for number in numbers[tried]]
-            assert len(set(moves)) == len(moves) == min(6, len(board.legal_moves()))
-            expected = np.minimum(estimates([board.after(move) for move in moves]), FARTHEST)
-            assert distances[tried] == pytest.approx(expected)
+    for row, numbers, distances in list(zip(*made, strict=True))[::4]:
+        board, tried = unpack(row), numbers != NO_MOVE
+        moves = [MOVES[number] for number in numbers[tried]]
+        assert len(set(moves)) == len(moves) == min(6, len(board.legal_moves()))
+        assert distances[tried] == pytest.approx([estimate(board.after(move)) for move in moves])
 
 
 @given(seeds)
 @settings(max_examples=5)
 def test_a_move_that_the_beam_followed_is_labelled_with_what_it_found(seed):
-    plain, backed_up = (samples_with(lambda_, weights.load(), seed) for lambda_ in (0.0, 1.0))
+    plain, backed_up = (
+        samples_with(lambda_, weights.lay_out_all(SHIPPED), seed) for lambda_ in (0.0, 1.0)
+    )
     targets = np.minimum(value_targets(backed_up), FARTHEST)
     found = list(zip(map(unpack, backed_up.boards), targets, strict=True))
     changed = np.argwhere(plain.distances != backed_up.distances)

@@ -1,0 +1,28 @@
+"""Rectangles, given by the differences p and q along their two lines, sorted into *kinds*.
+
+The rectangles of a kind share an embedding, which keeps the table small enough for the processor's
+cache. Small rectangles are told apart, up to swapping p and q, since their ratio shows which
+multiplication would make two lines parallel. A large one's kind is just ``|p - q|``.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+MAX_DIFFERENCE = 98
+DIFFERENCES = 2 * MAX_DIFFERENCE + 1
+"""How many values the difference of two cells can take."""
+
+_ALL = np.arange(-MAX_DIFFERENCE, MAX_DIFFERENCE + 1)
+_P, _Q = np.meshgrid(_ALL, _ALL, indexing="ij")
+_IS_SMALL = (np.minimum(abs(_P), abs(_Q)) <= 18) & (np.maximum(abs(_P), abs(_Q)) <= 48)
+_IS_LISTED = _IS_SMALL & (_P <= _Q)
+
+SMALL = np.stack([_P[_IS_LISTED], _Q[_IS_LISTED]], axis=1)
+"""A ``(p, q)`` of each small kind. These are numbered from ``DIFFERENCES`` on."""
+KIND_COUNT = DIFFERENCES + len(SMALL)
+
+_NUMBERS = np.zeros((DIFFERENCES, DIFFERENCES), np.int64)
+_NUMBERS[_IS_LISTED] = np.arange(DIFFERENCES, KIND_COUNT)
+KINDS = np.where(_IS_SMALL, np.maximum(_NUMBERS, _NUMBERS.T), abs(_P - _Q))
+"""Indexed by ``[p + MAX_DIFFERENCE, q + MAX_DIFFERENCE]``."""

@@ -1,0 +1,94 @@
+"""A dense layer with int8 weights, which is about twice as fast as one with int16 weights.
+
+Its inputs and outputs are int16, as the other's are. In between, it has three steps:
+
+    byte   = min((input * gain / 2**16 + 1) / 2, 255)      inputs are never negative
+    sum    = bytes @ matrix + bias                         in wrapping int16
+    output = sum * scale / 2**16
+
+Every division rounds down. There is one gain for the layer and one scale for each output. Whoever
+makes the weights chooses them so that the bytes and the sums use their range and stay within it.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils
+
+from .dense import Layer
+from .matmul import Product, element, multiply
+from .vectors import I8, I16, I32, I64, LANES, call, constant, read, repeat, write
+
+MOST_BYTE = 255
+MOST_WEIGHT = 64
+"""Then two products always fit an int16. x86 would saturate their sum, and other targets wrap."""
+SCALE_BITS = 16
+"""Gains and scales are fractions of ``1 << SCALE_BITS``."""
+
+
+def generate_layer(
+    context: Any, builder: Any, layer: Layer, work: Any, weights: Any, scratch_at: int
+) -> None:
+    """Generate a layer. ``weights`` points to its matrix, and then its bias, scales and gain.
+
+    The bytes go to ``work[scratch_at:]``, where they take as much room as the inputs.
+    """
+    bias = builder.gep(weights, [I64(layer.matrix_size // 2)])
+    scales = builder.gep(bias, [I64(layer.outputs)])
+    gain = read(builder, builder.gep(scales, [I64(layer.outputs)]), I16)
+    scratch = builder.gep(work, [I64(scratch_at)])
+    _write_bytes(builder, layer, work, gain, scratch)
+
+    def start(_: Any, column: Any, sum_type: Any) -> Any:
+        return read(builder, builder.gep(bias, [column]), sum_type)
+
+    def finish(index: Any, column: Any, sums: Any) -> None:
+        value = _scaled(builder, sums, read(builder, builder.gep(scales, [column]), sums.type))
+        if layer.relu:
+            value = _limited(builder, "smax", value, 0)
+        first = element(builder, work, index, layer.target.stride, layer.target.start)
+        write(builder, builder.gep(first, [column]), value)
+
+    product = Product(
+        rows=layer.rows,
+        inputs=layer.inputs,
+        outputs=layer.outputs,
+        left=scratch,
+        row_stride=layer.inputs,
+        pair_stride=2,
+        right=builder.bitcast(weights, I8.as_pointer()),
+        weight_type=I8,
+    )
+    multiply(context, builder, product, start, finish)
+
+
+def _write_bytes(builder: Any, layer: Layer, work: Any, gain: Any, scratch: Any) -> None:
+    """Write each pair of inputs as two bytes, twice over, as ``matmul.py`` reads them."""
+    inputs_type, bytes_type = ir.VectorType(I16, LANES), ir.VectorType(I8, 2 * LANES)
+    low_bytes = [4 * pair + byte for pair in range(LANES // 2) for byte in (0, 2, 0, 2)]
+    order = ir.Constant(ir.VectorType(I32, 2 * LANES), low_bytes)
+    gains, one = repeat(builder, gain, LANES), constant(inputs_type, 1)
+    with cgutils.for_range(builder, I64(layer.rows)) as row:
+        for column in range(0, layer.inputs, LANES):
+            at = element(builder, work, row.index, layer.source.stride, layer.source.start + column)
+            doubled = _scaled(builder, read(builder, at, inputs_type), gains)
+            value = _limited(
+                builder, "smin", builder.ashr(builder.add(doubled, one), one), MOST_BYTE
+            )
+            value = builder.bitcast(value, bytes_type)
+            to = element(builder, scratch, row.index, layer.inputs, column)
+            write(builder, to, builder.shuffle_vector(value, value, order))
+
+
+def _scaled(builder: Any, values: Any, fractions: Any) -> Any:
+    """The high half of each product, which is one instruction."""
+    wide = ir.VectorType(I32, values.type.count)
+    products = builder.mul(builder.sext(values, wide), builder.sext(fractions, wide))
+    return builder.trunc(builder.ashr(products, constant(wide, SCALE_BITS)), values.type)
+
+
+def _limited(builder: Any, operation: str, values: Any, limit: int) -> Any:
+    kind = values.type
+    return call(builder, f"llvm.{operation}.v{kind.count}i16", kind, values, constant(kind, limit))
