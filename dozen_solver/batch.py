@@ -13,11 +13,13 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from time import monotonic
 from typing import Generic, TypeVar
 
 from .board import Board, BoardLike, as_board
 from .errors import InputError
-from .runtime.machine import all_cores
+from .runtime.forks import loading
+from .runtime.machine import usable_threads
 from .settings import Heuristic, Method, Settings
 from .solution import Solution
 from .solver import prepare_for, solve_with
@@ -28,6 +30,8 @@ READ_AHEAD = 8
 """Boards held for each thread, so that one slow board does not leave the others idle."""
 TIMED_MEGABYTES = 75
 """The least share of the memory cap that a search against the clock is given."""
+READING_TIME = 0.1
+"""Seconds after which reading ahead gives way to answering, for the sake of a slow source."""
 _PULSE = 0.1  # seconds between reports of progress
 
 Item = TypeVar("Item")
@@ -73,7 +77,8 @@ def solve_many(
 def _checked(boards: Iterable[BoardLike]) -> Iterator[Board]:
     for index, given in enumerate(boards):
         try:
-            board = as_board(given)
+            with loading:  # reading a board from text imports the notation
+                board = as_board(given)
         except InputError as error:
             raise InputError(f"boards[{index}]: {error}") from None
         yield board
@@ -124,8 +129,8 @@ class _Workers(Generic[Item]):
         self._queue.put((job, settings))
         if len(self._threads) < self._count:
             thread = threading.Thread(target=self._work, name="dozen-batch", daemon=True)
+            self._threads.append(thread)  # first, as Ctrl-C may come while it starts
             thread.start()
-            self._threads.append(thread)
 
     def stop(self) -> None:
         """End the searches under way at their next report, and start no more."""
@@ -133,7 +138,8 @@ class _Workers(Generic[Item]):
         for _ in range(self._count):
             self._queue.put(None)
         for thread in self._threads:
-            if thread is not threading.current_thread():  # garbage is collected on any thread
+            # An abandoned batch may be collected as garbage on one of its own threads.
+            if thread.is_alive() and thread is not threading.current_thread():
                 thread.join()
         atexit.unregister(self.stop)
 
@@ -177,8 +183,7 @@ class Batch(Generic[Item]):
         self._settings, self._ready = settings, ready
         self._progress = progress or (lambda best: None)
         self._one_by_one = one_by_one or callable(settings.heuristic)
-        self._threads = min(settings.threads or all_cores(), all_cores())
-        self._most_held = 1 if self._one_by_one else READ_AHEAD * self._threads
+        self._threads = usable_threads(settings.threads)
         self._jobs: deque[_Job[Item]] = deque()
         self._read_error: Exception | None = None
         self._workers: _Workers[Item] | None = None
@@ -221,7 +226,8 @@ class Batch(Generic[Item]):
         """Take in the items that have come, or wait for one if none is held. False at the end."""
         if not self._jobs:
             self._share = None
-        while not self._jobs or (len(self._jobs) < self._most_held and self._ready()):
+        until = monotonic() + READING_TIME
+        while not self._jobs or (self._has_room() and monotonic() < until and self._ready()):
             job = self._next_job()
             if job is None:
                 break
@@ -229,6 +235,11 @@ class Batch(Generic[Item]):
             if job.waiting and self._workers and self._share:
                 self._workers.submit(job, self._share)
         return bool(self._jobs)
+
+    def _has_room(self) -> bool:
+        if self._one_by_one or self._threads == 1:
+            return False
+        return len(self._jobs) < READ_AHEAD * self._threads
 
     def _next_job(self) -> _Job[Item] | None:
         try:
@@ -256,8 +267,9 @@ class Batch(Generic[Item]):
     @functools.cached_property
     def _most_at_once(self) -> int:
         """How many searches the threads and the memory cap allow side by side."""
-        from .beam.learned import LearnedBeam
-        from .beam.scored import ScoredBeam
+        with loading:
+            from .beam.learned import LearnedBeam
+            from .beam.scored import ScoredBeam
 
         settings = self._settings
         if settings.width is None:

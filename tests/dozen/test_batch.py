@@ -1,5 +1,6 @@
 import itertools
 import threading
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +16,8 @@ DEALS = deal(30, seed=5)
 
 @pytest.fixture(autouse=True)
 def four_cores_and_no_thread_left(monkeypatch):
-    monkeypatch.setattr(batch, "all_cores", lambda: 4)
+    monkeypatch.setattr(batch, "usable_threads", lambda wanted: wanted or 4)
+    monkeypatch.setattr(batch, "READING_TIME", 60)  # whatever else the machine is doing
     solve(GOAL)
     before = set(threading.enumerate())
     yield
@@ -52,6 +54,22 @@ def test_it_is_lazy_and_holds_a_bounded_number_of_boards():
         next(solutions)
     assert next(read) <= 101 + 4 * batch.READ_AHEAD
     solutions.close()
+
+
+@pytest.mark.parametrize(("threads", "reading_time"), [(1, 60), (None, 0.001)])
+def test_one_thread_or_a_slow_source_is_not_read_ahead(monkeypatch, threads, reading_time):
+    monkeypatch.setattr(batch, "READING_TIME", reading_time)
+    answered = []
+
+    def slowly():
+        for count in range(3):
+            assert len(answered) == count
+            time.sleep(0.03)
+            yield GOAL
+
+    for solution in solve_many(slowly(), width=1, threads=threads):
+        answered.append(solution)
+    assert len(answered) == 3
 
 
 def test_an_error_comes_after_the_boards_before_it():
