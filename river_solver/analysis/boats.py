@@ -7,53 +7,61 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from math import gcd
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import networkx as nx
 
 from river_solver.errors import Number, PuzzleError, plain
 from river_solver.model.plans import check_start
 from river_solver.model.puzzle import Boat, Puzzle
 from river_solver.model.rules import Apart
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
-from river_solver.search.solver import explore
+from river_solver.search.solver import explore, in_time, space_of
 from river_solver.search.symmetry import conflict_graph
 
-if TYPE_CHECKING:
-    import networkx as nx
+Changes = dict[str, Number | None]
+"""New values for ``capacity`` or ``weight_limit``."""
 
 
 def is_solvable(puzzle: Puzzle, limits: Limits) -> bool:
-    return explore(puzzle, limits)[2] is not None
+    return in_time(explore(space_of(puzzle, limits)))
 
 
 def smallest_boat(puzzle: Puzzle, limits: Limits) -> Boat | None:
     """The boat with the fewest seats that will do or, if seats are not the trouble, the one with
-    the least weight limit. None if no boat will do."""
-    boat = puzzle.boat
-    if check_start(puzzle):
+    the least weight limit. None if no boat will do. Several boats all take the same size."""
+    changes = None if check_start(puzzle) else _smallest_changes(puzzle, limits)
+    if changes is None:
         return None
+    model: Any = Boat() if puzzle.boats else puzzle.boat
+    return replace(model, **changes)  # type: ignore[no-any-return]
 
-    def fewest_seats(boat: Boat) -> Boat | None:
-        return _least(puzzle, limits, lambda n: replace(boat, capacity=n), puzzle.size)
 
-    def lightest(boat: Boat) -> Boat | None:
+def _smallest_changes(puzzle: Puzzle, limits: Limits) -> Changes | None:
+    def fewest_seats(**others: Number | None) -> Changes | None:
+        return _least(puzzle, limits, lambda n: others | {"capacity": n}, puzzle.size)
+
+    def lightest(**others: Number | None) -> Changes | None:
         weights = [int(t.number("weight") * puzzle.scale) for t in puzzle.travellers]
         step = Fraction(gcd(*weights), puzzle.scale)
         steps = sum(t.number("weight") * t.count for t in puzzle.travellers) // step
-        return _least(puzzle, limits, lambda n: replace(boat, weight_limit=plain(n * step)), steps)
+        return _least(puzzle, limits, lambda n: others | {"weight_limit": plain(n * step)}, steps)
 
-    if boat.weight_limit is None:
-        return fewest_seats(boat)
-    if boat.capacity is None:
-        return lightest(boat)
-    if found := fewest_seats(boat) or lightest(boat):
+    if all(boat.weight_limit is None for boat in puzzle.fleet.values()):
+        return fewest_seats()
+    if all(boat.capacity is None for boat in puzzle.fleet.values()):
+        return lightest()
+    if found := fewest_seats() or lightest():
         return found
-    roomy = fewest_seats(replace(boat, weight_limit=None))
-    return roomy and lightest(roomy)
+    roomy = fewest_seats(weight_limit=None)
+    return roomy and lightest(**roomy)
 
 
-def _least(puzzle: Puzzle, limits: Limits, boat: Callable[[int], Boat], most: int) -> Boat | None:
+def _least(
+    puzzle: Puzzle, limits: Limits, changes: Callable[[int], Changes], most: int
+) -> Changes | None:
     """A larger boat can do all that a smaller one can, so double its size and then bisect."""
-    works = cache(lambda size: is_solvable(replace(puzzle, boat=boat(size)), limits))
+    works = cache(lambda size: is_solvable(puzzle.with_boats(**changes(size)), limits))
     low, high = 0, 1
     while not works(high):
         if high == most:
@@ -62,13 +70,14 @@ def _least(puzzle: Puzzle, limits: Limits, boat: Callable[[int], Boat], most: in
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (low, middle) if works(middle) else (middle, high)
-    return boat(high)
+    return changes(high)
 
 
-def boat_words(boat: Boat) -> str:
-    parts = [f"capacity {boat.capacity}"] * (boat.capacity is not None)
-    parts += [f"weight limit {boat.weight_limit}"] * (boat.weight_limit is not None)
-    return " and ".join(parts)
+def boat_words(puzzle: Puzzle, boat: Boat) -> str:
+    """A result of ``smallest_boat``: ``capacity 3 and weight limit 100``."""
+    sizes = {"capacity": boat.capacity, "weight limit": boat.weight_limit}
+    text = " and ".join(f"{what} {size}" for what, size in sizes.items() if size is not None)
+    return f"{text}, for every boat" if puzzle.boats else text
 
 
 def boat_json(boat: Boat | None) -> dict[str, Number | None] | None:
@@ -80,7 +89,8 @@ def conflicts_of(puzzle: Puzzle) -> dict[str, set[str]] | None:
     ferryman, rules = puzzle.sole_rower, [r for r in puzzle.rules if isinstance(r, Apart)]
     first, last = puzzle.places[0], puzzle.places[-1]
     plain_river = (
-        len(puzzle.passed) == len(puzzle.places) == 2
+        puzzle.version == 1
+        and len(puzzle.passed) == len(puzzle.places) == 2
         and puzzle.boat == Boat(puzzle.boat.capacity, rowers=puzzle.boat.rowers)
         and puzzle.deadline is None
         and all((puzzle.start_of(t), puzzle.goal_of(t)) == (first, last) for t in puzzle.travellers)
@@ -100,8 +110,6 @@ def conflicts_of(puzzle: Puzzle) -> dict[str, set[str]] | None:
 
 
 def vertex_cover_number(graph: nx.Graph[Any]) -> int:
-    import networkx as nx
-
     return len(graph) - int(nx.max_weight_clique(nx.complement(graph), weight=None)[1])
 
 
@@ -111,8 +119,6 @@ def alcuin_number(graph: nx.Graph[Any], *, limits: Limits = DEFAULT_LIMITS) -> i
     The first trip must take a vertex cover, and with one seat more the cover can stay aboard
     throughout. So a single search settles it.
     """
-    import networkx as nx
-
     if not isinstance(graph, nx.Graph) or nx.number_of_selfloops(graph):
         raise PuzzleError("expected a networkx graph in which no item is joined to itself")
     graph = nx.convert_node_labels_to_integers(nx.Graph(graph))

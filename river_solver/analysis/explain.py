@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from html import escape
 from itertools import islice
 from textwrap import fill
 from typing import Any
 
-from river_solver.errors import TooLargeError
-from river_solver.model.describe import group_words, rule_words
+from river_solver.errors import TooLargeError, plain
+from river_solver.model.describe import group_words, rule_clause, rule_words
 from river_solver.model.plans import (
     IllegalTripError,
     Plan,
     Position,
     Trip,
-    astray,
     check_start,
     cost_words,
     cross,
@@ -28,17 +29,19 @@ from river_solver.model.plans import (
 from river_solver.model.puzzle import Boat, Puzzle
 from river_solver.model.rules import Rule
 from river_solver.model.words import sentence
-from river_solver.search.limits import Limits
-from river_solver.search.listing import route_to
-from river_solver.search.naming import named_trip
-from river_solver.search.reach import Reach
-from river_solver.search.solver import explore
-from river_solver.search.space import BOAT, Load, Space, State
+from river_solver.search.engine import Search
+from river_solver.search.limits import Limits, Meter
+from river_solver.search.river import RiverSpace
+from river_solver.search.solver import explore, river_space
+from river_solver.search.space import State
 from solver_common.words import counted
 
-from .boats import boat_json, boat_words, is_solvable, smallest_boat
+from .blame import Blame, blame_rules, other_cause
+from .boats import boat_json, boat_words, smallest_boat
 
 STATES_TO_PROBE = 200
+TRIPS_TO_TRY = 200
+MOST_RULES_SAID = 8
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,7 +50,7 @@ class Explanation:
 
     reason: str
     rule: Rule | None
-    """The rule that blocks, or None if the boat or the deadline is to blame."""
+    """The rule without which there would be a plan. None if no one rule is to blame."""
     furthest: Plan
     """Legal trips that leave as few as possible away from their goal, deadline aside."""
     remaining: int
@@ -57,6 +60,8 @@ class Explanation:
     smallest_boat: Boat | None
     smallest_boat_known: bool
     """False if the search for a boat ran into the limits."""
+    rules: tuple[Rule, ...] = ()
+    """A smallest set of rules without which there would be a plan, if rules are to blame."""
 
     def sentences(self) -> list[str]:
         lines = [sentence(self.reason)]
@@ -67,10 +72,8 @@ class Explanation:
                 f"{self.remaining} of {counted(size, 'traveller')} short of the goal."
             )
         if self.smallest_boat:
-            return [
-                *lines,
-                f"The smallest boat that would do has {boat_words(self.smallest_boat)}.",
-            ]
+            size_words = boat_words(self.furthest.puzzle, self.smallest_boat)
+            return [*lines, f"The smallest boat that would do has {size_words}."]
         if self.smallest_boat_known:
             return [*lines, "No larger boat would help."]
         return [*lines, "Whether a larger boat would help is unknown: that search is too large."]
@@ -79,6 +82,7 @@ class Explanation:
         return {
             "reason": self.reason,
             "rule": self.rule and rule_words(self.furthest.puzzle, self.rule),
+            "rules": [rule_words(self.furthest.puzzle, rule) for rule in self.rules],
             "furthest": self.furthest.to_list(),
             "remaining": self.remaining,
             "states": self.states,
@@ -101,90 +105,105 @@ class Explanation:
 
 def explain(puzzle: Puzzle, limits: Limits) -> Explanation:
     """For a puzzle that is known to be unsolvable."""
-    trips: list[Trip] = []
-    states = 0
-    if broken := check_start(puzzle):
-        reason, rule = str(broken), broken.rule
-    else:
-        space, reach, _ = explore(puzzle, limits)
-        states = len(reach.distance)
-        ranked = reach.goals or sorted(
-            reach.distance, key=lambda s: (space.remaining(space.counts(s)), reach.distance[s])
-        )
-        trips, _ = _walk(space, reach, ranked[0])
-        reason, rule = _blame(space, reach, ranked)
+    space = river_space(puzzle, Meter(limits))
+    search = explore(space)
+    ranked = search.goals or sorted(
+        search.distance, key=lambda state: (space.remaining(state), search.distance[state])
+    )
+    trips, _ = _walk(space, search, ranked[0])
+    reason, rules = _reason(space, search, ranked)
     boat, known = None, False
     with suppress(TooLargeError):
         boat, known = smallest_boat(puzzle, limits), True
-    furthest = replayed(puzzle, trips, finished=False)
-    position = start(puzzle)
-    for trip in furthest:
-        position = moved(puzzle, position, trip)
-    remaining = sum(astray(puzzle, position).values())
-    return Explanation(reason, rule, furthest, remaining, states, boat, known)
+    return Explanation(
+        reason,
+        rule=rules[0] if len(rules) == 1 else None,
+        furthest=replayed(puzzle, trips, finished=False),
+        remaining=space.remaining(ranked[0]),
+        states=0 if space.is_doomed else len(search.distance),
+        smallest_boat=boat,
+        smallest_boat_known=known,
+        rules=rules,
+    )
 
 
-def _walk(space: Space, reach: Reach, state: State) -> tuple[list[Trip], Position]:
+def _walk(space: RiverSpace, search: Search, state: State) -> tuple[list[Trip], Position]:
+    """Trips of named travellers from the start to a state, and where they lead."""
     trips, position = [], start(space.puzzle)
-    for load in route_to(space, reach.distance, state):
-        trips.append(named_trip(space, position, load))
+    for target in search.route_to(state):
+        trips.append(space.trip_to(position, target))
         position = moved(space.puzzle, position, trips[-1])
     return trips, position
 
 
-def _blame(space: Space, reach: Reach, ranked: list[State]) -> tuple[str, Rule | None]:
-    puzzle = space.puzzle
-    if reach.cost is not None:
-        best = cost_words(puzzle, space.real(reach.cost))
-        return f"the best plan takes {best}, and the deadline is {puzzle.deadline}", None
-    if _boat_is_useless(puzzle, space.limits):
-        return "the boat is to blame: it could not do the job even with no rules to keep", None
-    if blocked := _boldest_refusal(space, reach, ranked):
-        state, load = blocked
-        trips, position = _walk(space, reach, state)
-        trip = named_trip(space, position, load)
+def _reason(space: RiverSpace, search: Search, ranked: list[State]) -> tuple[str, tuple[Rule, ...]]:
+    puzzle, limits = space.puzzle, space.meter.limits
+    if search.least is not None:
+        best = cost_words(puzzle, plain(space.cost(search.least)))
+        return f"the best plan takes {best}, and the deadline is {puzzle.deadline}", ()
+    broken = check_start(puzzle)
+    blame = blame_rules(puzzle, limits)
+    if blame is None:
+        cause = "which rules are to blame is unknown: that search is too large"
+    else:
+        cause = _blame_words(puzzle, blame) if blame.rules else other_cause(puzzle, limits)
+    rules = blame.rules if blame else ()
+    if broken:
+        is_all = blame is None or rules == (broken.rule,)
+        return str(broken) if is_all else f"{broken}. Besides, {cause}", rules
+    with suppress(TooLargeError):
+        if example := _example(space, search, ranked, puzzle.rules if blame is None else rules):
+            cause += f". {example}"
+    return cause, rules
+
+
+def _blame_words(puzzle: Puzzle, blame: Blame) -> str:
+    clauses = [rule_clause(puzzle, rule) for rule in blame.rules[:MOST_RULES_SAID]]
+    if len(blame.rules) > MOST_RULES_SAID:
+        clauses.append(f"and {counted(len(blame.rules) - MOST_RULES_SAID, 'other')}")
+    if len(blame.rules) == 1:
+        text, them = f"this rule blocks the way: {clauses[0]}", "it"
+    else:
+        fewer = "no fewer would do" if blame.is_smallest else "fewer might do"
+        text = f"these {len(blame.rules)} rules must all go, and {fewer}: {'; '.join(clauses)}"
+        them = "them"
+    if blame.cost is None:
+        return text
+    late = ", which is still past the deadline" if blame.is_late else ""
+    return f"{text}. Without {them}, the best plan takes {cost_words(puzzle, blame.cost)}{late}"
+
+
+def _example(
+    space: RiverSpace, search: Search, ranked: list[State], rules: tuple[Rule, ...]
+) -> str | None:
+    """A trip from as far on as can be that one of these rules forbids."""
+    puzzle = replace(space.puzzle, rules=rules)
+    walk = cache(lambda state: _walk(space, search, state))
+    refusals = _boldest_refusals(space, search, ranked) if rules else ()
+    for state, target in islice(refusals, TRIPS_TO_TRY):
+        trips, position = walk(state)
+        trip = space.trip_to(position, target)
         try:
             cross(puzzle, position, trip)
         except IllegalTripError as error:
-            assert error.rule is not None
             banks = " | ".join(group_words(puzzle, g) or "-" for g in position.banks.values())
             when = f'from "{banks}"' if trips else "from the start"
-            example = f'For instance, try "{trip_words(puzzle, trip)}" {when}: {error}'
-            return f"this rule blocks the way: {error.rule.words(puzzle)}. {example}", error.rule
-        raise AssertionError("the search refused a trip that the plain rules allow")
-    return "the boat is to blame: no trip that it can make leads anywhere new", None
+            return f'For instance, try "{trip_words(puzzle, trip)}" {when}: {error}'
+    return None
 
 
-def _boat_is_useless(puzzle: Puzzle, limits: Limits) -> bool:
-    """Whether the puzzle is known to be unsolvable even without its rules."""
-    seats, ends = puzzle.boat.capacity or 2, (puzzle.places[0], puzzle.places[-1])
-    one_way = all((puzzle.start_of(t), puzzle.goal_of(t)) == ends for t in puzzle.travellers)
-    if (
-        seats > 1
-        and puzzle.boat == Boat(puzzle.boat.capacity)
-        and one_way
-        and ends in puzzle.passed
-    ):
-        return False  # two go over and one comes back; no need to search a crowd for that
-    with suppress(TooLargeError):
-        return not is_solvable(replace(puzzle, rules=(), deadline=None), limits)
-    return False
-
-
-def _boldest_refusal(space: Space, reach: Reach, ranked: list[State]) -> tuple[State, Load] | None:
-    """Of the trips that only a rule forbids, one from the furthest state, and to as far as any."""
+def _boldest_refusals(
+    space: RiverSpace, search: Search, ranked: list[State]
+) -> Iterator[tuple[State, State]]:
+    """Forbidden trips to new states: first those from the furthest states that would get on."""
     states = iter(ranked)
     while batch := list(islice(states, STATES_TO_PROBE)):
-        for onward_only in (True, False):
-            for state in batch:
-                counts = space.counts(state)
-                refused = [
-                    (space.remaining(space.counts(state + load.delta)), len(load.parts), load)
-                    for load in space.table(state & BOAT, safe_only=False).available(counts)
-                    if state + load.delta not in reach.distance
-                ]
-                if refused:
-                    left, _, load = min(refused, key=lambda option: option[:2])
-                    if not onward_only or left < space.remaining(counts):
-                        return state, load
-    return None
+        backward = []
+        for state in batch:
+            new = [to for to in space.refusals(state) if to not in search.distance]
+            for target in sorted(dict.fromkeys(new), key=space.remaining):
+                if space.remaining(target) < space.remaining(state):
+                    yield state, target
+                else:
+                    backward.append((state, target))
+        yield from backward

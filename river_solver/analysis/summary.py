@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
+
+import networkx as nx
 
 from river_solver.errors import TooLargeError
 from river_solver.model.puzzle import Boat, Puzzle
 from river_solver.model.words import listing
+from river_solver.search.custom import CustomSpace, StateSpace
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
-from river_solver.search.naming import load_words, state_words
-from river_solver.search.solver import Solution, solve
-from river_solver.search.space import BOAT, Load, State
+from river_solver.search.solver import Solution, solution_of
+from river_solver.search.space import State
 from river_solver.search.survey import Survey
 from solver_common.words import counted
 
@@ -21,13 +24,17 @@ from .boats import boat_json, boat_words, conflicts_of, smallest_boat, vertex_co
 
 MOST_LISTED = 8
 
+Name = tuple[str, str, str]
+"""A trip's origin, landing and load."""
+
 
 class Needed(NamedTuple):
-    """A trip that every best plan makes."""
+    """A trip that every best plan makes. A move of a ``StateSpace`` has no origin or landing."""
 
     origin: str
     landing: str
     load: str
+    """Who is aboard, after the name of the boat if it has one; or a move's label."""
     times: int
     """The fewest times that a best plan makes it."""
     steps: tuple[int, ...]
@@ -45,13 +52,16 @@ class Analysis:
     """Edges between them."""
     states_on_best_plans: int
     dead_ends: tuple[str, ...]
-    """States, other than the start or a goal, whose only trip is the one back."""
+    """States, other than the start or a goal, that have no trip but the one back, or none at all.
+    Those that lie beyond a goal do not count."""
     needed: tuple[Needed, ...]
     smallest_boat: Boat | None
     smallest_boat_known: bool
     alcuin_number: int | None
     """For a puzzle of a ferryman and conflicts: the fewest seats besides his."""
     vertex_cover: int | None
+    stranded: int = 0
+    """States from which no goal can be reached."""
 
     def to_dict(self) -> dict[str, Any]:
         answer = {key: value for key, value in self.solution.to_dict().items() if key != "plan"}
@@ -60,6 +70,7 @@ class Analysis:
             "trips": self.trips,
             "states_on_best_plans": self.states_on_best_plans,
             "dead_ends": len(self.dead_ends),
+            "stranded": self.stranded,
             "needed": [
                 {"from": origin, "to": to, "load": load, "times": times, "steps": list(steps)}
                 for origin, to, load, times, steps in self.needed
@@ -71,25 +82,37 @@ class Analysis:
         }
 
     def __repr__(self) -> str:
-        boat = "none would do" if self.smallest_boat_known else "unknown: the search is too large"
+        is_river = isinstance(self.solution.puzzle, Puzzle)
+        trip, crossing = ("trip", "crossing") if is_river else ("move", "move")
         lines = [
             self.solution.headline,
             f"States: {self.states:,} within reach, {self.states_on_best_plans:,} on best plans",
-            f"Trips between them: {self.trips:,}",
+            f"{trip.title()}s between them: {self.trips:,}",
             f"Dead ends: {len(self.dead_ends):,}",
             *(f"  {state}" for state in _few(self.dead_ends)),
-            f"Smallest boat: {boat_words(self.smallest_boat) if self.smallest_boat else boat}",
         ]
-        if self.alcuin_number is not None:
-            lines.append(f"Alcuin number: {self.alcuin_number} (vertex cover {self.vertex_cover})")
+        if 0 < self.stranded < self.states:
+            lines.append(f"States from which no goal can be reached: {self.stranded:,}")
+        if is_river:
+            lines += self._boat_lines()
         if self.solution.plan:
-            lines.append(f"Every best plan needs:{'' if self.needed else ' no trip in particular'}")
+            none = "" if self.needed else f" no {trip} in particular"
+            lines.append(f"Every best plan needs:{none}")
         for origin, to, load, times, steps in self.needed:
+            way = f"{origin} -> {to}: " if is_river else ""
             again = f", {times:,} times or more" if times > max(1, len(steps)) else ""
-            noun = "crossings" if len(steps) > 1 else "crossing"
+            noun = f"{crossing}s" if len(steps) > 1 else crossing
             when = f" ({noun} {listing(_few(steps))})" if steps else ""
-            lines.append(f"  {origin} -> {to}: {load}{again}{when}")
+            lines.append(f"  {way}{load}{again}{when}")
         return "\n".join(lines)
+
+    def _boat_lines(self) -> Iterator[str]:
+        boat = "none would do" if self.smallest_boat_known else "unknown: the search is too large"
+        if self.smallest_boat:
+            boat = boat_words(self.solution.puzzle, self.smallest_boat)
+        yield f"Smallest boat: {boat}"
+        if self.alcuin_number is not None:
+            yield f"Alcuin number: {self.alcuin_number} (vertex cover {self.vertex_cover})"
 
 
 def _few(items: tuple[object, ...]) -> list[str]:
@@ -97,66 +120,95 @@ def _few(items: tuple[object, ...]) -> list[str]:
     return [*map(str, items[:MOST_LISTED]), *more]
 
 
-def analyze(puzzle: Puzzle, *, limits: Limits = DEFAULT_LIMITS) -> Analysis:
+def analyze(puzzle: Puzzle | StateSpace, *, limits: Limits = DEFAULT_LIMITS) -> Analysis:
     """Survey the whole merged graph. That can be too large even where ``solve`` is quick."""
     survey = Survey(puzzle, limits)
-    space, ends = survey.space, {survey.space.start, *survey.goals}
-    boat, known = None, False
-    with suppress(TooLargeError):
-        boat, known = smallest_boat(puzzle, limits), True
-    alcuin = cover = None
-    if (enemies := conflicts_of(puzzle)) is not None and boat and boat.capacity:
-        import networkx as nx
-
-        if puzzle.size == len(puzzle.travellers):
+    boat, known, alcuin, cover = None, False, None, None
+    if isinstance(puzzle, Puzzle):
+        with suppress(TooLargeError):
+            boat, known = smallest_boat(puzzle, limits), True
+        enemies = conflicts_of(puzzle) if puzzle.size == len(puzzle.travellers) else None
+        if enemies is not None and boat and boat.capacity:
             graph = nx.Graph([(one, other) for one in enemies for other in enemies[one]])
             alcuin, cover = boat.capacity - 1, vertex_cover_number(graph)
     return Analysis(
-        solve(puzzle, limits=limits),
-        states=len(survey.trips),
-        trips=sum(map(len, survey.trips.values())) // 2,
-        states_on_best_plans=len(survey.best_trips),
-        dead_ends=tuple(
-            state_words(space, state)
-            for state, loads in survey.trips.items()
-            if len(loads) == 1 and state not in ends
-        ),
+        solution_of(puzzle, survey.search),
+        states=len(survey.graph),
+        trips=_trips(survey),
+        states_on_best_plans=len(survey.best),
+        dead_ends=tuple(survey.space.facts(state)["label"] for state in _dead_ends(survey)),
         needed=tuple(_needed(survey)),
         smallest_boat=boat,
         smallest_boat_known=known,
         alcuin_number=alcuin,
         vertex_cover=cover,
+        stranded=_stranded(survey),
     )
+
+
+def _trips(survey: Survey) -> int:
+    """As many as ``state_graph`` has edges."""
+    space, graph = survey.space, survey.graph
+    if isinstance(space, CustomSpace):
+        return sum(len(space.between(*edge)) for edge in graph.edges)
+    return graph.number_of_edges() // 2 if space.reversible else graph.number_of_edges()
+
+
+def _stranded(survey: Survey) -> int:
+    if survey.space.reversible and survey.goals:
+        return 0  # one can always go back to the start
+    return len(survey.graph) - len(survey.to_goal)
+
+
+def _dead_ends(survey: Survey) -> Iterator[State]:
+    graph, goals = survey.graph, survey.goals
+
+    def onward(state: State) -> Iterator[State]:
+        return iter(()) if state in goals else graph.successors(state)
+
+    for _, state in nx.generic_bfs_edges(graph, survey.space.start, onward):
+        ways_out, ways_in = set(graph.succ[state]) - {state}, set(graph.pred[state]) - {state}
+        leads_nowhere = not ways_out or (len(ways_out) == 1 and ways_out == ways_in)
+        if leads_nowhere and state not in goals:
+            yield state
 
 
 def _needed(survey: Survey) -> Iterator[Needed]:
     """Only the trips of one best plan can be in all of them, so try each of those."""
-    space, best = survey.space, survey.best_trips
+    best, start = survey.best, survey.space.start
     if not best:
         return
-    names: dict[int, tuple[str, str, str]] = {}
+    name_of = {edge: _name(survey, *edge) for edge in best.edges}
+    one_plan = pairwise([start, *survey.search.route_to(survey.search.best_goals[0])])
+    steps: dict[Name | None, list[int]] = {name_of[edge]: [] for edge in one_plan}
+    layer, step = {start}, 1
+    while layer.isdisjoint(survey.goals):
+        edges = [(state, target) for state in layer for target in best.successors(state)]
+        if len({name_of[edge] for edge in edges}) == 1:
+            steps[name_of[edges[0]]].append(step)
+        layer, step = {target for _, target in edges}, step + 1
+    for name, crossings in steps.items():
+        if name and (times := _fewest_times(survey, name_of, name)):
+            yield Needed(*name, times, tuple(crossings))
 
-    def name(state: State, load: Load) -> tuple[str, str, str]:
-        if id(load) not in names:
-            origin, landing = (space.puzzle.places[s & BOAT] for s in (state, state + load.delta))
-            names[id(load)] = origin, landing, load_words(space, load)
-        return names[id(load)]
 
-    onward = {s: [(s + load.delta, name(s, load)) for load in best[s]] for s in best}
-    candidates, state = dict[tuple[str, str, str], list[int]](), space.start
-    while onward[state]:
-        state, trip = onward[state][0]
-        candidates[trip] = []
-    layer, step = {space.start}, 1
-    while all(onward[state] for state in layer):
-        trips = {trip for state in layer for _, trip in onward[state]}
-        if len(trips) == 1:
-            candidates[trips.pop()].append(step)
-        layer, step = {target for state in layer for target, _ in onward[state]}, step + 1
-    for candidate, steps in candidates.items():
-        fewest: dict[State, int] = {}
-        for state in reversed(onward):
-            options = (fewest[target] + (trip == candidate) for target, trip in onward[state])
-            fewest[state] = min(options, default=0)
-        if fewest[space.start]:
-            yield Needed(*candidate, fewest[space.start], tuple(steps))
+def _name(survey: Survey, source: State, target: State) -> Name | None:
+    """An edge's origin, landing and load. None if best plans have a choice of moves for it."""
+    moves = survey.space.between(source, target)
+    lightest = min(move.weight for move in moves)
+    names = {
+        (move.origin, move.landing, f"{move.boat}: {move.label}" if move.boat else move.label)
+        for move in moves
+        if move.weight == lightest
+    }
+    return names.pop() if len(names) == 1 else None
+
+
+def _fewest_times(
+    survey: Survey, name_of: dict[tuple[State, State], Name | None], name: Name
+) -> int:
+    """The length of a shortest path among the best plans, if only this trip counts as a step."""
+    times = nx.single_source_dijkstra_path_length(
+        survey.best, survey.space.start, weight=lambda u, v, _: int(name_of[u, v] == name)
+    )
+    return int(min(times[goal] for goal in survey.search.best_goals))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from river_solver.errors import TooLargeError, exact, plain
 
 from .puzzle import Puzzle
-from .rules import Rule
+from .rules import Group, Rule
 from .words import does, listing, the
 
 MOST_SHARINGS = 100_000
@@ -46,20 +46,14 @@ def fresh_memory(puzzle: Puzzle) -> Memory:
     )
 
 
-def remember(
-    puzzle: Puzzle,
-    memory: Memory,
-    boat: str | None,
-    aboard: Collection[str],
-    weight: int | Fraction,
-) -> Memory:
+def remember(puzzle: Puzzle, memory: Memory, boat: str | None, aboard: Group) -> Memory:
     """The memory after a trip. Raises IllegalTripError if what went before forbids the trip."""
     if not puzzle.has_memory:
         return memory
     return Memory(
         rides=_rides_left(puzzle, memory.rides, aboard),
         rows=_rows_left(puzzle, memory.rows, puzzle.rowers_of(boat).intersection(aboard)),
-        weights=_last_weights(puzzle, memory.weights, boat, weight),
+        weights=_last_weights(puzzle, memory.weights, boat, aboard),
         crossing=puzzle.next_crossing(memory.crossing),
     )
 
@@ -97,13 +91,13 @@ def _last_weights(
     puzzle: Puzzle,
     weights: tuple[int | Fraction | None, ...],
     boat: str | None,
-    weight: int | Fraction,
+    aboard: Group,
 ) -> tuple[int | Fraction | None, ...]:
     step = puzzle.fleet[boat].weight_step
     if step is None:
         return weights
     at = list(puzzle.fleet).index(boat)
-    last = weights[at]
+    last, weight = weights[at], puzzle.total(aboard, "weight")
     if last is not None and not last - exact(step) <= weight <= last + exact(step):
         raise IllegalTripError(
             f"the load weighs {plain(weight)}, which is not within {step} of the last, "

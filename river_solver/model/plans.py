@@ -147,9 +147,7 @@ def moved(puzzle: Puzzle, position: Position, trip: Trip) -> Position:
     banks[trip.origin] = joined(banks[trip.origin], load, -1)
     banks[trip.landing] = joined(banks[trip.landing], load)
     moorings = sailed(puzzle, position.moorings, trip.boat, trip.origin, trip.landing)
-    memory = position.memory
-    if puzzle.has_memory:
-        memory = remember(puzzle, memory, trip.boat, load, puzzle.total(load, "weight"))
+    memory = remember(puzzle, position.memory, trip.boat, load)
     return Position(trip.landing, banks, moorings, memory)
 
 
@@ -234,12 +232,13 @@ def _cannot_sail(puzzle: Puzzle, name: str | None, load: Group) -> str | None:
 
 def trip_cost(puzzle: Puzzle, trip: Trip, crossing: int) -> int | Fraction:
     """What a trip costs as the crossing with this number, counted from 1."""
+    return load_cost(puzzle, trip.origin, trip.landing, Counter(trip.load), crossing)
+
+
+def load_cost(puzzle: Puzzle, origin: str, to: str, load: Group, crossing: int) -> int | Fraction:
     if puzzle.objective == "crossings":
         return 1
-    load = Counter(trip.load)
-    cost = sum(
-        line.charge(puzzle, trip.origin, trip.landing, load, crossing) for line in puzzle.costs
-    )
+    cost = sum(line.charge(puzzle, origin, to, load, crossing) for line in puzzle.costs)
     if puzzle.objective == "time":
         cost += max(puzzle.by_name[name].number("time") for name in load)
     return cost

@@ -1,41 +1,69 @@
-"""The rules as the search applies them: to sums, with no names in sight."""
+"""The rules as the merged space applies them: to sums, with no names in sight."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import accumulate, combinations
 
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rules import Rule
 
+from .symmetry import Cohort
+
 
 class Judge:
-    """Decides whether a group is safe from its rules' tallies, packed into one integer."""
+    """Decides whether a group is safe from its rules' tallies.
 
-    def __init__(self, puzzle: Puzzle, rules: list[Rule]) -> None:
+    A party's tallies are packed into one integer, as the digits of a number in base 2**width, so
+    that one addition adds them all. Digits may be negative, and the width is worked out from the
+    tallies themselves, so no sum over any group can spill into its neighbour.
+    """
+
+    def __init__(self, puzzle: Puzzle, rules: list[Rule], cohorts: list[Cohort]) -> None:
         self.puzzle, self.rules = puzzle, rules
-        everyone = {t.name: t.count for t in puzzle.travellers}
-        sums = [puzzle.total(everyone, key) * puzzle.scale for r in rules for key in r.numbers]
-        self.width = int(max([puzzle.size**2, *sums])).bit_length()
-        self.lengths = [len(rule.tally(puzzle, frozenset())) for rule in rules]
-        self.tally = cache(self._tally)
-        bits = 1 + self.width * sum(self.lengths)
-        self.safe = lru_cache(min(1 << 16, (1 << 28) // bits))(self._safe)
+        digits: dict[frozenset[str], list[int]] = {}
+        largest_sum = 0
+        for cohort in cohorts:
+            parties = _parties(cohort.units[0])
+            for party in parties:
+                digits[party] = [n for rule in rules for n in rule.tally(puzzle, party)]
+            largest = max((abs(n) for party in parties for n in digits[party]), default=0)
+            largest_sum += cohort.size * largest
+        self._width = largest_sum.bit_length() + 1
+        self.tally = {party: self._pack(numbers) for party, numbers in digits.items()}
+        """What each part of a cohort's first unit adds to a group."""
+        self._lengths = [len(rule.tally(puzzle, frozenset())) for rule in rules]
+        self._shifts = [self._width * at for at in accumulate(self._lengths, initial=0)]
+        self._half = 1 << self._width - 1
+        self._bias = self._pack([self._half] * sum(self._lengths))  # makes every digit positive
+        self.binding = cache(self._binding)
+        self.safe = lru_cache(min(1 << 16, (1 << 28) // (1 + self._shifts[-1])))(self._safe)
         self._broken = lru_cache(1 << 16)(self._breaks)
 
-    def _tally(self, party: frozenset[str]) -> int:
-        numbers = [n for rule in self.rules for n in rule.tally(self.puzzle, party)]
-        return sum(n << at * self.width for at, n in enumerate(numbers) if n)
+    def _pack(self, digits: Sequence[int]) -> int:
+        return sum(digit << at * self._width for at, digit in enumerate(digits) if digit)
 
-    def _breaks(self, index: int, packed: int) -> bool:
-        mask = (1 << self.width) - 1
-        sums = [packed >> at * self.width & mask for at in range(self.lengths[index])]
+    def _binding(self, scopes: tuple[str, ...], place: int, crossing: int) -> int:
+        """The rules that hold in any of these scopes, here and now, as a bit for each."""
+        name = self.puzzle.places[place]
+        rules = enumerate(self.rules)
+        return sum(1 << index for index, rule in rules if rule.holds(scopes, name, crossing))
+
+    def _safe(self, tally: int, binding: int) -> bool:
+        biased = tally + self._bias
+        for index, length in enumerate(self._lengths):
+            if binding >> index & 1:
+                own = biased >> self._shifts[index] & (1 << length * self._width) - 1
+                if self._broken(index, own):
+                    return False
+        return True
+
+    def _breaks(self, index: int, own: int) -> bool:
+        mask = (1 << self._width) - 1
+        sums = [(own >> at * self._width & mask) - self._half for at in range(self._lengths[index])]
         return self.rules[index].broken(self.puzzle, sums)
 
-    def _safe(self, packed: int, scope: str) -> bool:
-        for index, (rule, length) in enumerate(zip(self.rules, self.lengths, strict=True)):
-            bits = length * self.width
-            binds = rule.ashore if scope == "passing" else scope in rule.scope
-            if binds and self._broken(index, packed & (1 << bits) - 1):
-                return False
-            packed >>= bits
-        return True
+
+def _parties(unit: tuple[str, ...]) -> list[frozenset[str]]:
+    return [frozenset(some) for size in range(len(unit) + 1) for some in combinations(unit, size)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from dataclasses import dataclass
 
-from river_solver.errors import TooLargeError, check_whole
+from river_solver.errors import PuzzleError, TooLargeError, brief, check_whole
 
 log = logging.getLogger("river_solver")
 
@@ -40,24 +40,33 @@ DEFAULT_LIMITS = Limits()
 class Meter:
     """Counts one search's work against the limits, and logs its progress."""
 
-    def __init__(self, limits: Limits) -> None:
-        self.most = limits.states
-        self.trips = 0
-        self.next_report = REPORT_EVERY
+    def __init__(
+        self, limits: Limits, advice: str = "try fewer travellers or a smaller boat"
+    ) -> None:
+        if not isinstance(limits, Limits):
+            raise PuzzleError(f"limits must be a Limits, not {brief(limits)}")
+        self.limits, self._advice = limits, advice
+        self._states = self._trips = 0
+        self._next_report = REPORT_EVERY
 
-    def charge(self, states: int, trips: int) -> None:
-        """Note the states met so far, and further trips tried."""
-        self.trips += trips
-        if states > self.most:
-            self.refuse(f"more than {self.most:,} states")
-        if self.trips > self.most * TRIPS_PER_STATE:
-            self.refuse(f"more trips than the limit of {self.most:,} states allows")
-        if self.trips > self.next_report:
-            self.next_report = self.trips + REPORT_EVERY
-            log.info("searching: %s states so far", f"{states:,}")
+    def check_states(self, states: int) -> None:
+        """Note how many states have been met."""
+        if states > self._states:
+            self._states = states
+            if states > self.limits.states:
+                self._refuse(f"more than {self.limits.states:,} states")
 
-    def refuse(self, need: str) -> None:
+    def charge(self, trips: int) -> None:
+        """Note further work, measured in merged trips tried."""
+        self._trips += trips
+        if self._trips > self.limits.states * TRIPS_PER_STATE:
+            self._refuse(f"more trips than the limit of {self.limits.states:,} states allows")
+        if self._trips > self._next_report:
+            self._next_report = self._trips + REPORT_EVERY
+            log.info("searching: %s states so far", f"{self._states:,}")
+
+    def _refuse(self, need: str) -> None:
         raise TooLargeError(
-            f"the search needs {need}; try fewer travellers or a smaller boat, "
+            f"the search needs {need}; {self._advice}, "
             "or raise --max-states (in Python, Limits.states)"
         )

@@ -1,95 +1,107 @@
-"""Plans of named travellers, listed lazily and cheapest first.
+"""Plans, listed lazily and lightest first, as the simple paths of a graph.
 
-The search leaves the exact cost from the start to each state. Walking back from the goal, that
-is a perfect heuristic: no step towards a best plan is ever wasted. Longer plans come from
-iterative deepening on the same walk.
+The search leaves the exact weight from the start to each state. Walking back from a goal, that
+tells whether a plan of a given weight can still be completed, so no step towards a best plan is
+ever wasted. Heavier plans come from the same walk, made once for each weight.
+
+networkx's ``shortest_simple_paths`` lists paths by weight too, but it needs the graph of named
+travellers built in full, and its time grows with the square of the number of plans.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Hashable, Iterator
+from functools import cache
+from typing import Any
 
-from river_solver.model.plans import Trip
+import networkx as nx
 
+from .engine import Search
+from .lazy import Edges, LazyGraph
 from .limits import log
-from .naming import Lineup, lineups, named_loads
-from .reach import Reach
-from .space import BOAT, Load, Space, State
+from .space import State, Weight
 
-Node = tuple[State, Lineup]
+REPORT_EVERY = 20_000  # steps
 
 
-def plans_up_to(space: Space, reach: Reach, most: int) -> Iterator[list[Trip]]:
-    """Each plan that costs at most ``most``, repeats no position and stops at the goal."""
-    cost = reach.cost
-    while cost is not None and cost <= most:
-        walk = _Walk(space, reach, cost)
-        for goal in reach.goals:
-            if walk.admits(reach.distance[goal]):
-                for lineup in lineups(space, goal):
-                    yield from walk.back_from((goal, lineup))
-        cost = walk.next_cost
+class _Stop(tuple[State, Hashable]):
+    """A state and a lineup, met on the way back from a goal.
+
+    The rest takes no part in comparisons, so a simple path is a plan that repeats no state.
+    """
+
+    action: Any
+    """The trip that leaves it."""
+    to_goal: Weight
+
+    def __new__(
+        cls, state: State, lineup: Hashable, action: Any = None, to_goal: Weight = 0
+    ) -> _Stop:
+        stop = super().__new__(cls, (state, lineup))
+        stop.action, stop.to_goal = action, to_goal
+        return stop
 
 
 class _Walk:
-    """A depth-first walk for the plans of exactly one cost."""
+    """The graph, from the goals backwards, of the plans of exactly one weight."""
 
-    def __init__(self, space: Space, reach: Reach, cost: int) -> None:
-        self.space, self.distance, self.goals = space, reach.distance, set(reach.goals)
-        self.cost = cost
-        self.next_cost: int | None = None
-        self.steps = 0
+    def __init__(self, search: Search, weight: Weight) -> None:
+        self.search, self.space, self.weight = search, search.space, weight
+        self.next_weight: Weight | None = None
+        """The least weight above this one that a plan may have."""
+        self._sources = cache(search.sources)
+        self._steps = 0
 
-    def admits(self, estimate: int) -> bool:
-        if estimate > self.cost:
-            self.next_cost = min(estimate, self.next_cost or estimate)
-        return estimate <= self.cost
+    def _admits(self, estimate: Weight) -> bool:
+        if estimate > self.weight:
+            self.next_weight = min(estimate, self.next_weight or estimate)
+        return estimate <= self.weight
 
-    def earlier(self, node: Node, spent: int) -> Iterator[tuple[Node, Trip, int]]:
-        space, (state, lineup) = self.space, node
-        places = space.puzzle.places
-        for load in space.loads(state, space.counts(state)):
-            source, total = state + load.delta, spent + load.cost
-            if source not in self.distance or source in self.goals:
-                continue
-            if self.admits(self.distance[source] + total):
-                for names, before in named_loads(space, lineup, load):
-                    trip = Trip(places[source & BOAT], places[state & BOAT], names)
-                    yield (source, before), trip, total
+    def ends(self) -> Iterator[_Stop]:
+        for goal in self.search.goals:
+            if self._admits(self.search.distance[goal]):
+                yield from (_Stop(goal, lineup) for lineup in self.space.lineups(goal))
 
-    def back_from(self, goal: Node) -> Iterator[list[Trip]]:
-        if goal[0] == self.space.start:
-            yield []
-            return
-        path: dict[Node, Trip | None] = {goal: None}  # each node, and the trip that leaves it
-        stack = [self.earlier(goal, 0)]
-        while stack:
-            self.steps += 1
-            if not self.steps % 20_000:
-                log.info("listing plans that cost %s", self.space.real(self.cost))
-            for node, trip, spent in stack[-1]:
-                if node[0] == self.space.start:  # which stands for one position only
-                    if spent == self.cost:
-                        yield [trip, *filter(None, reversed(path.values()))]
-                elif node not in path:
-                    path[node] = trip
-                    stack.append(self.earlier(node, spent))
-                    break
-            else:
-                stack.pop()
-                path.popitem()
+    def earlier(self, stop: _Stop) -> Iterator[_Stop]:
+        self._steps += 1
+        if not self._steps % REPORT_EVERY:
+            log.info("listing plans that cost %g", self.space.cost(self.weight))
+        state, lineup = stop
+        for source in self._sources(state):
+            for action, weight, earlier in self.space.steps(source, state, lineup):
+                to_goal = stop.to_goal + weight
+                if self._admits(self.search.distance[source] + to_goal):
+                    if source != self.search.source or to_goal == self.weight:
+                        yield _Stop(source, earlier, action, to_goal)
+                elif self.space.is_merged:
+                    break  # its other steps differ only in their names
+
+    def edges_from(self, stop: _Stop) -> Edges:
+        return ((earlier, {}) for earlier in self.earlier(stop))
 
 
-def route_to(space: Space, distance: dict[State, int], state: State) -> list[Load]:
-    """The merged loads of one cheapest way from a search's source to a state."""
-    route = []
-    while distance[state]:
-        back = next(
-            load
-            for load in space.loads(state, space.counts(state))
-            if distance.get(state + load.delta) == distance[state] - load.cost
-        )
-        state += back.delta
-        onward = space.loads(state, space.counts(state))
-        route.append(next(load for load in onward if load.delta == -back.delta))
-    return route[::-1]
+def first_plan(search: Search) -> list[Any]:
+    """The actions of the plan that ``plans_up_to`` gives first."""
+    assert search.least is not None
+    walk = _Walk(search, search.least)
+    stop, actions = next(walk.ends()), []
+    while stop[0] != search.source:
+        stop = next(walk.earlier(stop))
+        actions.append(stop.action)
+    return actions[::-1]
+
+
+def plans_up_to(search: Search, most: Weight) -> Iterator[list[Any]]:
+    """The actions of each plan that weighs at most ``most`` and repeats no state."""
+    if search.source in search.goals:
+        yield []
+        return
+    start = _Stop(search.source, next(search.space.lineups(search.source)))  # it has only one
+    weight = search.least
+    while weight is not None and weight <= most:
+        walk = _Walk(search, weight)
+        for end in walk.ends():
+            for path in nx.all_simple_paths(LazyGraph(walk.edges_from), end, start, sys.maxsize):
+                yield [stop.action for stop in reversed(path[1:])]
+        weight = walk.next_weight

@@ -5,19 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
-from river_solver.errors import Number, PuzzleError, TooLargeError, brief, check_number
-from river_solver.model.plans import Plan, check_start, replayed
+from river_solver.errors import Number, PuzzleError, brief, check_number, exact, plain
+from river_solver.model.plans import Plan, Position, Trip
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.words import digits
 from solver_common.words import counted
 
-from .astar import search
-from .limits import DEFAULT_LIMITS, Limits
-from .listing import plans_up_to
-from .reach import Reach
-from .space import Space
+from .custom import CustomSpace, Path, StateSpace
+from .engine import Search
+from .layout import TooManySlotsError
+from .limits import DEFAULT_LIMITS, Limits, Meter
+from .listing import first_plan, plans_up_to
+from .merged import MergedSpace
+from .plain import PlainSpace
+from .river import RiverSpace
+from .space import Space, Weight
 
 if TYPE_CHECKING:
     from river_solver.analysis.explain import Explanation
@@ -43,7 +47,7 @@ class Solution:
 
     @property
     def cost(self) -> Number | None:
-        """The crossings, or the total time, as the objective says."""
+        """The crossings, the total time or the total cost, as the objective says."""
         return None if self.plan is None else self.plan.cost
 
     @cached_property
@@ -66,22 +70,43 @@ class Solution:
     def headline(self) -> str:
         if self.plan is None:
             return f"{self.puzzle.name}: unsolvable, proved."
-        cost = counted(self.plan.crossings, "crossing")
-        best = f"{cost}, proved shortest"
-        if self.puzzle.objective == "time":
-            best = f"time {self.cost} in {cost}, proved fastest"
-        return f"{self.puzzle.name}: {best}; {counted(self.optimal_plans, 'best plan')}."
+        return f"{self.puzzle.name}: {self._record}; {counted(self.optimal_plans, 'best plan')}."
+
+    @property
+    def _record(self) -> str:
+        crossings = counted(self.crossings or 0, "crossing")
+        if self.puzzle.objective == "crossings":
+            return f"{crossings}, proved shortest"
+        best = "fastest" if self.puzzle.objective == "time" else "cheapest"
+        return f"{self.puzzle.objective} {self.cost} in {crossings}, proved {best}"
 
     def __repr__(self) -> str:
         return f"<Solution {self.headline}>"
 
     def __str__(self) -> str:
-        return f"{self.headline}\n\n{self.explanation if self.plan is None else self.plan}"
+        body = self.explanation if self.plan is None else self.plan
+        return self.headline if body is None else f"{self.headline}\n\n{body}"
 
     def _repr_html_(self) -> str:
-        from river_solver.views.solutions import notebook_output
+        body = self.explanation if self.plan is None else self.plan
+        return f"<p><b>{escape(self.headline)}</b></p>{'' if body is None else body._repr_html_()}"
 
-        return notebook_output(self)
+
+class SpaceSolution(Solution):
+    """The solution of a ``StateSpace``, which has moves for crossings and no rules to blame."""
+
+    puzzle: StateSpace  # type: ignore[assignment]
+    plan: Path | None  # type: ignore[assignment]
+
+    @cached_property
+    def explanation(self) -> None:
+        return None
+
+    @property
+    def _record(self) -> str:
+        moves = counted(self.crossings or 0, "move")
+        cost = "" if self.cost == self.crossings else f"cost {self.cost} in "
+        return f"{cost}{moves}, proved best"
 
 
 def check_puzzle(puzzle: object) -> None:
@@ -89,38 +114,92 @@ def check_puzzle(puzzle: object) -> None:
         raise PuzzleError(f"expected a Puzzle, not {brief(puzzle)}; load() makes one from a name")
 
 
-def explore(puzzle: Puzzle, limits: Limits, within: Number = 0) -> tuple[Space, Reach, int | None]:
-    """Search, and say what the dearest wanted plan may cost, or None if there is no plan."""
+def river_space(puzzle: Puzzle, meter: Meter, *, merge: bool = True) -> RiverSpace:
     check_puzzle(puzzle)
-    if puzzle.version > 1:
-        raise TooLargeError("the search does not take version 2 puzzles")
-    space = Space(puzzle, limits)
-    if check_start(puzzle):
-        return space, Reach({}, [], 0), None
-    reach = search(space, slack=space.whole(within))
-    if reach.cost is None:
-        return space, reach, None
-    most = reach.cost + space.whole(within)
-    if puzzle.deadline is not None:
-        most = min(most, space.whole(puzzle.deadline))
-    return space, reach, most if most >= reach.cost else None
+    try:
+        return MergedSpace(puzzle, meter, merge=merge)
+    except TooManySlotsError:
+        return PlainSpace(puzzle, meter)
 
 
-def solve(puzzle: Puzzle, *, limits: Limits = DEFAULT_LIMITS) -> Solution:
-    """A best plan, and the exact number of them. Raises TooLargeError past the limits."""
-    space, reach, most = explore(puzzle, limits)
-    if most is None:
-        return Solution(puzzle, None, 0, limits)
-    plan = replayed(puzzle, next(plans_up_to(space, reach, most)))
-    if plan.cost != space.real(most):
+def space_of(puzzle: Puzzle | StateSpace, limits: Limits, *, merge: bool = True) -> Space:
+    if isinstance(puzzle, StateSpace):
+        return CustomSpace(puzzle, limits)
+    return river_space(puzzle, Meter(limits), merge=merge)
+
+
+def explore(space: Space, slack: Weight = 0) -> Search:
+    """Search from the start, a layer at a time where that is quicker."""
+    if not slack and isinstance(space, MergedSpace) and space.is_wide:
+        from .wide import LayeredSearch  # numpy takes longer to import than most searches
+
+        return LayeredSearch(space, space.start)
+    return Search(space, space.start, slack)
+
+
+def in_time(search: Search) -> bool:
+    """Whether a search has found a plan, and one that keeps to any deadline."""
+    space, least = search.space, search.least
+    return least is not None and (
+        space.deadline is None or space.cost(least) <= exact(space.deadline)
+    )
+
+
+def solution_of(puzzle: Any, search: Search) -> Solution:
+    kind = SpaceSolution if isinstance(puzzle, StateSpace) else Solution
+    space, limits = search.space, search.space.meter.limits
+    if search.least is None or not in_time(search):
+        return kind(puzzle, None, 0, limits)
+    count = search.count()
+    plan = space.plan(first_plan(search))
+    if plan.cost != plain(space.cost(search.least)):
         raise AssertionError("the plain rules and the search disagree on the cost of a plan")
-    return Solution(puzzle, plan, reach.plans, limits)
+    return kind(puzzle, plan, count, limits)
 
 
+@overload
+def solve(puzzle: Puzzle, *, limits: Limits = ...) -> Solution: ...
+@overload
+def solve(puzzle: StateSpace, *, limits: Limits = ...) -> SpaceSolution: ...
+def solve(puzzle: Puzzle | StateSpace, *, limits: Limits = DEFAULT_LIMITS) -> Solution:
+    """A best plan, and the exact number of them. Raises TooLargeError past the limits."""
+    return solution_of(puzzle, explore(space_of(puzzle, limits)))
+
+
+@overload
+def best_plans(puzzle: Puzzle, *, within: Number = ..., limits: Limits = ...) -> Iterator[Plan]: ...
+@overload
 def best_plans(
-    puzzle: Puzzle, *, within: Number = 0, limits: Limits = DEFAULT_LIMITS
-) -> Iterator[Plan]:
-    """Every best plan, lazily; then those up to ``within`` dearer that repeat no position."""
-    space, reach, most = explore(puzzle, limits, check_number("within", within))
-    found = iter(()) if most is None else plans_up_to(space, reach, most)
-    return (replayed(puzzle, trips) for trips in found)
+    puzzle: StateSpace, *, within: Number = ..., limits: Limits = ...
+) -> Iterator[Path]: ...
+def best_plans(
+    puzzle: Puzzle | StateSpace, *, within: Number = 0, limits: Limits = DEFAULT_LIMITS
+) -> Iterator[Plan | Path]:
+    """Every best plan, lazily; then those up to ``within`` dearer that repeat no state."""
+    margin = exact(check_number("within", within))
+    space = space_of(puzzle, limits)
+    search = explore(space, slack=space.heaviest(margin) if margin else 0)
+    if search.least is None or not in_time(search):
+        return iter(())
+    most = space.heaviest(space.cost(search.least) + margin) if margin else search.least
+    if space.deadline is not None:
+        most = min(most, space.heaviest(exact(space.deadline)))
+    return map(space.plan, plans_up_to(search, most))
+
+
+class Onward(NamedTuple):
+    """A best plan from some position: its first trip, and its cost and crossings in all."""
+
+    trip: Trip
+    cost: Number
+    crossings: int
+
+
+def onward(puzzle: Puzzle, position: Position, limits: Limits = DEFAULT_LIMITS) -> Onward | None:
+    """How to go on, whatever the deadline. None if no goal can be reached, or this is one."""
+    space = river_space(puzzle, Meter(limits))
+    search = Search(space, space.state_of(position))
+    if not search.least:
+        return None
+    route = search.route_to(search.goals[0])
+    return Onward(space.trip_to(position, route[0]), plain(space.cost(search.least)), len(route))

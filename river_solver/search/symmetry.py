@@ -7,9 +7,11 @@ that nothing in the puzzle tells apart, so a state need only say how many stand 
 from __future__ import annotations
 
 from collections.abc import Hashable
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from river_solver.model.costs import Cost
 from river_solver.model.puzzle import Puzzle, Traveller
 from river_solver.model.rules import Apart, Rule
 
@@ -32,16 +34,21 @@ class Cohort(NamedTuple):
 
 def cohorts(puzzle: Puzzle, rules: list[Rule], *, merge: bool) -> list[Cohort]:
     tied = any(rule.uses_partners for rule in rules)
-    selections = list({chosen: None for rule in rules for chosen in rule.selections(puzzle)})
-    numbers = sorted({key for rule in rules for key in rule.numbers})
-    numbers += ["weight"] * (puzzle.boat.weight_limit is not None)
-    numbers += ["time"] * (puzzle.objective == "time")
+    lines: list[Rule | Cost] = [*rules, *puzzle.costs]
+    selections = {chosen for line in lines for chosen in line.selections(puzzle)}
+    selections |= set(map(puzzle.rowers_of, puzzle.fleet))
+    numbers = {key for line in lines for key in line.numbers}
+    if any((b.weight_limit, b.weight_step) != (None, None) for b in puzzle.fleet.values()):
+        numbers.add("weight")
+    if puzzle.objective == "time":
+        numbers.add("time")
     roles: dict[Hashable, int] = {}
 
     def role(t: Traveller) -> int:
+        stands_alone = not merge or t.count > 1 or t.rides is not None or t.rows is not None
         traits = (
-            t.name if t.count > 1 or not merge else t.kind,
-            (t.count, t.name in puzzle.rowers, puzzle.start_of(t), puzzle.goal_of(t)),
+            (stands_alone, t.name if stands_alone else t.kind),
+            (puzzle.start_of(t), puzzle.goal_of(t)),
             tuple(t.number(key) for key in numbers),
             bytes(t.name in chosen for chosen in selections),
         )
@@ -85,7 +92,8 @@ def regrouped(puzzle: Puzzle) -> list[Rule]:
     families: dict[Hashable, list[Apart]] = {}
     for rule in puzzle.rules:
         if isinstance(rule, Apart) and _is_conflict(puzzle, rule):
-            families.setdefault((puzzle.select(rule.unless), rule.scope), []).append(rule)
+            terms = puzzle.select(rule.unless), rule.scope, rule.at, rule.timetable
+            families.setdefault(terms, []).append(rule)
         else:
             kept.append(rule)
     for family in families.values():
@@ -100,8 +108,7 @@ def regrouped(puzzle: Puzzle) -> list[Rule]:
             continue
         flock_of = {name: (name,) for name in enemies} | {n: f for f in flocks for n in f}
         pairs = {(flock_of[x], flock_of[y]) for x in enemies for y in enemies[x]}
-        unless, scope = family[0].unless, family[0].scope
-        kept += [Apart(x, y, unless, scope=scope) for x, y in sorted(pairs) if x <= y]
+        kept += [replace(family[0], who=x, others=y) for x, y in sorted(pairs) if x <= y]
     return kept
 
 

@@ -4,79 +4,119 @@ With 100 missionaries, 100 cannibals and a boat of 99 there can be 20,000 states
 too many pairs for a Python loop. But a state is then a point on a grid (how many of each kind are
 with the boat's landing), and a load is a step on it, so the next layer's counts are a convolution
 of this layer's with the loads. numpy sums them exactly, 32 bits of each count at a time.
+That gives the engine its distances and its count; plans are listed from them as usual.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import accumulate
 from operator import mul
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .limits import Meter
-from .reach import Reach
-from .space import BOAT, Slot, Space, State
+from .engine import Search
+from .layout import Slot
+from .merged import Context, MergedSpace
+from .space import State
 
 LIMB = 32  # a float64 holds the sum of 2**21 of these exactly, and the grid is smaller than that
 PAIRS_AT_ONCE = 1 << 19
 PAIRS_PER_TRIP = 30  # numpy does this many pairs for the cost of one trip in Python
 
 
-def search_by_layers(space: Space) -> Reach:
-    meter = Meter(space.limits)
-    sizes = [cohort.size for cohort in space.cohorts]
-    # Each axis has room for twice its kind, so a step off the edge lands on no real state.
-    *strides, grid = accumulate((2 * size + 1 for size in sizes), mul, initial=1)
-    slots = [[space.slot_index[Slot(c, (p,))] for c in range(len(sizes))] for p in (0, 1)]
-    steps = np.array(
-        [
-            sum(strides[space.slots[part.slot].cohort] * n for part, n in load.parts)
-            for load in space.table(0).loads
-        ],
-        dtype=np.int64,
-    )
+class LayeredSearch(Search):
+    """The search from the start, for a space of which ``is_wide`` is true."""
 
-    def point(state: State, place: int) -> int:
-        counts = space.counts(state)
-        return sum(
-            counts[slot] * stride for slot, stride in zip(slots[place], strides, strict=True)
-        )
+    space: MergedSpace
 
-    def state_at(spot: int, place: int) -> State | None:
-        counts = [0] * len(space.slots)
-        for kind, size in enumerate(sizes):
-            spot, here = divmod(spot, 2 * size + 1)
+    def _explore(self) -> None:
+        space, grid = self.space, _Grid(self.space, self.source)
+        seen = np.zeros((2, grid.size), dtype=bool)
+        seen[0, grid.point(self.source, 0)] = True
+        self._plans = 0
+        self.distance[self.source] = depth = 0
+        layer = {self.source: 1}  # the number of plans that lead to each state
+        while layer:
+            self.goals = [state for state in layer if space.is_goal(state)]
+            if self.goals:
+                self._plans = sum(layer[goal] for goal in self.goals)
+                return
+            depth += 1
+            side = depth % 2
+            sums = grid.spread(layer, side)
+            new = np.flatnonzero(sums.any(axis=0) & ~seen[side])
+            seen[side, new] = True
+            layer = {}
+            for point, limbs in zip(new.tolist(), sums[:, new].T.tolist(), strict=True):
+                if (state := grid.state_at(point, side)) is not None:
+                    layer[state] = sum(int(limb) << at * LIMB for at, limb in enumerate(limbs))
+                    self.distance[state] = depth
+            space.meter.check_states(len(self.distance))
+
+    def count(self) -> int:
+        return self._plans
+
+    def sources(self, state: State) -> Iterable[State]:
+        """Every trip can be undone, so these are the neighbours in the layer before."""
+        layout, [sailing] = self.space.layout, self.space.sailings(state)
+        context = Context(sailing.moorings, self.space.context(state).memory)
+        base = layout.pack(layout.counts(state), self.space.number(context))
+        neighbours = (base + load.delta for load in sailing.table.available(layout.counts(state)))
+        return [s for s in neighbours if self.distance.get(s) == self.distance[state] - 1]
+
+    def nearest_source(self, state: State) -> State:
+        return next(iter(self.sources(state)))
+
+
+class _Grid:
+    """States as points. Side 0 is the bank where the boat starts, and side 1 is the other."""
+
+    def __init__(self, space: MergedSpace, start: State) -> None:
+        self.space, self.layout = space, space.layout
+        self.sizes = [cohort.size for cohort in self.layout.cohorts]
+        # Each axis has room for twice its kind, so a step off the edge lands on no real state.
+        *self.strides, self.size = accumulate((2 * n + 1 for n in self.sizes), mul, initial=1)
+        [out], memory = space.sailings(start), space.context(start).memory
+        across = space.number(Context(out.moorings, memory))
+        [back] = space.sailings(self.layout.pack(self.layout.counts(start), across))
+        self.arrivals = back, out
+        self.contexts = [space.number(Context(way.moorings, memory)) for way in self.arrivals]
+        kinds = range(len(self.sizes))
+        self.slots = [
+            [self.layout.slot_index[Slot(kind, (way.route.landing,))] for kind in kinds]
+            for way in self.arrivals
+        ]
+        stride_of = dict(zip(self.slots[0], self.strides, strict=True))
+        steps = [sum(stride_of[p.slot] * n for p, n in load.parts) for load in out.table.loads]
+        self.steps = np.array(steps, dtype=np.int64)
+
+    def point(self, state: State, side: int) -> int:
+        """Where a state lies, by how many of each kind are on one side."""
+        counts = self.layout.counts(state)
+        return sum(map(mul, (counts[slot] for slot in self.slots[side]), self.strides))
+
+    def state_at(self, point: int, side: int) -> State | None:
+        """The state with the boat on that side, if there is one and it is safe."""
+        counts = [0] * len(self.layout.slots)
+        for kind, size in enumerate(self.sizes):
+            point, here = divmod(point, 2 * size + 1)
             if here > size:
                 return None
-            counts[slots[place][kind]], counts[slots[1 - place][kind]] = here, size - here
-        state = space.pack(counts, place)
-        return state if space.is_safe(state, counts) else None
+            counts[self.slots[side][kind]], counts[self.slots[1 - side][kind]] = here, size - here
+        state = self.layout.pack(counts, self.contexts[side])
+        return state if self.arrivals[side].lands_safely[state] else None
 
-    seen = np.zeros((2, grid), dtype=bool)
-    place = space.start & BOAT
-    seen[place, point(space.start, place)] = True
-    layer, distance, depth = {space.start: 1}, {space.start: 0}, 0
-    while layer:
-        if goals := [state for state in layer if space.is_goal(state, space.counts(state))]:
-            return Reach(distance, goals, sum(layer[goal] for goal in goals))
-        place, depth = 1 - place, depth + 1
-        points = np.array([point(state, place) for state in layer])
+    def spread(self, layer: dict[State, int], side: int) -> NDArray[np.float64]:
+        """The plans that lead to each point after one more trip, as a row for each limb."""
+        points = np.array([self.point(state, side) for state in layer])
         limbs = []
         for shift in range(0, max(layer.values()).bit_length(), LIMB):
-            meter.charge(len(distance), (len(points) * len(steps) + grid) // PAIRS_PER_TRIP)
+            self.space.meter.charge((len(points) * len(self.steps) + self.size) // PAIRS_PER_TRIP)
             limb = np.array([n >> shift & (1 << LIMB) - 1 for n in layer.values()], dtype=float)
-            limbs.append(_convolve(points, limb, steps, grid))
-        sums = np.array(limbs)
-        new = np.flatnonzero(sums.any(axis=0) & ~seen[place])
-        seen[place, new] = True
-        layer = {}
-        for spot, parts in zip(new.tolist(), sums[:, new].T.tolist(), strict=True):
-            if (state := state_at(spot, place)) is not None:
-                layer[state] = sum(int(part) << at * LIMB for at, part in enumerate(parts))
-                distance[state] = depth
-        meter.charge(len(distance), len(new) * space.judging_effort)
-    return Reach(distance, [], 0)
+            limbs.append(_convolve(points, limb, self.steps, self.size))
+        return np.array(limbs)
 
 
 def _convolve(

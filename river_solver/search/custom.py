@@ -1,0 +1,158 @@
+"""Moves of one's own: any puzzle that can be written as a start, moves and a test for the goal."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from decimal import Decimal
+from fractions import Fraction
+from html import escape
+from typing import Any, NamedTuple
+
+from river_solver.errors import Number, PuzzleError, brief, check_text, plain, set_checked
+
+from .limits import Limits, Meter
+from .listed import Choice, ListedSpace
+from .space import Move, State, Weight
+
+
+@dataclass(frozen=True, repr=False)
+class StateSpace:
+    """A puzzle given by its moves. States may be anything hashable.
+
+    ``moves(state)`` yields ``(label, next state)``, which costs 1, or ``(label, next state,
+    cost)``. Two moves may join the same states. A plan stops at the first goal.
+    """
+
+    start: Any
+    moves: Callable[[Any], Iterable[Sequence[Any]]]
+    is_goal: Callable[[Any], object]
+    _: KW_ONLY
+    name: str = "state space"
+
+    def __post_init__(self) -> None:
+        _check_state("the start", self.start)
+        for key in ("moves", "is_goal"):
+            if not callable(function := getattr(self, key)):
+                raise PuzzleError(f"{key} must be a function of a state, not {brief(function)}")
+        set_checked(self, name=check_text("name", self.name, 200))
+
+    def __repr__(self) -> str:
+        return f"<StateSpace {self.name}: from {brief(self.start)}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Path(Sequence[Any]):
+    """A plan in a ``StateSpace``: the sequence of its moves' labels."""
+
+    labels: tuple[Any, ...]
+    states: tuple[Any, ...]
+    """The start, then the state after each move."""
+    cost: Number
+
+    @property
+    def crossings(self) -> int:
+        """The number of moves."""
+        return len(self.labels)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.labels[index]
+
+    def to_text(self) -> str:
+        return "; ".join(map(str, self.labels)) or "[]"
+
+    def to_list(self) -> list[dict[str, Any]]:
+        pairs = zip(self.labels, self.states[1:], strict=True)
+        return [{"move": str(label), "state": str(state)} for label, state in pairs]
+
+    def __repr__(self) -> str:
+        return f"<Path {self.to_text() if len(self) <= 40 else f'{len(self):,} moves'}>"
+
+    def __str__(self) -> str:
+        numbers, labels = ["", *range(1, len(self) + 1)], ["", *map(str, self.labels)]
+        digits, widest = len(str(len(self))), max(map(len, labels))
+        rows = zip(numbers, labels, self.states, strict=True)
+        return "\n".join(f"{n:>{digits}}  {label:<{widest}}  {state}" for n, label, state in rows)
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(str(self))}</pre>"
+
+
+class _Action(NamedTuple):
+    label: Any
+    state: Any
+    cost: Weight
+
+
+class CustomSpace(ListedSpace[Any]):
+    """A ``StateSpace`` as the engine sees it, with all that its functions give checked."""
+
+    def __init__(self, space: StateSpace, limits: Limits) -> None:
+        super().__init__()
+        self.own = space
+        self.meter = Meter(limits, advice="the space may be endless; make it smaller")
+        self.start = self.number(space.start, space.start)
+
+    def is_goal(self, state: State) -> bool:
+        return bool(self.own.is_goal(self.originals[state]))
+
+    def successors(self, original: Any) -> Iterator[tuple[State, Choice]]:
+        moves = self.own.moves(original)
+        if not isinstance(moves, Iterable):
+            raise PuzzleError(f"moves({brief(original)}) must yield moves, not give {brief(moves)}")
+        for move in moves:
+            try:
+                action = _check_move(move)
+            except PuzzleError as error:
+                raise PuzzleError(f"moves({brief(original)}): {error}") from None
+            yield self.number(action.state, action.state), Choice(action, action.cost)
+
+    def plan(self, actions: Sequence[_Action]) -> Path:
+        labels = tuple(action.label for action in actions)
+        states = (self.own.start, *(action.state for action in actions))
+        return Path(labels, states, plain(sum(action.cost for action in actions)))
+
+    def between(self, source: State, target: State) -> list[Move]:
+        return [Move(str(action.label), cost) for action, cost in self.choices(source)[target]]
+
+    def facts(self, state: State) -> dict[str, str]:
+        return {"label": str(self.originals[state])}
+
+
+def _check_move(move: object) -> _Action:
+    if not isinstance(move, tuple | list) or len(move) not in (2, 3):
+        raise PuzzleError(
+            f"a move must be (label, next state) or (label, next state, cost), not {brief(move)}"
+        )
+    label, state, *cost = move
+    _check_state("the next state", state)
+    return _Action(label, state, _check_cost(label, cost[0]) if cost else 1)
+
+
+def _check_state(what: str, state: object) -> None:
+    if state is None:
+        raise PuzzleError(f"{what} must not be None, which networkx cannot hold as a node")
+    try:
+        hash(state)
+    except TypeError:
+        raise PuzzleError(
+            f"{what} {brief(state)} is not hashable; use tuples for lists and frozensets for sets"
+        ) from None
+
+
+def _check_cost(label: object, cost: Any) -> Weight:
+    """A float is taken as it would be typed, so that 0.1 + 0.2 ties with 0.3."""
+    is_number = isinstance(cost, numbers.Real | Decimal) and not isinstance(cost, bool)
+    is_finite = is_number and (isinstance(cost, numbers.Rational) or math.isfinite(cost))
+    if not is_finite or cost < 0:
+        raise PuzzleError(
+            f"the cost of {brief(label)} must be a finite number, 0 or more, not {brief(cost)}"
+        )
+    if isinstance(cost, numbers.Integral):
+        return int(cost)
+    return cost if isinstance(cost, Fraction) else Fraction(str(cost))

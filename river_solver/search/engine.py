@@ -1,0 +1,152 @@
+"""The one search. networkx explores a state space, and the best plans are a sub-graph of that.
+
+Dijkstra's algorithm walks the space as a lazy directed graph. Each edge's weight is raised by what
+it adds to the space's lower bound, which makes the walk A*: it turns first to the states that could
+lie on the lightest plans. Every goal has an edge to one further node, END, which is just heavier
+than the slack that is wanted. So when the walk comes to END it has been through every state of
+every wanted plan, and from then on the graph offers it no more edges.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+
+import networkx as nx
+
+from river_solver.errors import PuzzleError
+
+from .lazy import Edges, LazyGraph, Memo
+from .space import Space, State, Weight
+
+END = -1
+A_HAIR = Fraction(1, 10**100)
+KEEPING_EFFORT = 6  # an edge in a networkx graph costs as much as trying this many trips
+
+
+class Search:
+    """The states that matter to plans from ``source`` which weigh at most ``slack`` over the best.
+
+    With no goal in reach, or with ``slack=None``, those are all the states within reach.
+    """
+
+    def __init__(self, space: Space, source: State, slack: Weight | None = 0) -> None:
+        self.space, self.source, self.slack = space, source, slack
+        self.goals: list[State] = []
+        """Nearest first."""
+        self.distance: dict[State, Weight] = {}
+        """The least weight from the source to each state."""
+        self._explore()
+
+    def _explore(self) -> None:
+        self._bounds = Memo(self._bound)
+        self._attributes = Memo(lambda weight: {"weight": weight})
+        self._explored: list[State] = []
+        self._has_ended = False
+        self._before, estimates = nx.dijkstra_predecessor_and_distance(
+            LazyGraph(self._edges_from), self.source
+        )
+        at_source = self._bounds[self.source]
+        for state in self._explored:
+            self.distance[state] = estimates[state] + at_source - self._bounds[state]  # type: ignore[assignment]
+
+    def _bound(self, state: State) -> Weight:
+        self.space.meter.check_states(len(self._bounds) + 1)
+        return 0 if self.slack is None else self.space.bound(state)
+
+    def _edges_from(self, state: State) -> Edges:
+        if self._has_ended or state == END:
+            self._has_ended = True
+            return ()
+        self._explored.append(state)
+        if self.space.is_goal(state) and not self.space.is_doomed:
+            self.goals.append(state)
+            if self.slack is not None:
+                return [(END, {"weight": self.slack + A_HAIR})]
+        bounds, attributes, here = self._bounds, self._attributes, self._bounds[state]
+        moves = self._moves(state).items()
+        return [(target, attributes[weight + bounds[target] - here]) for target, weight in moves]
+
+    def _moves(self, state: State) -> dict[State, Weight]:
+        """A plan stops at a goal. Only a whole undirected graph has the states beyond one."""
+        if self.space.is_doomed:
+            return {}
+        goes_on = self.slack is None and self.space.reversible
+        return self.space.moves(state) if goes_on or not self.space.is_goal(state) else {}
+
+    @property
+    def least(self) -> Weight | None:
+        """The weight of a best plan, whatever the deadline. None if there is no plan."""
+        return self.distance[self.goals[0]] if self.goals else None
+
+    @cached_property
+    def graph(self) -> nx.DiGraph[State]:
+        """The explored states, and the moves between them that a wanted plan could make."""
+        graph: nx.DiGraph[State] = nx.DiGraph()
+        graph.add_nodes_from(distance := self.distance)
+        for state in distance:
+            moves = self._moves(state)
+            if self.slack is not None:
+                least = distance[state] - self.slack
+                moves = {
+                    target: weight
+                    for target, weight in moves.items()
+                    if target in distance and least + weight <= distance[target]
+                }
+            self.space.meter.charge(len(moves) * KEEPING_EFFORT)
+            graph.add_edges_from((state, to, self._attributes[w]) for to, w in moves.items())
+        return graph
+
+    @cached_property
+    def best_goals(self) -> list[State]:
+        return [goal for goal in self.goals if self.distance[goal] == self.least]
+
+    @cached_property
+    def best(self) -> nx.DiGraph[State]:
+        """The sub-graph of the best plans: its paths from the source to a goal are just those."""
+        backwards = LazyGraph(self._ways_back)
+        states = (
+            nx.multi_source_dijkstra_path_length(backwards, self.best_goals) if self.goals else ()
+        )
+        best: nx.DiGraph[State] = nx.DiGraph()
+        best.add_nodes_from(states)
+        best.add_edges_from((source, state) for state in states for source in self._before[state])
+        return best
+
+    def _ways_back(self, state: State) -> Edges:
+        self.space.meter.charge(len(self._before[state]) * KEEPING_EFFORT)
+        return [(source, self._attributes[1]) for source in self._before[state]]
+
+    def count(self) -> int:
+        """The number of best plans. An edge counts once for each named move that it stands for."""
+        best, ways = self.best, self.space.ways
+        plans: dict[State, int] = {}
+        try:
+            for state in nx.topological_sort(best):
+                into = (plans[source] * ways(source, state) for source in best.predecessors(state))
+                plans[state] = 1 if state == self.source else sum(into)
+        except nx.NetworkXUnfeasible:
+            raise PuzzleError(
+                "moves that cost nothing lead round in a circle, so there is no end to the best "
+                "plans; give those moves a cost above 0"
+            ) from None
+        return sum(plans[goal] for goal in self.best_goals)
+
+    def sources(self, state: State) -> Iterable[State]:
+        """The states from which a wanted plan could come to this one, in the order of listing."""
+        sources = list(self.graph.predecessors(state)) if self.slack else self._before[state]
+        if len(sources) > 1:
+            return sorted(sources, key=lambda source: self.space.rank(source, state))
+        return sources
+
+    def route_to(self, state: State) -> list[State]:
+        """The states along one lightest way from the source, which is itself left out."""
+        route = []
+        while state != self.source:
+            route.append(state)
+            state = self.nearest_source(state)
+        return route[::-1]
+
+    def nearest_source(self, state: State) -> State:
+        return self._before[state][0]

@@ -1,0 +1,57 @@
+"""A table and a graph that are filled in only where they are looked at."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+import networkx as nx
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+Edges = Iterable[tuple[Any, dict[str, Any]]]
+"""The edges out of a node: for each, where it leads and its attributes."""
+
+
+class Memo(dict[K, V], Generic[K, V]):
+    """A dict that works out what it lacks. A hit costs a third of a call to ``functools.cache``."""
+
+    def __init__(self, compute: Callable[[K], V]) -> None:
+        super().__init__()
+        self._compute = compute
+
+    def __missing__(self, key: K) -> V:
+        self[key] = value = self._compute(key)
+        return value
+
+
+class LazyGraph(nx.DiGraph):  # type: ignore[type-arg]
+    """A directed graph that is far too large to build, for networkx to walk forwards.
+
+    The edges out of a node are made each time that an algorithm asks for them, so only what is
+    visited ever exists. It plugs into the factory that networkx offers for a graph's adjacency.
+    """
+
+    def __init__(self, edges_from: Callable[[Any], Edges]) -> None:
+        self.adjlist_outer_dict_factory = lambda: _Adjacency(edges_from)  # type: ignore[assignment, misc]
+        super().__init__()
+
+    def __contains__(self, node: object) -> bool:
+        return True
+
+
+class _Adjacency:
+    def __init__(self, edges_from: Callable[[Any], Edges]) -> None:
+        self._edges_from = edges_from
+
+    def __getitem__(self, node: object) -> _Neighbours:
+        return _Neighbours(self._edges_from(node))
+
+
+class _Neighbours:
+    def __init__(self, edges: Edges) -> None:
+        self._edges = edges
+
+    def items(self) -> Edges:
+        return self._edges
