@@ -22,6 +22,7 @@ from .puzzles.catalog import load
 from .puzzles.generator import generate
 from .puzzles.sweep import sweep
 from .puzzles.tasks import Tasks
+from .search.custom import StateSpace
 from .search.graph import state_graph
 from .search.limits import Limits
 from .search.solver import Solution, best_plans, solve
@@ -42,6 +43,7 @@ __all__ = [
     "Puzzle",
     "PuzzleError",
     "Solution",
+    "StateSpace",
     "Tasks",
     "TooLargeError",
     "Traveller",

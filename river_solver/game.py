@@ -12,7 +12,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Literal
 
-from .errors import PuzzleError, TooLargeError, plain
+from .errors import PuzzleError, TooLargeError, exact, plain
 from .model.plans import (
     IllegalTripError,
     Position,
@@ -28,12 +28,8 @@ from .model.plans import (
 )
 from .model.puzzle import Puzzle
 from .model.words import landing, listing, sentence
-from .search.astar import search
 from .search.limits import Limits
-from .search.listing import route_to
-from .search.naming import merged, named_trip
-from .search.solver import solve
-from .search.space import Space
+from .search.solver import onward, solve
 
 QUIT, UNDO, HINT = ("q", "escape"), ("backspace", "delete", "u"), ("?",)
 FREE_KEYS = [key for key in string.ascii_lowercase + string.digits if key not in QUIT + UNDO]
@@ -172,17 +168,16 @@ class Game:
     def hint(self) -> str:
         """The first trip of a best plan from here."""
         try:
-            space = Space(self.puzzle, self.limits)
-            reach = search(space, merged(space, self.position)[0])
+            best = onward(self.puzzle, self.position, self.limits)
         except TooLargeError:
             return "This puzzle is too large for a quick hint."
-        if reach.cost is None:
+        if best is None:
             return "No plan reaches the goal: this puzzle is unsolvable."
-        needed, deadline = space.real(reach.cost), self.puzzle.deadline
+        needed, deadline = best.cost, self.puzzle.deadline
         rest = cost_words(self.puzzle, needed)
-        if deadline is not None and reach.cost + self.cost * space.unit > space.whole(deadline):
+        if deadline is not None and exact(needed) + self.cost > exact(deadline):
             return f"Too late for the deadline: the best from here takes {rest}."
-        trip = named_trip(space, self.position, route_to(space, reach.distance, reach.goals[0])[0])
+        trip = best.trip
         riders = listing(self.puzzle.roll(Counter(trip.load)))
         return f"Hint: send {riders} to {landing(trip.landing)}. The best from here takes {rest}."
 

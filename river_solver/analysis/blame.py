@@ -40,7 +40,7 @@ class _Trials:
 
     def without(self, dropped: Iterable[int]) -> Puzzle:
         kept = sorted(set(self.everything) - set(dropped))
-        return replace(self.puzzle, rules=[self.puzzle.rules[index] for index in kept])
+        return replace(self.puzzle, rules=tuple(self.puzzle.rules[index] for index in kept))
 
     def frees(self, dropped: Iterable[int]) -> bool:
         puzzle = self.without(dropped)
@@ -116,7 +116,7 @@ def other_cause(puzzle: Puzzle, limits: Limits) -> str:
     """What is to blame, in a puzzle that has no plan even without its rules and its deadline."""
     bare = replace(puzzle, rules=(), deadline=None)
     tireless = replace(
-        bare, travellers=[replace(t, rides=None, rows=None) for t in bare.travellers]
+        bare, travellers=tuple(replace(t, rides=None, rows=None) for t in bare.travellers)
     )
     reliefs = {
         "the weight_step is": bare.with_boats(weight_step=None),

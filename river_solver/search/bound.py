@@ -32,7 +32,7 @@ class Bound:
             for name in names
         )
         self.slowest_first = sorted((pair for pair in delays if pair[0] > 0), reverse=True)
-        # Only when all need one boat to the far bank of two must each rower who returns cross again.
+        # Each rower who returns must cross again only if one boat takes all from bank to bank.
         self.far = puzzle.places[1]
         self.shuttles = (
             len(puzzle.places) == 2

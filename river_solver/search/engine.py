@@ -41,7 +41,7 @@ class Search:
 
     def _explore(self) -> None:
         self._bounds = Memo(self._bound)
-        self._attributes = Memo(lambda weight: {"weight": weight})
+        self._attributes: Memo[Weight, dict[str, Weight]] = Memo(lambda weight: {"weight": weight})
         self._explored: list[State] = []
         self._has_ended = False
         self._before, estimates = nx.dijkstra_predecessor_and_distance(
@@ -149,4 +149,5 @@ class Search:
         return route[::-1]
 
     def nearest_source(self, state: State) -> State:
-        return self._before[state][0]
+        source: State = self._before[state][0]
+        return source

@@ -47,7 +47,7 @@ def state_graph(
     if isinstance(puzzle, Puzzle):
         graph.graph |= {"places": " | ".join(puzzle.places), "objective": puzzle.objective}
     else:
-        is_weighted = any(weight != 1 for *_, weight in graph.edges(data="weight"))
+        is_weighted = any(facts["weight"] != 1 for _, _, facts in graph.edges(data=True))
         graph.graph["objective"] = "cost" if is_weighted else "moves"
     return graph
 

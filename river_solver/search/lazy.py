@@ -41,11 +41,12 @@ class LazyGraph(nx.DiGraph):  # type: ignore[type-arg]
         return True
 
 
-class _Adjacency:
+class _Adjacency(dict[Any, Any]):
     def __init__(self, edges_from: Callable[[Any], Edges]) -> None:
+        super().__init__()
         self._edges_from = edges_from
 
-    def __getitem__(self, node: object) -> _Neighbours:
+    def __missing__(self, node: object) -> _Neighbours:
         return _Neighbours(self._edges_from(node))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from html import escape
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from river_solver.errors import Number, PuzzleError, brief, check_number, exact, plain
@@ -88,8 +89,9 @@ class Solution:
         return self.headline if body is None else f"{self.headline}\n\n{body}"
 
     def _repr_html_(self) -> str:
-        body = self.explanation if self.plan is None else self.plan
-        return f"<p><b>{escape(self.headline)}</b></p>{'' if body is None else body._repr_html_()}"
+        from river_solver.views.solutions import notebook_output
+
+        return notebook_output(self)
 
 
 class SpaceSolution(Solution):
@@ -101,6 +103,9 @@ class SpaceSolution(Solution):
     @cached_property
     def explanation(self) -> None:
         return None
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(str(self))}</pre>"
 
     @property
     def _record(self) -> str:

@@ -15,13 +15,13 @@ from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from river_solver.errors import PuzzleError, TooLargeError, check_choice
-from river_solver.search.naming import BOAT_MARK
 
 from .display import packed, width
 
 if TYPE_CHECKING:
     import networkx as nx
 
+BOAT_MARK = "(boat)"
 FORMATS = ("svg", "png", "graphml", "dot")
 MOST_NODES, MOST_EDGES = 300, 3000  # in a picture; beyond that nobody could read it
 FONT, CHAR, LINE, PAD, GAP, MARGIN = 12, 7.3, 15, 7, 22, 44  # pixels
