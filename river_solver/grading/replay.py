@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from river_solver.model.memory import remember
+from river_solver.model.memory import rows_left
 from river_solver.model.plans import (
     IllegalTripError,
     Position,
@@ -125,6 +125,5 @@ def _cross(puzzle: Puzzle, position: Position, trip: Trip, rower: str | None) ->
         return after
     if rower not in puzzle.rowers_of(trip.boat):
         raise IllegalTripError(f"{the(rower)} cannot row")
-    weight = puzzle.total(Counter(trip.load), "weight")
-    rows = remember(puzzle, position.memory, trip.boat, [rower], weight).rows
+    rows = rows_left(puzzle, position.memory.rows, frozenset([rower]))
     return after._replace(memory=after.memory._replace(rows=rows))

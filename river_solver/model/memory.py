@@ -52,7 +52,7 @@ def remember(puzzle: Puzzle, memory: Memory, boat: str | None, aboard: Group) ->
         return memory
     return Memory(
         rides=_rides_left(puzzle, memory.rides, aboard),
-        rows=_rows_left(puzzle, memory.rows, puzzle.rowers_of(boat).intersection(aboard)),
+        rows=rows_left(puzzle, memory.rows, puzzle.rowers_of(boat).intersection(aboard)),
         weights=_last_weights(puzzle, memory.weights, boat, aboard),
         crossing=puzzle.next_crossing(memory.crossing),
     )
@@ -67,9 +67,10 @@ def _rides_left(puzzle: Puzzle, rides: tuple[int, ...], aboard: Collection[str])
     return tuple(left)
 
 
-def _rows_left(
+def rows_left(
     puzzle: Puzzle, sharings: frozenset[tuple[int, ...]], rowers: frozenset[str]
 ) -> frozenset[tuple[int, ...]]:
+    """The ways to share out the rowing, once one of these rowers has rowed a further trip."""
     if not rowers <= puzzle.limited_rowers.keys():
         return sharings  # someone aboard can row without limit
     seats = [at for at, name in enumerate(puzzle.limited_rowers) if name in rowers]

@@ -34,7 +34,7 @@ class LazyGraph(nx.DiGraph):  # type: ignore[type-arg]
     """
 
     def __init__(self, edges_from: Callable[[Any], Edges]) -> None:
-        self.adjlist_outer_dict_factory = lambda: _Adjacency(edges_from)  # type: ignore[assignment, misc]
+        self.adjlist_outer_dict_factory = lambda: _Adjacency(edges_from)  # type: ignore[method-assign, misc]
         super().__init__()
 
     def __contains__(self, node: object) -> bool:

@@ -1,12 +1,17 @@
-"""Random small puzzles, and a brute force that merges nothing and shares no rule code."""
+"""Random small puzzles, and a brute force that merges nothing and shares no rule code.
+
+The brute force reads the data of a puzzle file, so it does not even share the model's classes.
+"""
 
 from itertools import combinations, permutations
+from math import lcm
 
 import networkx as nx
 from hypothesis import assume
 from hypothesis import strategies as st
 
 from river_solver import Apart, Boat, NeverAlone, NotOutnumbered, Puzzle, Traveller, WithinShare
+from river_solver.puzzles.files import to_data
 
 SCOPES = st.sampled_from(["banks,boat,arrival"] * 3 + ["banks", "boat", "arrival", "banks,boat"])
 
@@ -65,7 +70,7 @@ def puzzles(draw):
     objective = draw(st.sampled_from(["crossings", "time"]))
     rules = draw(st.lists(rule, max_size=2))
     puzzle = Puzzle(travellers, boat, rules, objective=objective, **river)
-    assume(start_is_safe(puzzle) or draw(st.integers(0, 9)) == 9)
+    assume(Rulebook(to_data(puzzle)).start_is_safe() or draw(st.integers(0, 9)) == 9)
     return puzzle
 
 
@@ -77,85 +82,216 @@ def conflict_puzzles(draw):
     return Puzzle(["man", *"abcde"], Boat(draw(st.integers(2, 5)), rowers="man"), rules)
 
 
+def listed(value):
+    return value.split(",") if isinstance(value, str) else value
+
+
 def among(t, words):
-    return bool({t.name, t.kind, "anyone"} & set(words))
+    return bool({t["name"], t.get("kind"), "anyone"} & set(listed(words)))
+
+
+def total(group, key):
+    return sum(t.get(key, 0) for t in group)  # halves and quarters are exact in binary
+
+
+def fits(number, amount):
+    if isinstance(amount, list):
+        return any(fits(number, part) for part in amount)
+    if isinstance(amount, str):
+        low, high = amount.split("..")
+        return float(low or 0) <= number <= float(high or "inf")
+    return number == amount
+
+
+def matches(line, group):
+    def measure(word):
+        some = [t for t in group if among(t, word)]
+        return total(some, line["total"]) if "total" in line else len(some)
+
+    return all(fits(measure(word), amount) for word, amount in line.get("group", {}).items())
+
+
+def is_due(line, crossing):
+    if "on" not in line:
+        return True
+    return crossing > 0 and fits((crossing - 1) % line.get("every", 10**9) + 1, line["on"])
 
 
 def breaks(rule, group):
-    who = [t for t in group if among(t, rule.who)]
-    if isinstance(rule, NeverAlone):
+    if rule["type"] == "forbid":
+        return bool(group) and matches(rule, group)
+    who = [t for t in group if among(t, rule["who"])]
+    if rule["type"] == "never_alone":
         return len(group) == len(who) == 1
-    if isinstance(rule, NotOutnumbered):
-        by = [t for t in group if among(t, rule.by)]
-        return bool(who and by) and len(who) - len(by) < rule.margin
-    if isinstance(rule, WithinShare):
-        binds = len(who) == 1 if rule.lone else who
-        return binds and sum(t.weight for t in group) > sum(t.time for t in group)
+    if rule["type"] == "not_outnumbered":
+        by = [t for t in group if among(t, rule["by"])]
+        return bool(who and by) and len(who) - len(by) < rule.get("margin", 0)
+    if rule["type"] == "within_share":
+        binds = len(who) == 1 if rule.get("lone") else who
+        return binds and total(group, rule["total"]) > total(group, rule["limit"])
 
     def paired(a, b):
-        return a.partner == b.name or b.partner == a.name
+        return a.get("partner") == b["name"] or b.get("partner") == a["name"]
 
-    return not any(among(t, rule.unless) for t in group) and any(
-        among(a, rule.who)
-        and among(b, rule.others)
-        and rule.couples in ("any", "within" if paired(a, b) else "across")
-        and not ("partner" in rule.unless and any(paired(a, t) for t in group))
+    unless = listed(rule.get("unless", []))
+    return not any(among(t, unless) for t in group) and any(
+        among(a, rule["who"])
+        and among(b, rule["others"])
+        and rule.get("couples", "any") in ("any", "within" if paired(a, b) else "across")
+        and not ("partner" in unless and any(paired(a, t) for t in group))
         for a, b in permutations(group, 2)
     )
 
 
-def safe(puzzle, group, *scopes):
-    return not any(set(scopes) & set(rule.scope) and breaks(rule, group) for rule in puzzle.rules)
+def can_share(crews, rows):
+    """Whether each trip can be given to one of its crew, with nobody past their rows."""
+    return not crews or any(
+        rows[name] and can_share(crews[1:], rows | {name: rows[name] - 1}) for name in crews[0]
+    )
 
 
-def start_is_safe(puzzle):
-    heads = [t for t in puzzle.travellers for _ in range(t.count)]
-    groups = [[t for t in heads if (t.start or "left") == place] for place in puzzle.places]
-    return all(safe(puzzle, group, "banks", "arrival") for group in groups)
+class Rulebook:
+    """A state is the boats' places, everyone's places, the limited rides that were taken, the
+    crews that had no tireless rower, the last weights, and the number of crossings made."""
 
+    def __init__(self, data):
+        self.data, self.places = data, data.get("places", ["left", "right"])
+        cast = data["travellers"]
+        cast = cast if isinstance(cast, dict) else {name: {} for name in cast}
+        self.cast = {name: traits | {"name": name} for name, traits in cast.items()}
+        self.boats = data.get("boats") or {"": data["boat"]}
+        usual = [] if "one_way" in data else combinations(self.places, 2)
+        both_ways = [way[::step] for way in data.get("routes", usual) for step in (1, -1)]
+        self.routes = both_ways + data.get("one_way", [])
+        self.lines = data.get("rules", []) + data.get("costs", [])
+        self.start = self.starts(self.boats), self.starts(self.cast), (), (), (), 0
 
-def brute_force(puzzle):
-    """The directed graph of positions, its start, and its goals."""
-    heads, boat = [t for t in puzzle.travellers for _ in range(t.count)], puzzle.boat
+    def starts(self, movers):
+        places = [
+            (name, mover.get("start", "left"))
+            for name, mover in movers.items()
+            for _ in range(mover.get("count", 1))
+        ]
+        return tuple(sorted(places))
 
-    def position(places, here):
-        return here, tuple(sorted((t.name, p) for t, p in zip(heads, places, strict=True)))
+    def is_goal(self, state):
+        goals = [(self.boats[name].get("goal", "anywhere"), at) for name, at in state[0]]
+        goals += [(self.cast[name].get("goal", "right"), at) for name, at in state[1]]
+        return all(goal in (at, "anywhere") for goal, at in goals)
 
-    first = [t.start or "left" for t in heads]
-    graph, goals, start = nx.DiGraph(), set(), position(first, "left")
-    graph.add_node(start)
-    waiting = [(first, "left")] if start_is_safe(puzzle) else []
-    for places, here in waiting:
-        source = position(places, here)
-        home = all(
-            (t.goal or "right") in (p, "anywhere") for t, p in zip(heads, places, strict=True)
-        )
-        if home and boat.goal in (here, "anywhere"):
-            goals.add(source)
-        present = [i for i, place in enumerate(places) if place == here]
-        sizes = range(boat.min_crew, (boat.capacity or len(heads)) + 1)
-        for riders in (riders for size in sizes for riders in combinations(present, size)):
-            load = [heads[i] for i in riders]
-            ashore = {
-                place: [t for i, t in enumerate(heads) if places[i] == place and i not in riders]
-                for place in puzzle.places
-            }
-            if not (
-                any(among(t, boat.rowers) for t in load)
-                and sum(t.weight for t in load) <= (boat.weight_limit or 99)
-                and safe(puzzle, load, "boat")
-                and all(safe(puzzle, group, "banks") for group in ashore.values())
+    def is_safe(self, names, place, crossing, *scopes):
+        for rule in self.data.get("rules", []):
+            usual = "banks,arrival" if "at" in rule else "banks,boat,arrival"
+            if (
+                set(scopes) & set(listed(rule.get("scope", usual)))
+                and place in listed(rule.get("at", self.places))
+                and is_due(rule, crossing)
+                and breaks(rule, [self.cast[name] for name in names])
             ):
-                continue
-            for origin, *passed, there in (r[::way] for r in puzzle.routes for way in (1, -1)):
-                passes = all(safe(puzzle, ashore[p] + load, "banks", "arrival") for p in passed)
-                if origin == here and passes and safe(puzzle, ashore[there] + load, "arrival"):
-                    after = [there if i in riders else place for i, place in enumerate(places)]
-                    if (target := position(after, there)) not in graph:
-                        waiting.append((after, there))
-                    cost = max(t.time for t in load) if puzzle.objective == "time" else 1
-                    graph.add_edge(source, target, weight=cost)
-    return graph, start, goals
+                return False
+        return True
+
+    def start_is_safe(self):
+        boats, where = self.start[:2]
+        for place in self.places:
+            scopes = ["arrival"] if any(at == place for _, at in boats) else ["arrival", "banks"]
+            if not self.is_safe([name for name, at in where if at == place], place, 0, *scopes):
+                return False
+        return True
+
+    def cost(self, load, origin, landing, crossing):
+        objective, group = self.data.get("objective", "crossings"), [self.cast[n] for n in load]
+        cost = {"crossings": 1, "cost": 0, "time": max(t.get("time", 0) for t in group)}[objective]
+        for line in self.data.get("costs", []):
+            if (
+                origin in listed(line.get("from", self.places))
+                and landing in listed(line.get("to", self.places))
+                and is_due(line, crossing)
+                and matches(line, group)
+            ):
+                times = sum(among(t, line["each"]) for t in group) if "each" in line else 1
+                cost += line["cost"] * times
+        return cost
+
+    def memory_after(self, state, name, load):
+        """None if the boat cannot take the load, whatever the rules."""
+        boat, group = self.boats[name], [self.cast[rider] for rider in load]
+        *_, ridden, crews, weights, made = state
+        rowers = [t for t in group if among(t, boat.get("rowers", "anyone"))]
+        weight, weights = total(group, "weight"), dict(weights)
+        ridden = sorted([*ridden, *(t["name"] for t in group if "rides" in t)])
+        if all("rows" in t for t in rowers):
+            crews = tuple(sorted([*crews, tuple(t["name"] for t in rowers)]))
+        if (
+            not boat.get("min_crew", 1) <= len(load) <= boat.get("capacity", 99)
+            or weight > boat.get("weight_limit", 99)
+            or abs(weight - weights.get(name, weight)) > boat.get("weight_step", 99)
+            or any(ridden.count(rider) > self.cast[rider]["rides"] for rider in ridden)
+            or not can_share(crews, {n: t.get("rows") for n, t in self.cast.items()})
+        ):
+            return None
+        if "weight_step" in boat:
+            weights[name] = weight
+        settled = 4 if any("on" in line and "every" not in line for line in self.lines) else 0
+        period = lcm(*(line.get("every", 1) for line in self.lines))
+        made = made + 1 if made + 1 < settled + period else settled
+        return tuple(ridden), crews, tuple(sorted(weights.items())), made
+
+    def trips(self, state):
+        """Each legal trip's next state and cost."""
+        boats, where, crossing = state[0], state[1], state[-1] + 1
+        for name, here in dict.fromkeys(boats):
+            present = [rider for rider, at in where if at == here]
+            loads = (load for n in range(len(present)) for load in combinations(present, n + 1))
+            for load in dict.fromkeys(loads):
+                memory = self.memory_after(state, name, load)
+                if memory is None or not self.is_safe(load, here, crossing, "boat"):
+                    continue
+                stay, moored = list(where), list(boats)
+                moored.remove((name, here))
+                for rider in load:
+                    stay.remove((rider, here))
+                ashore = {p: tuple(n for n, at in stay if at == p) for p in self.places}
+                for there in self.landings(ashore, load, here, crossing):
+                    banks = tuple(sorted(stay + [(rider, there) for rider in load]))
+                    after = tuple(sorted([*moored, (name, there)])), banks, *memory
+                    yield after, self.cost(load, here, there, crossing)
+
+    def landings(self, ashore, load, here, crossing):
+        if not all(self.is_safe(ashore[p], p, crossing, "banks") for p in ashore):
+            return
+        for origin, *passed, there in self.routes:
+            if (
+                origin == here
+                and all(
+                    self.is_safe(ashore[p] + load, p, crossing, "banks", "arrival") for p in passed
+                )
+                and self.is_safe(ashore[there] + load, there, crossing, "arrival")
+            ):
+                yield there
+
+
+A_CROSSING = 1 / 4096
+"""What a trip adds to its cost under the objective "cost", so that fewer crossings break ties."""
+
+
+def brute_force(puzzle, *, past_goals=True, most_states=None):
+    """The directed graph of states, its start, and its goals. None if it is past `most_states`."""
+    book = Rulebook(puzzle if isinstance(puzzle, dict) else to_data(puzzle))
+    extra = A_CROSSING if book.data.get("objective") == "cost" else 0
+    graph, goals = nx.DiGraph(), set()
+    graph.add_node(book.start)
+    waiting = [book.start] if book.start_is_safe() else []
+    for state in waiting:
+        if most_states and len(waiting) > most_states:
+            return None
+        if book.is_goal(state):
+            goals.add(state)
+        for target, cost in book.trips(state) if past_goals or state not in goals else ():
+            if target not in graph:
+                waiting.append(target)
+            graph.add_edge(state, target, weight=cost + extra, cost=cost)
+    return graph, book.start, goals
 
 
 def best_and_count(graph, start, goals):

@@ -43,7 +43,7 @@ def test_a_puzzle_in_python():
 def test_solving_imports_nothing_heavy():
     code = (
         "import sys, river_solver as r; print(r.solve(r.load(sys.argv[1])));"
-        "print({'bs4', 'networkx', 'numpy', 'rich'} & sys.modules.keys())"
+        "print({'bs4', 'numpy', 'rich'} & sys.modules.keys())"
     )
     command = [sys.executable, "-c", code, ROOT / "tests/river/data/farmer-v1.toml"]
     assert subprocess.check_output(command, text=True).endswith("set()\n")

@@ -45,7 +45,7 @@ def test_analysis_and_explanation(puzzle):
         goal = {t.name: t.goal or "right" for t in puzzle.travellers}
         astray = [
             sum(goal[name] not in (place, "anywhere") for name, place in where)
-            for _, where in brute_force(puzzle)[0]
+            for _, where, *_ in brute_force(puzzle)[0]
         ]
         assert solution.explanation.remaining == min(astray)
         return

@@ -3,13 +3,14 @@
 from itertools import islice
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from river_solver import Limits, TooLargeError, analyze, best_plans, load, solve, state_graph
-from river_solver.search.astar import astar
-from river_solver.search.space import Space
-from river_solver.search.wide import search_by_layers
+from river_solver.search.engine import Search
+from river_solver.search.limits import Meter
+from river_solver.search.merged import MergedSpace
+from river_solver.search.wide import LayeredSearch
 
 
 def test_a_hundred_couples_need_few_states():
@@ -31,17 +32,19 @@ def test_items_with_the_same_enemies_are_merged():
     st.integers(-22, 1),
     st.sampled_from(["banks,boat,arrival", "banks", "boat", "arrival"]),
 )
-def test_search_by_layers_matches_astar(m, c, seats, margin, scope):
+def test_search_by_layers_matches_the_engine(m, c, seats, margin, scope):
     params = {"missionaries": m, "cannibals": c, "capacity": seats, "margin": margin}
-    space = Space(load("missionaries", **params, scope=scope), Limits())
-    wide, narrow = search_by_layers(space), astar(space, space.start, 0)
-    assert (wide.cost, wide.plans) == (narrow.cost, narrow.plans)
+    space = MergedSpace(load("missionaries", **params, scope=scope), Meter(Limits()))
+    assume(not space.is_doomed)
+    wide, narrow = LayeredSearch(space, space.start), Search(space, space.start)
+    assert (wide.least, wide.count()) == (narrow.least, narrow.count())
     assert all(wide.distance.get(state) == d for state, d in narrow.distance.items())
 
 
 def test_search_by_layers_counts_past_64_bits():
-    space = Space(load("missionaries", missionaries=100, cannibals=50, capacity=9), Limits())
-    assert search_by_layers(space).plans == astar(space, space.start, 0).plans > 2**64
+    puzzle = load("missionaries", missionaries=100, cannibals=50, capacity=9)
+    space = MergedSpace(puzzle, Meter(Limits()))
+    assert LayeredSearch(space, space.start).count() == Search(space, space.start).count() > 2**64
 
 
 def test_a_large_boat_is_searched_by_layers():

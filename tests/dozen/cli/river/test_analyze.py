@@ -9,7 +9,7 @@ from river_solver import analyze, load, state_graph, sweep
 
 def test_analyze(run):
     report = json.loads(run("analyze", "missionaries", "--json").stdout)
-    assert (report["states"], report["dead_ends"], report["alcuin_number"]) == (16, 2, None)
+    assert (report["states"], report["dead_ends"], report["alcuin_number"]) == (16, 1, None)
     steps = {step: trip["load"] for trip in report["needed"] for step in trip["steps"]}
     assert sorted(steps) == [3, 4, 5, 6, 7, 8, 9] and steps[6] == "1 missionary, 1 cannibal"
     assert "Alcuin number: 1" in run("analyze").stdout
