@@ -115,3 +115,10 @@ def test_csv_has_a_row_for_each_board_and_no_formula():
     assert (solved[25], solved[26], solved[28]) == ("solved", str(len(solved[29].split())), "false")
     assert invalid[:32] == [""] * 25 + ["invalid"] + [""] * 6 and invalid[32].startswith("line 2: ")
     assert (dead[25:27], result.exit_code) == (["unsolvable", ""], 2)
+
+
+def test_csv_reads_back_as_the_same_boards_and_bad_rows():
+    table = run("solve", "--csv", "--width", 2, input=f"{LINE}\n1 2 3\n{DEAD}\n{GOAL}\n").stdout
+    _, answers = run_json("solve", "--width", 2, input=table)
+    expected = [list(EXAMPLE.cells), None, list(DEAD.cells), list(GOAL.cells)]
+    assert [answer.get("board") for answer in answers] == expected
