@@ -12,7 +12,7 @@ from .deals import deal
 from .errors import IllegalMoveError, InputError
 from .proofs.check import check_proof
 from .runtime.forks import loading as _loading
-from .solution import DeadBlock, Solution
+from .solution import DeadBlock, Reason, Solution
 from .solver import shortest_solutions, solve
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ __all__ = [
     "InputError",
     "Move",
     "MoveGroup",
+    "Reason",
     "Review",
     "Solution",
     "Tasks",

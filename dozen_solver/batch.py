@@ -251,6 +251,9 @@ class Batch(Generic[Item]):
     def _start_waiting_jobs(self) -> None:
         """Divide the threads and the memory among the boards that are held. None is running."""
         waiting = [job for job in self._jobs if job.waiting]
+        if self._settings.method == "pencil":  # plain Python, which threads would not speed up
+            waiting[0].run(self._settings, self._progress)
+            return
         prepare_for(self._settings)
         at_once = min(len(waiting), self._most_at_once)
         if at_once == 1:

@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 from .errors import InputError
 from .runtime.machine import MOST_THREADS, installed_megabytes, usable_megabytes
 
-Method = Literal["auto", "beam", "ida"]
+Method = Literal["auto", "beam", "ida", "pencil"]
 HeuristicName = Literal["learned", "handmade"]
 Heuristic = HeuristicName | Callable[[Any], Any]
 METHODS: tuple[Method, ...] = get_args(Method)

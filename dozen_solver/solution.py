@@ -9,7 +9,7 @@ from solver_common.words import counted, listed
 
 from .board import Board, Move
 
-__all__ = ["DeadBlock", "Solution", "Status"]
+__all__ = ["DeadBlock", "Reason", "Solution", "Status"]
 
 Status = Literal["solved", "unsolvable", "unknown"]
 
@@ -33,6 +33,14 @@ class DeadBlock(NamedTuple):
         )
 
 
+class Reason(NamedTuple):
+    """Why the pencil method plays a move."""
+
+    stage: Literal["shrink", "match", "level"]
+    purpose: str
+    """Words that follow the move, such as ``helps make row G divisible by 8``."""
+
+
 @dataclass(frozen=True)
 class Solution:
     """A verdict with its evidence: replayed moves, a checked proof, or neither."""
@@ -47,6 +55,8 @@ class Solution:
     seconds: float
     proof: DeadBlock | None = None
     """None unless the board is unsolvable."""
+    reasons: tuple[Reason, ...] | None = None
+    """One for each move, if the pencil method found them."""
 
     @property
     def status(self) -> Status:
@@ -63,7 +73,7 @@ class Solution:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields of ``dozen-solve solve --json``."""
-        fields = {
+        fields: dict[str, Any] = {
             "board": list(self.board.cells),
             "status": self.status,
             "moves": None if self.moves is None else [str(move) for move in self.moves],
@@ -73,6 +83,8 @@ class Solution:
             "nodes": self.nodes,
             "seconds": round(self.seconds, 4),
         }
+        if self.reasons is not None:
+            fields["reasons"] = [reason._asdict() for reason in self.reasons]
         return fields | {"proof": self.proof._asdict()} if self.proof else fields
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from .arrays import legal_move_mask
 from .board import BoardLike, Move, as_board
 from .errors import InputError
+from .pencil import solve_by_pencil
 from .runtime.forks import loading
 from .runtime.machine import MOST_THREADS, usable_threads
 from .settings import Heuristic, Method, Settings, check_count
@@ -35,6 +36,8 @@ def solve(
         time: seconds, start-up excluded. A proof ends the search sooner.
         width: boards in a layer of the beam. Every field but ``seconds`` is then repeatable.
         method: ``auto`` proves shallow boards; ``beam`` never tries; ``ida`` always does.
+            ``pencil`` follows rules that a person can learn. It searches nothing, so it answers
+            at once and has no use for the other options.
         heuristic: ``learned``, ``handmade``, or a function from an ``(N, 5, 5)`` array of
             boards to N scores, of which lower is better.
         threads: all cores by default.
@@ -53,6 +56,8 @@ def solve(
 def solve_with(
     board: BoardLike, settings: Settings, progress: Callable[[Solution], None] | None = None
 ) -> Solution:
+    if settings.method == "pencil":
+        return solve_by_pencil(as_board(board))
     with loading:
         from .schedule import Search
 

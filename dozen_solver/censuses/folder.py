@@ -9,7 +9,7 @@ import contextlib
 import itertools
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from dozen_solver.errors import InputError
@@ -20,7 +20,12 @@ from solver_common.text import decode
 from .plan import MOST_COUNT, Plan, Record
 from .shards import parse_shard, shard_text
 
-FORMAT, VERSION = "dozen-census", 1
+FORMAT, VERSION = "dozen-census", 2
+_SETTINGS = {
+    1: ("deal", "count", "seed", "under", "width"),
+    2: ("deal", "count", "seed", "under", "width", "method"),
+}
+"""The settings that each version's manifest holds."""
 _MANIFEST, _LOCK = "manifest.json", ".lock"
 _LARGEST_FILE = 8_000_000  # bytes; a shard that a census writes is under 2 MB
 
@@ -40,11 +45,11 @@ class Folder:
             raise InputError(f"{path} holds no census: it has no {_MANIFEST}")
         try:
             manifest = json.loads(_text_of(file))
-            if (manifest["format"], manifest["version"]) != (FORMAT, VERSION):
+            if manifest["format"] != FORMAT or manifest["version"] not in _SETTINGS:
                 found = f"{manifest['format']!r} version {manifest['version']!r}"
-                raise InputError(f"it is {found}, and this release reads {FORMAT} {VERSION}")
+                raise InputError(f"it is {found}, and this release reads {FORMAT} 1 to {VERSION}")
             check_count("shard_size", manifest["shard_size"] or 0, MOST_COUNT)
-            plan = Plan(*(manifest["settings"][field.name] for field in fields(Plan)))
+            plan = Plan(*(manifest["settings"][name] for name in _SETTINGS[manifest["version"]]))
             return cls(path, plan, manifest["shard_size"], manifest["solver"])
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             cause = f"it has no field {error}" if isinstance(error, KeyError) else error

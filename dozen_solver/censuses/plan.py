@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from dozen_solver.board import EXAMPLE, Board
-from dozen_solver.deals import deal_stream
+from dozen_solver.deals import deal, deal_stream
 from dozen_solver.errors import InputError
 from dozen_solver.settings import check_count
 from dozen_solver.solution import Solution
@@ -19,6 +19,8 @@ from dozen_solver.solver import solve
 
 CensusDeal = Literal["classic", "uniform"]
 DEALS: tuple[CensusDeal, ...] = get_args(CensusDeal)
+CensusMethod = Literal["beam", "pencil"]
+METHODS: tuple[CensusMethod, ...] = get_args(CensusMethod)
 OUTCOMES = ("under", "over", "unsolvable", "unknown")
 COLUMNS = (
     *("index", "board", "outcome", "length", "lower_bound", "width", "nodes", "seconds"),
@@ -40,6 +42,8 @@ class Plan:
     seed: int
     under: int
     width: int
+    """0 for the pencil method, which has no beam."""
+    method: CensusMethod = "beam"
 
     def __post_init__(self) -> None:
         if self.deal not in DEALS:
@@ -47,20 +51,28 @@ class Plan:
         check_count("count", self.count or 0, MOST_COUNT)
         check_count("seed", -1 if self.seed is None else self.seed, 2**64 - 1, least=0)
         check_count("under", self.under or 0, 1_000)
-        check_count("width", self.width or 0, MOST_WIDTH)
+        if self.method not in METHODS:
+            raise InputError(f"a census's method must be beam or pencil, not {self.method!r}")
+        if self.method == "pencil":
+            object.__setattr__(self, "width", 0)
+        else:
+            check_count("width", self.width or 0, MOST_WIDTH)
 
     @property
     def shard_size(self) -> int:
-        return max(8, min(2_000, 8_000 // self.width))
+        return max(8, min(2_000, 8_000 // max(self.width, 1)))
 
 
 @functools.cache
-def solver_fingerprint() -> str:
-    """Changes with the weights, and with any change to the search that shows on the example."""
-    from dozen_solver.network import weights
+def solver_fingerprint(method: CensusMethod = "beam") -> str:
+    """Changes with the weights, and with any change to the method that shows on a few boards."""
+    if method == "pencil":
+        text = str([solve(board, method="pencil").moves for board in deal(50)])
+    else:
+        from dozen_solver.network import weights
 
-    probe = solve(EXAMPLE, width=24, method="beam", threads=1)
-    text = f"{weights.fingerprint()} {probe.moves} {probe.nodes} {probe.lower_bound}"
+        probe = solve(EXAMPLE, width=24, method="beam", threads=1)
+        text = f"{weights.fingerprint()} {probe.moves} {probe.nodes} {probe.lower_bound}"
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
@@ -72,7 +84,7 @@ def work(
     plan: Plan, indices: range, fingerprint: str, stop: threading.Event | None = None
 ) -> list[Record]:
     """The records of the first boards of ``indices``: as many as fit in a slice of time."""
-    if solver_fingerprint() != fingerprint:
+    if solver_fingerprint(plan.method) != fingerprint:
         raise InputError("a worker has other weights or another release than this program")
 
     def check(_: Solution) -> None:
@@ -86,7 +98,7 @@ def work(
             records.append(_record(plan, index, board, check))
         except _StoppedError:
             break
-        if time.monotonic() > until:
+        if time.monotonic() > until or (stop and stop.is_set()):
             break
     return records
 
@@ -94,11 +106,13 @@ def work(
 def _record(plan: Plan, index: int, board: Board, check: Callable[[Solution], None]) -> Record:
     width, tries = plan.width, []
     while True:
-        tries.append(solve(board, width=width, method="beam", threads=1, progress=check))
+        tries.append(
+            solve(board, width=width or None, method=plan.method, threads=1, progress=check)
+        )
         best = min(reversed(tries), key=lambda s: (s.status == "unknown", s.length or 0))
         under = best.length is not None and best.length < plan.under
         proved_over = best.moves and best.lower_bound >= plan.under
-        if under or proved_over or best.proof or width >= RETRY_WIDTH:
+        if under or proved_over or best.proof or width >= RETRY_WIDTH or plan.method == "pencil":
             break
         width = min(width * RETRY_FACTOR, RETRY_WIDTH)
     outcome = "under" if under else "over" if best.status == "solved" else best.status

@@ -29,7 +29,7 @@ NOTE = "Lengths are upper bounds: a board may have a shorter solution than the o
 @dataclass(frozen=True)
 class CensusReport:
     settings: dict[str, Any]
-    """``deal``, ``count``, ``seed``, ``under`` and ``width``."""
+    """``deal``, ``count``, ``seed``, ``under``, ``width`` and ``method``."""
     solver: str
     """A fingerprint of the weights and the search."""
     counts: dict[str, int]
@@ -83,9 +83,11 @@ class CensusReport:
         s, failures = self.settings, self.boards - self.counts["under"]
         of = "" if self.boards == s["count"] else f" of {s['count']:,} planned"
         verdict = f"{failures:,} not" if failures else "all"
+        how = f"width {s['width']:,} ({self.retried:,} retried wider)"
+        if s.get("method") == "pencil":
+            how = "by the pencil method, as a player who makes no slips"
         lines = [
-            f"{counted(self.boards, s['deal'] + ' deal')}{of}, seed {s['seed']}, width "
-            f"{s['width']:,} ({self.retried:,} retried wider)",
+            f"{counted(self.boards, s['deal'] + ' deal')}{of}, seed {s['seed']}, {how}",
             "",
             *(f"  {name:11}{count:>13,}" for name, count in self.counts.items()),
             "",

@@ -16,7 +16,17 @@ from dozen_solver.settings import check_count
 
 from .cluster import ClusterError, ClusterWorkers, connect
 from .folder import Folder, running_in
-from .plan import COUNT, UNDER, WIDTH, CensusDeal, Plan, Record, solver_fingerprint, work
+from .plan import (
+    COUNT,
+    UNDER,
+    WIDTH,
+    CensusDeal,
+    CensusMethod,
+    Plan,
+    Record,
+    solver_fingerprint,
+    work,
+)
 from .report import CensusReport, read_census
 
 
@@ -27,6 +37,7 @@ def census(
     seed: int = 0,
     under: int = UNDER,
     width: int = WIDTH,
+    method: CensusMethod = "beam",
     out: str | os.PathLike[str] | None = None,
     threads: int | None = None,
     scheduler: str | None = None,
@@ -38,6 +49,7 @@ def census(
 
     Args:
         width: the first beam for each board.
+        method: ``pencil`` follows the pencil method in place of the beam, with no second try.
         out: the folder for the results. The same call goes on where an earlier one stopped.
         scheduler: the address of a dask.distributed scheduler, to use instead of local threads.
         progress: gets the boards done and their number, several times a second.
@@ -46,7 +58,7 @@ def census(
         InputError: a setting cannot be used, ``out`` holds a different census or is in use, or
             the cluster has failed. What was finished stays in ``out``.
     """
-    plan = Plan(deal, count, seed, under, width)
+    plan = Plan(deal, count, seed, under, width, method)
     check_count("threads", threads, MOST_THREADS)
     if scheduler and threads:
         raise InputError("a scheduler's workers have their own threads: give only one of the two")
@@ -55,9 +67,11 @@ def census(
         workers: Workers
         if scheduler:
             workers = stack.enter_context(connect(scheduler))
+        elif method == "pencil":  # plain Python, which threads would not speed up
+            workers = stack.enter_context(_local(1))
         else:
             workers = stack.enter_context(_local(threads or all_cores()))
-        folder = stack.enter_context(running_in(path, plan, solver_fingerprint()))
+        folder = stack.enter_context(running_in(path, plan, solver_fingerprint(method)))
         _fill(folder, workers, progress or (lambda done, total: None))
         return read_census(path)
 

@@ -14,10 +14,12 @@ from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option
 from dozen_solver.cli.console import say, say_json, wrapped
 from dozen_solver.errors import InputError
+from dozen_solver.explanation import explain
 from dozen_solver.notation.display import board_text
 from dozen_solver.settings import Settings
 from dozen_solver.solution import Solution
 
+from .explaining import explain_option, explanation_text
 from .options import example_option, search_options
 from .searching import EXIT_STATUS, Watch, start_solver
 from .sources import moves_from, one_board
@@ -32,15 +34,22 @@ from .sources import moves_from, one_board
 @click.argument("source", nargs=-1, metavar="[BOARD | FILE | -]")
 @example_option
 @click.option("--moves", metavar="MOVES", help="Review this game: text, a file or -.")
+@explain_option
 @search_options
 @json_option
 def analyze(
-    source: tuple[str, ...], example: bool, moves: str | None, as_json: bool, **search: Any
+    source: tuple[str, ...],
+    example: bool,
+    moves: str | None,
+    explaining: bool,
+    as_json: bool,
+    **search: Any,
 ) -> int:
     """A board's legal moves, verdict, bounds and most promising moves.
 
     The budget is spent once on a solution and once on the lower bound. With --moves, the review
     shows where a game lost ground; a budget then holds for each of its positions too.
+    --explain puts that game into words, or without one the solution found.
     """
     settings = Settings(**search)
     if example == bool(source):
@@ -48,7 +57,7 @@ def analyze(
     board = one_board(source or ["example"])
     game = None if moves is None else moves_from([moves])
     reviewed_positions(board, game or [])  # refuse a bad game before any long work
-    start_solver(settings)
+    start_solver(replace(settings, method="auto"))  # whatever the method, the network ranks moves
     watch, review = Watch(), None
     try:
         with watch.searching(_both_budgets(settings)):
@@ -56,14 +65,29 @@ def analyze(
         if game is not None and not solution.proof:
             review = _review(solution, game, settings)
     finally:  # Ctrl-C keeps what there is
-        if watch.best and as_json:
-            reviewed = {} if game is None else {"review": review and review.to_dict()}
-            say_json(describe(watch.best).to_dict() | reviewed)
-        elif watch.best:
-            _print(describe(watch.best))
-            if review:
-                say(f"\n{review}")
+        if watch.best:
+            _report(watch.best, game, review, explaining, as_json)
     return EXIT_STATUS[solution.status]
+
+
+def _report(
+    best: Solution, game: list[Move] | None, review: Review | None, explaining: bool, as_json: bool
+) -> None:
+    moves = best.moves if game is None else game
+    explanation = explain(best.board, moves) if explaining and moves is not None else None
+    if as_json:
+        fields = describe(best).to_dict()
+        if game is not None:
+            fields["review"] = review and review.to_dict()
+        if explaining:
+            fields["explanation"] = explanation and explanation.to_list()
+        say_json(fields)
+        return
+    _print(describe(best))
+    if explanation:
+        say("\n" + explanation_text(explanation))
+    if review:
+        say(f"\n{review}")
 
 
 def _both_budgets(settings: Settings) -> float | None:

@@ -20,6 +20,7 @@ from dozen_solver.cli.commands import command, json_option
 from dozen_solver.cli.console import say, say_json, warn
 from dozen_solver.cli.exits import DONE, UNDECIDED
 from dozen_solver.errors import InputError
+from dozen_solver.settings import Settings
 
 from .options import seed_option, threads_option
 from .searching import start_solver
@@ -29,6 +30,7 @@ from .searching import start_solver
     examples=[
         "dozen-solve census --count 1000",
         "dozen-solve census --count 100000 --out results",
+        "dozen-solve census --count 10000 --method pencil",
         "dozen-solve census --report --out results --plot lengths.png",
     ],
     context_settings={"show_default": True},
@@ -38,6 +40,12 @@ from .searching import start_solver
 @seed_option
 @click.option("--under", default=plan.UNDER, help="The mark, in moves.")
 @click.option("--width", default=plan.WIDTH, help="The first beam for each board.")
+@click.option(
+    "--method",
+    type=click.Choice(plan.METHODS),
+    default="beam",
+    help="pencil simulates a person, and has no beam.",
+)
 @click.option(
     "-o",
     "--out",
@@ -57,13 +65,13 @@ def census(out: Path | None, report: bool, plot: Path | None, as_json: bool, **r
     """
     if report and out is None:
         raise InputError("--report needs --out, the folder to read")
-    plan.Plan(**{name: run[name] for name in ("deal", "count", "seed", "under", "width")})
+    plan.Plan(**{name: run[name] for name in ("deal", "count", "seed", "under", "width", "method")})
     if plot:
         # The census makes its folder, and the picture may be meant to go there.
         check_target(Path(plot.name) if plot.parent == out else plot)
     if report and out:
         return _show(library.read_census(out), as_json, plot)
-    start_solver()
+    start_solver(Settings(method=run["method"]))
     with contextlib.ExitStack() as stack:
         folder = out or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         try:

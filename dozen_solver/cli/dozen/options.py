@@ -37,7 +37,8 @@ def search_options(command: Function) -> Function:
             type=click.Choice(METHODS),
             default="auto",
             show_default=True,
-            help="auto proves shallow boards; beam never tries; ida always does.",
+            help="auto proves shallow boards; beam never tries; ida always does; "
+            "pencil follows rules that a person can learn.",
         ),
         click.option("--width", type=int, help="Beam width, for repeatable results."),
         click.option("--time", type=float, metavar="SECONDS", help="Time for each board."),

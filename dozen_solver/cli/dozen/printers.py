@@ -12,10 +12,13 @@ from typing import Any
 
 from dozen_solver.board import Move, cell_name
 from dozen_solver.cli.console import json_list, note, say, say_json, warn, wrapped
+from dozen_solver.explanation import explain
 from dozen_solver.notation.display import board_text, steps_text
 from dozen_solver.notation.moves import keystrokes
 from dozen_solver.solution import Solution
 from solver_common.words import counted
+
+from .explaining import explanation_text
 
 Moves = tuple[Move, ...]
 
@@ -31,8 +34,8 @@ def _moves_text(moves: Moves, keys: bool) -> str:
 class TextPrinter:
     """For people. ``place`` is how an error names the source, before the line."""
 
-    def __init__(self, place: str, *, keys: bool, steps: bool) -> None:
-        self._place, self._keys, self._steps = place, keys, steps
+    def __init__(self, place: str, *, keys: bool, steps: bool, explaining: bool) -> None:
+        self._place, self._keys, self._steps, self._explaining = place, keys, steps, explaining
         self._first = True
 
     def solution(self, solution: Solution) -> None:
@@ -43,6 +46,9 @@ class TextPrinter:
                 lines += ["", f"# keys: {keystrokes(solution.moves)}"]
         elif solution.moves:
             lines.append(wrapped(_moves_text(solution.moves, self._keys)))
+        if solution.moves and self._explaining:
+            explanation = explain(solution.board, solution.moves)
+            lines += ["", explanation_text(explanation, solution.reasons)]
         say("\n".join(lines))
 
     def all_solutions(self, solution: Solution, found: Iterator[Moves], limit: int | None) -> None:
@@ -69,8 +75,8 @@ class TextPrinter:
 class JsonPrinter:
     """An object for each board, on a line of its own."""
 
-    def __init__(self, *, keys: bool) -> None:
-        self._keys = keys
+    def __init__(self, *, keys: bool, explaining: bool) -> None:
+        self._keys, self._explaining = keys, explaining
 
     def solution(self, solution: Solution) -> None:
         say_json(self._fields(solution))
@@ -90,6 +96,11 @@ class JsonPrinter:
         fields = solution.to_dict()
         if self._keys:
             fields["keys"] = None if solution.moves is None else keystrokes(solution.moves)
+        if self._explaining:
+            moves = solution.moves
+            fields["explanation"] = (
+                None if moves is None else explain(solution.board, moves).to_list()
+            )
         return fields
 
 

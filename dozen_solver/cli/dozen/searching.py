@@ -25,6 +25,8 @@ def start_solver(settings: Settings | None = None, abrupt: bool = True) -> None:
     The compiler can swallow a KeyboardInterrupt, and there is nothing to keep yet. So Ctrl-C
     ends the process at once, unless the caller has a terminal to restore.
     """
+    if settings and settings.method == "pencil":  # it needs no kernel and no table
+        return
     announce_waits()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start idle threads
     abrupt = abrupt and threading.current_thread() is threading.main_thread()

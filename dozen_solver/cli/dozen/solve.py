@@ -24,6 +24,7 @@ from dozen_solver.solution import Solution
 from dozen_solver.solver import shortest_solutions
 from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
+from .explaining import explain_option
 from .options import example_option, search_options
 from .printers import CsvPrinter, JsonPrinter, Printer, Summary, TextPrinter
 from .reading import BackgroundReader
@@ -37,6 +38,7 @@ Answer = tuple[Entry, Solution | None]
     examples=[
         "dozen-solve solve --example",
         "dozen-solve solve --example --time 10 --steps",
+        "dozen-solve solve --example --method pencil --explain",
         "dozen-solve solve --example -o replay.html",
         "dozen-solve solve boards.txt --time 0.1 --json",
         "dozen-solve solve boards.txt --width 16 --csv",
@@ -46,6 +48,7 @@ Answer = tuple[Entry, Solution | None]
 @example_option
 @search_options
 @click.option("--steps", is_flag=True, help="Show the board after each move.")
+@explain_option
 @click.option("--keys", is_flag=True, help="Print the moves as keystrokes for 12.com.")
 @click.option("--all", "every", is_flag=True, help="List every shortest solution.")
 @click.option("--limit", type=int, metavar="N", help="With --all, stop after N solutions.")
@@ -56,6 +59,7 @@ def solve(
     source: tuple[str, ...],
     example: bool,
     steps: bool,
+    explaining: bool,
     keys: bool,
     every: bool,
     limit: int | None,
@@ -74,19 +78,21 @@ def solve(
     check_count("limit", limit, 10**18)
     if limit and not every:
         raise InputError("--limit goes with --all")
-    if every and (steps or settings.method == "beam"):
-        raise InputError("--all needs a proof and prints moves only: drop --method beam or --steps")
-    if as_csv and (as_json or steps or every):
-        raise InputError("--csv prints one row for each board: drop --json, --steps or --all")
+    if every and settings.method in ("beam", "pencil"):
+        raise InputError(f"--all needs a proof: drop --method {settings.method}")
+    if every and (steps or explaining):
+        raise InputError("--all prints moves only: drop --steps or --explain")
+    if as_csv and (as_json or steps or explaining or every):
+        raise InputError("--csv prints a row a board: drop --json, --steps, --explain or --all")
     if out:
         format_of(out, SOLUTION_FORMATS, InputError)
     printer: Printer
     if as_csv:
         printer = CsvPrinter(keys=keys)
     elif as_json:
-        printer = JsonPrinter(keys=keys)
+        printer = JsonPrinter(keys=keys, explaining=explaining)
     else:
-        printer = TextPrinter(place_of(source), keys=keys, steps=steps)
+        printer = TextPrinter(place_of(source), keys=keys, steps=steps, explaining=explaining)
     settings = replace(settings, method="ida") if every else settings
     return _Run(settings, printer, every, limit, out).answer_all(source)
 

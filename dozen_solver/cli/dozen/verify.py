@@ -8,9 +8,11 @@ from dozen_solver.cli.commands import command, json_option
 from dozen_solver.cli.console import say, say_json, wrapped
 from dozen_solver.cli.exits import BAD_INPUT, DONE, NO, UNDECIDED, fail
 from dozen_solver.errors import InputError
+from dozen_solver.explanation import explain
 from dozen_solver.grading import verdict as grading
 from dozen_solver.notation.display import board_text
 
+from .explaining import explain_option, explanation_text
 from .options import example_option
 from .sources import answer_text, one_board
 
@@ -26,8 +28,11 @@ EXIT_STATUS = {"solved": DONE, "unsolvable": DONE, "unknown": UNDECIDED}
 @click.argument("words", nargs=-1, metavar="[BOARD] MOVES...")
 @example_option
 @click.option("--show", is_flag=True, help="Print the moves as they were read.")
+@explain_option
 @json_option
-def verify(words: tuple[str, ...], example: bool, show: bool, as_json: bool) -> int:
+def verify(
+    words: tuple[str, ...], example: bool, show: bool, explaining: bool, as_json: bool
+) -> int:
     """Replay MOVES on BOARD, and name the first illegal move.
 
     Each is text, a file or -. With --example, give only the moves. They may be written F+2, as
@@ -39,17 +44,25 @@ def verify(words: tuple[str, ...], example: bool, show: bool, as_json: bool) -> 
     board, *moves = ("example", *words) if example else words
     if not moves:
         raise click.UsageError("Missing argument 'MOVES...': text, a file or -.")
+    explanation = None
     try:
         if board == "-" and moves == ["-"]:
             raise InputError("only one of BOARD and MOVES can come from standard input")
-        verdict = grading.verify(one_board([board]), answer_text(moves))
+        start = one_board([board])
+        verdict = grading.verify(start, answer_text(moves))
+        if explaining and verdict.moves is not None:
+            legal = verdict.moves[: verdict.step - 1] if verdict.step else verdict.moves
+            explanation = explain(start, legal)
     except InputError as error:
         verdict = grading.Verdict("unreadable", str(error))
     if as_json:
-        say_json(verdict.to_dict())
+        explained = {"explanation": explanation and explanation.to_list()} if explaining else {}
+        say_json(verdict.to_dict() | explained)
     if verdict.verdict == "unreadable":
         fail(f"Error: {verdict}", BAD_INPUT)
     if not as_json:
+        if explanation:
+            say(explanation_text(explanation) + "\n")
         _say_verdict(verdict, show)
     return EXIT_STATUS.get(verdict.verdict, NO)
 
