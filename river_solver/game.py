@@ -10,13 +10,17 @@ import string
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from solver_common.words import counted
 
 from .errors import PuzzleError, TooLargeError, exact, plain
 from .model.plans import (
     IllegalTripError,
     Position,
     Trip,
+    afloat,
+    boat_called,
     check_deadline,
     check_start,
     cost_words,
@@ -27,9 +31,12 @@ from .model.plans import (
     trip_costs,
 )
 from .model.puzzle import Puzzle
-from .model.words import landing, listing, sentence
+from .model.rules import Group
+from .model.words import does, landing, listing, sentence
 from .search.limits import Limits
-from .search.solver import onward, solve
+from .search.solver import Solution, onward, solve
+
+Mood = Literal["plain", "bad", "good"]
 
 QUIT, UNDO, HINT = ("q", "escape"), ("backspace", "delete", "u"), ("?",)
 FREE_KEYS = [key for key in string.ascii_lowercase + string.digits if key not in QUIT + UNDO]
@@ -53,27 +60,53 @@ def assign_keys(puzzle: Puzzle) -> dict[str, str]:
     return {key_of.get(name) or next(spare): name for name in puzzle.by_name}
 
 
+class Course(NamedTuple):
+    """A trip that has no load yet."""
+
+    boat: str | None
+    origin: str
+    landing: str
+
+
+class Mistake(NamedTuple):
+    """A trip that lost the game. It stays on show until the next key."""
+
+    earlier: list[Trip]
+    before: Position
+    trip: Trip
+    error: IllegalTripError
+
+
 class Game:
+    trips: list[Trip]
+    position: Position
+    course: Course
+    aboard: Counter[str]
+    message: str
+    mood: Mood
+
     def __init__(self, puzzle: Puzzle, limits: Limits = COACH_LIMITS) -> None:
         if broken := check_start(puzzle):
             raise PuzzleError(f"{puzzle.name}: {broken}")
         self.puzzle, self.limits = puzzle, limits
         self.keys = assign_keys(puzzle)
-        self.instant = bool(puzzle.sole_rower) and puzzle.boat.capacity == len(puzzle.places) == 2
-        self.trips: list[Trip] = []
-        self.position = start(puzzle)
-        self.aboard: Counter[str] = Counter()
-        self.heading = self._landings()[0]
-        self.message = ""
-        self.mood: Literal["plain", "bad", "good"] = "plain"
+        self.has_choice = len(puzzle.places) > 2 or len(puzzle.fleet) > 1 or puzzle.boat.count > 1
+        """Whether there can be several courses to choose from."""
+        self.instant = bool(puzzle.sole_rower) and puzzle.boat.capacity == 2 and not self.has_choice
+        self.mistake: Mistake | None = None
         self.has_quit = False
         self._before_mistake: list[Trip] = []
-        self.par = "unknown"
-        self._best = None
+        self._go_to([])
+        self._best: Solution | None = None
         with suppress(TooLargeError):
-            self._best = solve(puzzle, limits=limits).cost
-            self.par = "none: it is unsolvable" if self._best is None else str(self._best)
-        self._check_win()
+            self._best = solve(puzzle, limits=limits)
+        self._check_end()
+
+    @property
+    def par(self) -> str:
+        if self._best is None:
+            return "unknown"
+        return "none: it is unsolvable" if self._best.plan is None else str(self._best.cost)
 
     @property
     def cost(self) -> int | Fraction:
@@ -88,9 +121,14 @@ class Game:
         return self.won or self.has_quit
 
     def press(self, key: str) -> bool:
-        """Act on a key from ``terminal.keyboard``. Returns False if it means nothing here."""
+        """Act on a key from ``keys.keyboard``. Returns False if it means nothing here."""
         key = key.lower()
-        if key in QUIT:
+        if self.mistake and key not in QUIT:
+            self.mistake = None
+            self._say("Back at the start.")
+            if key != "enter":
+                self.press(key)
+        elif key in QUIT:
             self.has_quit = True
         elif key in UNDO:
             self.undo()
@@ -102,54 +140,68 @@ class Game:
             self.board(self.keys[key])
         elif key == "enter" and not self.instant:
             self.sail(self.aboard)
-        elif key in ("tab", "left", "right") and len(self.puzzle.places) > 2:
-            landings = self._landings()
-            turn = -1 if key == "left" else 1
-            self.heading = landings[(landings.index(self.heading) + turn) % len(landings)]
-            self._say("")
+        elif key in ("tab", "left", "right") and self.has_choice:
+            self.steer(-1 if key == "left" else 1)
         else:
             return False
         return True
 
+    def steer(self, turn: int) -> None:
+        """Pick the next course. Those aboard step ashore if it is another boat's."""
+        if courses := self._courses():
+            chosen = courses[(courses.index(self.course) + turn) % len(courses)]
+            if (chosen.boat, chosen.origin) != (self.course.boat, self.course.origin):
+                self.aboard = Counter()
+            self.course = chosen
+            self._say("")
+
     def board(self, name: str) -> None:
         """Put one more of a name aboard or, if there is no more or no room, put them ashore."""
-        boat, present = self.puzzle.boat, self.position.banks[self.position.boat].get(name, 0)
+        banks = self.position.banks
+        if not self.aboard and name not in banks[self.course.origin]:
+            beside = (course for course in self._courses() if name in banks[course.origin])
+            self.course = next(beside, self.course)
+        boat, present = self.course.boat, banks[self.course.origin].get(name, 0)
         rower = self.puzzle.sole_rower
         kept_for_rower = rower not in (None, name) and rower not in self.aboard
-        full = self.aboard.total() + kept_for_rower >= (boat.capacity or self.puzzle.size)
+        seats = self.puzzle.fleet[boat].capacity or self.puzzle.size
         self._say("")
-        if self.aboard[name] < present and not full:
+        if self.aboard[name] < present and self.aboard.total() + kept_for_rower < seats:
             self.aboard[name] += 1
         elif self.aboard[name]:
             del self.aboard[name]
         elif present:
-            self._say("The boat is full.", "bad")
+            self._say(f"{boat_called(boat)} is full", "bad")
         else:
-            here = landing(self.position.boat)
-            nobody = f"no {name} is" if self.puzzle.by_name[name].count > 1 else None
-            absent = nobody or f"{self.puzzle.one(name)} is not"
-            self._say(f"{absent} on {here}, where the boat is", "bad")
+            absent = f"{does(self.puzzle.one(name), 'is')} not"
+            if self.puzzle.by_name[name].count > 1:
+                absent = f"no {name} is"
+            here = landing(self.course.origin)
+            self._say(f"{absent} on {here}, where {boat_called(boat)} is", "bad")
 
-    def sail(self, load: dict[str, int]) -> None:
+    def sail(self, load: Group) -> None:
+        if not self._courses():
+            self._check_end()
+            return
         rower = {self.puzzle.sole_rower: 1} if self.puzzle.sole_rower else {}
         names = self.puzzle.in_order(Counter({**load, **rower}).elements())
-        trip = Trip(self.position.boat, self.heading, tuple(names))
+        trip = Trip(self.course.origin, self.course.landing, tuple(names), self.course.boat)
         try:
             cross(self.puzzle, self.position, trip)
         except IllegalTripError as error:
             if error.rule is None:
                 self._say(str(error), "bad")
             else:
-                self._restart(error)
+                self._lose(trip, error)
             return
         try:
             check_deadline(self.puzzle, sum(trip_costs(self.puzzle, [*self.trips, trip])))
         except IllegalTripError as error:
-            self._restart(error)
+            self._lose(trip, error)
             return
         self._before_mistake = []
         self._go_to([*self.trips, trip])
-        self._check_win()
+        self._check_end()
 
     def undo(self) -> None:
         """Empty the boat, or take back the last trip, or the last mistake."""
@@ -167,43 +219,69 @@ class Game:
 
     def hint(self) -> str:
         """The first trip of a best plan from here."""
+        puzzle = self.puzzle
         try:
-            best = onward(self.puzzle, self.position, self.limits)
+            best = onward(puzzle, self.position, self.limits)
         except TooLargeError:
             return "This puzzle is too large for a quick hint."
-        if best is None:
+        if best is None and self._best and self._best.plan is None:
             return "No plan reaches the goal: this puzzle is unsolvable."
-        needed, deadline = best.cost, self.puzzle.deadline
-        rest = cost_words(self.puzzle, needed)
-        if deadline is not None and exact(needed) + self.cost > exact(deadline):
-            return f"Too late for the deadline: the best from here takes {rest}."
+        if best is None:
+            return "No plan reaches the goal from here."
+        verb = "has" if puzzle.objective == "cost" else "takes"
+        rest = f"best from here {verb} {cost_words(puzzle, best.cost)}"
+        if puzzle.deadline is not None and self.cost + exact(best.cost) > exact(puzzle.deadline):
+            return f"Too late for the deadline: the {rest}."
         trip = best.trip
-        riders = listing(self.puzzle.roll(Counter(trip.load)))
-        return f"Hint: send {riders} to {landing(trip.landing)}. The best from here takes {rest}."
+        riders = listing(puzzle.roll(Counter(trip.load)))
+        way = f"to {landing(trip.landing)}"
+        if trip.boat:
+            way = f"from {landing(trip.origin)} {way} in {boat_called(trip.boat)}"
+        return f"Hint: send {riders} {way}. The {rest}."
 
-    def _landings(self) -> list[str]:
-        here = self.position.boat
-        return [p for p in self.puzzle.places if (here, p) in self.puzzle.passed] or [here]
+    def _courses(self) -> list[Course]:
+        """Every way that a boat could go from a place where somebody is."""
+        puzzle, position = self.puzzle, self.position
+        return [
+            Course(boat, origin, place)
+            for boat, origin in dict.fromkeys(afloat(puzzle, position.moorings))
+            for place in puzzle.places
+            if (origin, place) in puzzle.passed and position.banks[origin]
+        ]
 
     def _go_to(self, trips: list[Trip]) -> None:
-        position: Position = start(self.puzzle)
+        position = start(self.puzzle)
         for trip in trips:
             position = moved(self.puzzle, position, trip)
-        self.trips, self.position, self.aboard = trips, position, Counter()
-        self.heading = self._landings()[0]
+        self.trips, self.position = trips, position
+        self.aboard = Counter()
+        boat, place = afloat(self.puzzle, position.moorings)[0]
+        self.course = next(iter(self._courses()), Course(boat, place, place))
         self._say("")
 
-    def _restart(self, error: IllegalTripError) -> None:
+    def _lose(self, trip: Trip, error: IllegalTripError) -> None:
+        self.mistake = Mistake(self.trips, self.position, trip, error)
         self._before_mistake = self.trips
         self._go_to([])
         self._say(f"{sentence(str(error))} Start again!", "bad")
 
-    def _check_win(self) -> None:
+    def _check_end(self) -> None:
         if self.won:
-            taken = cost_words(self.puzzle, plain(self.cost))
-            par = "" if self._best is None else f" Par is {self._best}."
-            praise = " Nobody could do better." if plain(self.cost) == self._best else par
-            self._say(f"Congratulations! You did it in {taken}.{praise}", "good")
+            self._say(f"Congratulations! {self._result()}", "good")
+        elif not self._courses():
+            self._say("No boat can leave from here.", "bad")
 
-    def _say(self, message: str, mood: Literal["plain", "bad", "good"] = "plain") -> None:
-        self.message, self.mood = message and sentence(message), mood
+    def _result(self) -> str:
+        taken, best = cost_words(self.puzzle, plain(self.cost)), self._best
+        done = f"You did it {'at' if self.puzzle.objective == 'cost' else 'in'} {taken}."
+        if best is None or best.plan is None:
+            return done
+        if plain(self.cost) != best.cost:
+            return f"{done} Par is {best.cost}."
+        if self.puzzle.objective == "cost" and len(self.trips) > len(best.plan):
+            return f"{done} That is par, but {counted(len(best.plan), 'crossing')} would do."
+        return f"{done} Nobody could do better."
+
+    def _say(self, message: str, mood: Mood = "plain") -> None:
+        self.message = message and sentence(message)
+        self.mood = mood

@@ -167,7 +167,8 @@ def cross(puzzle: Puzzle, position: Position, trip: Trip) -> Position:
         for rule in puzzle.rules:
             holds = rule.holds(scopes, place, position.memory.crossing)
             if holds and (offence := rule.offence(puzzle, group)):
-                raise IllegalTripError(f"{offence} {where.format(landing(place))}", rule)
+                reason = f"{offence} {where.format(landing(place))}"
+                raise IllegalTripError(reason, rule, scopes[0], place)
 
     check(load, trip.origin, "in the boat", "boat")
     for place, group in {**position.banks, trip.origin: after.banks[trip.origin]}.items():

@@ -3,80 +3,134 @@
 from __future__ import annotations
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
+from typing import NamedTuple
 
 from dozen_solver.cli.console import Line
 from dozen_solver.cli.screen import Frame
 from river_solver.errors import plain
-from river_solver.game import Game
-from river_solver.model.describe import rule_words
-from river_solver.model.plans import joined
-from river_solver.model.puzzle import ANYWHERE
+from river_solver.game import Course, Game, Mistake
+from river_solver.model.memory import memory_words
+from river_solver.model.plans import Position, Trip, afloat, boat_called, joined, moved, trip_costs
 from river_solver.model.rules import Group
-from river_solver.model.words import landing, listing
-from river_solver.views.display import padded
+from river_solver.model.words import capitalised, landing, listing
+from river_solver.views.display import padded, width
 from solver_common.words import counted
 
 MOODS = {"plain": "bold yellow", "bad": "bold red", "good": "bold green"}
-SCENE_ROWS = 8
+SCENE_ROWS, FEWEST_RULE_ROWS = 8, 2
 
 
-def frame(game: Game, columns: int, rows: int) -> Frame:
-    """The lines of the screen. The rules get whatever room the rest leaves."""
-    puzzle = game.puzzle
+class _Moment(NamedTuple):
+    """What is on show: the game as it stands, or the instant at which it was lost."""
 
-    def wrapped(text: str, style: str = "") -> list[Line]:
-        return [[(line, style)] for line in textwrap.wrap(text, columns)]
+    trips: list[Trip]
+    position: Position
+    course: Course
+    aboard: Group
+    under_way: bool = False
+    trouble: str | None = None
+    """The place where a rule is broken."""
 
-    title = "Cross the River, after Chris Howard Stone (1984)"
-    head = wrapped(title if puzzle.name == "farmer" else puzzle.name, "bold")
-    score = f"{'Time' if puzzle.objective == 'time' else 'Crossings'} {plain(game.cost)}"
-    deadline = "" if puzzle.deadline is None else f"   Deadline {puzzle.deadline}"
-    message = wrapped(game.message, MOODS[game.mood])
+
+class Screen:
+    """The frames of one game. The rules get whatever rows the rest leaves, and can be scrolled."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._rules = str(game.puzzle).replace("\n", " ")
+        self._top = 0
+        self._page = 0
+        """How far a key scrolls. It is 0 while all the rules fit."""
+
+    def scroll(self, key: str) -> bool:
+        """Returns False if the key does not scroll."""
+        if key not in ("up", "down") or not self._page:
+            return False
+        self._top += self._page if key == "down" else -self._page
+        return True
+
+    def frame(self, columns: int, rows: int | None) -> Frame:
+        name = self._game.puzzle.name
+        title = "Cross the River, after Chris Howard Stone (1984)" if name == "farmer" else name
+        head, body = _wrapped(title, columns, "bold"), list(_body(self._game, columns))
+        rules = _wrapped(self._rules, columns)
+        room = len(rules) if rows is None else max(FEWEST_RULE_ROWS, rows - len(head) - len(body))
+        self._page = room - 1 if len(rules) > room else 0
+        if self._page:
+            self._top = max(0, min(self._top, len(rules) - self._page))
+            shown = f"{self._top + self._page} of {len(rules)}"
+            more = [(f"... Up and Down scroll the rules ({shown})"[:columns], "dim")]
+            rules = [*rules[self._top : self._top + self._page], more]
+        return head + rules + body
+
+
+def _wrapped(text: str, columns: int, style: str = "") -> list[Line]:
+    return [[(line, style)] for line in textwrap.wrap(text, columns)]
+
+
+def _body(game: Game, columns: int) -> Iterator[Line]:
+    moment = _now(game) if game.mistake is None else _when_lost(game, game.mistake)
+    yield []
+    yield from _scene(game, moment, columns)
+    yield []
+    if moment.under_way or not (game.instant or game.mistake or game.won):
+        in_boat = moment.under_way and moment.trouble is None
+        yield from _wrapped(_load_words(game, moment), columns, MOODS["bad"] if in_boat else "")
+    yield from _wrapped(_score(game, moment.trips), columns)
+    memory = "; ".join(memory_words(game.puzzle, moment.position.memory))
+    yield from _wrapped(capitalised(memory), columns)
+    message = _wrapped(game.message, columns, MOODS[game.mood])
     while len(message) < 2:  # so that the screen does not jump
         message.append([])
-    body = [[], *_scene(game, columns), [], [f"{score}   Par {game.par}{deadline}"], *message]
-    body += [line for text in _help(game) for line in wrapped(text, "dim")]
-    rules, room = wrapped(" ".join(_briefing(game))), max(1, rows - len(head) - len(body))
-    if len(rules) > room:
-        rules[room - 1 :] = wrapped("... (river show gives all the rules)", "dim")
-    return head + rules + body
+    yield from message
+    for text in _help(game):
+        yield from _wrapped(text, columns, "dim")
 
 
-def _briefing(game: Game) -> Iterator[str]:
-    puzzle, boat = game.puzzle, game.puzzle.boat
-    goals: dict[str, list[str]] = {}
-    for t in puzzle.travellers:
-        goals.setdefault(puzzle.goal_of(t), []).append(t.name)
-    for goal, names in goals.items():
-        who = "everyone" if len(goals) == 1 else puzzle.all_of(names)
-        yield "" if goal == ANYWHERE else f"Get {who} to {landing(goal)}."
-    if boat.goal != ANYWHERE:
-        yield f"Leave the boat at {landing(boat.goal)}."
-    limits = []
-    if boat.capacity is not None:
-        limits.append(f"holds {boat.capacity}")
-    if boat.weight_limit is not None:
-        limits.append(f"bears a weight of {boat.weight_limit}")
-    if boat.min_crew > 1:
-        limits.append(f"needs {boat.min_crew} aboard")
-    if limits:
-        yield f"The boat {listing(limits)}."
-    if len(puzzle.rowers) < len(puzzle.travellers):
-        yield f"Only {puzzle.all_of(boat.rowers)} can row."
-    if puzzle.objective == "time":
-        yield "A trip takes the time of its slowest rider."
-    yield from (rule_words(puzzle, rule) for rule in puzzle.rules)
+def _now(game: Game) -> _Moment:
+    return _Moment(game.trips, game.position, game.course, game.aboard)
+
+
+def _when_lost(game: Game, mistake: Mistake) -> _Moment:
+    trip, error = mistake.trip, mistake.error
+    trips, course = [*mistake.earlier, trip], Course(trip.boat, trip.origin, trip.landing)
+    if error.scope in ("boat", "banks"):
+        trouble = error.place if error.scope == "banks" else None
+        return _Moment(trips, mistake.before, course, Counter(trip.load), True, trouble)
+    return _Moment(trips, moved(game.puzzle, mistake.before, trip), course, {}, False, error.place)
+
+
+def _load_words(game: Game, moment: _Moment) -> str:
+    boat, origin, to = moment.course
+    riders = " ".join(_labels(game, moment.aboard)) or "nobody yet"
+    vessel = f" {boat_called(boat)} at {landing(origin)}" if boat else ""
+    return f"Aboard{vessel} for {landing(to)}: {riders}"
+
+
+def _score(game: Game, trips: list[Trip]) -> str:
+    puzzle = game.puzzle
+    parts = [f"{puzzle.objective.capitalize()} {plain(sum(trip_costs(puzzle, trips)))}"]
+    parts.append(f"Par {game.par}")
+    if puzzle.deadline is not None:
+        parts.append(f"Deadline {puzzle.deadline}")
+    if puzzle.objective != "crossings":
+        parts.append(f"Crossings {len(trips)}")
+    return "   ".join(parts)
 
 
 def _help(game: Game) -> Iterator[str]:
-    if game.instant:
+    if game.mistake:
+        yield "Enter starts again. Undo goes back to just before the mistake."
+    elif game.instant:
         rower = next(key for key, name in game.keys.items() if name == game.puzzle.sole_rower)
         others = listing((key.upper() for key in game.keys if key != rower), "or")
         yield f"{others} carries one across, and {rower.upper()} crosses alone."
     else:
-        steer = " Tab picks the landing." if len(game.puzzle.places) > 2 else ""
+        choice = "course" if game.puzzle.boats else "landing"
+        steer = f" Tab picks the {choice}." if game.has_choice else ""
         yield f"A traveller's key boards or steps ashore.{steer} Enter sails."
     yield "? hint   Backspace or U undo   Q quit"
 
@@ -93,40 +147,52 @@ def _labels(game: Game, group: Group) -> list[str]:
     return labels
 
 
-def _scene(game: Game, columns: int) -> Iterator[Line]:
-    """The places side by side, with water between and the boat beside its landing."""
-    places, here = game.puzzle.places, game.position.boat
+def _scene(game: Game, moment: _Moment, columns: int) -> Iterator[Line]:
+    """The places side by side, with water between them, and each boat on a row of its own."""
+    places = game.puzzle.places
     water = max(3, columns // (2 * len(places) + 1) + (6 if len(places) == 2 else 0))
     land = max(3, (columns - water * (len(places) - 1)) // len(places) - 1)
-    height = min(SCENE_ROWS, max(4, len(game.keys)))
-    banks = []
-    for place in places:
-        group = joined(game.position.banks[place], game.aboard if place == here else {}, -1)
-        labels = _labels(game, group)
-        abreast = max(1, -(-len(labels) // height))
-        lines = [" ".join(labels[at : at + abreast]) for at in range(0, len(labels), abreast)]
-        banks.append([part for line in lines for part in textwrap.wrap(line, land - 1)])
-    at = places.index(here)
-    eastward = places.index(game.heading) > at
-    gap = at if eastward else max(0, at - 1)
-    boat = "\\___/".ljust(water) if eastward else "\\___/".rjust(water)
+    hulls = dict(enumerate(_hulls(game, moment, water), 2))
+    height = max(min(SCENE_ROWS, max(4, len(game.keys))), len(hulls) + 1)
+    banks = [_bank_lines(game, moment, place, height, land - 1) for place in places]
 
     def row(cells: list[str], depth: int, style: str = "") -> Line:
         waves = ("~   " * columns)[depth % 2 * 2 :][:water]
+        gap, hull = hulls.get(depth, (None, ("", "")))
         pieces = []
-        for index, cell in enumerate(cells):
-            pieces.append((padded(f" {cell}", land), style))
-            if index == gap and depth == 2:
-                pieces.append((boat, "bold yellow"))
-            elif index < len(cells) - 1:
-                pieces.append((waves, "blue"))
+        for at, (place, cell) in enumerate(zip(places, cells, strict=True)):
+            pieces.append(
+                (padded(f" {cell}", land), MOODS["bad"] if place == moment.trouble else style)
+            )
+            if at < len(places) - 1:
+                pieces.append(hull if at == gap else (waves, "blue"))
         return pieces
 
     yield row([place[: land - 1].upper() for place in places], 0, "bold green")
     for depth, (_, *cells) in enumerate(zip_longest(range(height), *banks, fillvalue=""), 1):
         yield row([str(cell) for cell in cells], depth)
-    if not game.instant:
-        riders = " ".join(_labels(game, game.aboard)) or "nobody yet"
-        yield []
-        for text in textwrap.wrap(f"Aboard for {landing(game.heading)}: {riders}", columns):
-            yield [text]
+
+
+def _bank_lines(game: Game, moment: _Moment, place: str, height: int, columns: int) -> list[str]:
+    away = moment.aboard if place == moment.course.origin else {}
+    labels = _labels(game, joined(moment.position.banks[place], away, -1))
+    abreast = max(1, -(-len(labels) // height))
+    lines = [" ".join(labels[at : at + abreast]) for at in range(0, len(labels), abreast)]
+    return [part for line in lines for part in textwrap.wrap(line, columns)]
+
+
+def _hulls(game: Game, moment: _Moment, water: int) -> Iterator[tuple[int, tuple[str, str]]]:
+    """Each boat as styled text, with the number of the stretch of water that it lies in."""
+    places, course = game.puzzle.places, moment.course
+    moorings = Counter(afloat(game.puzzle, moment.position.moorings))
+    for (name, place), number in moorings.items():
+        at, is_chosen = places.index(place), (name, place) == (course.boat, course.origin)
+        eastward = at < len(places) - 1
+        if is_chosen and course.landing != place:
+            eastward = places.index(course.landing) > at
+        align = "^" if is_chosen and moment.under_way else "<" if eastward else ">"
+        label = "___" if name is None else name if number == 1 else counted(number, name)
+        while width(label) > water - 2:
+            label = label[:-1]
+        hull = padded(f"\\{label}/", water, align), "bold yellow" if is_chosen else "yellow"
+        yield at if eastward else at - 1, hull

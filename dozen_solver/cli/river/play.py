@@ -12,7 +12,7 @@ from dozen_solver.cli.keys import keyboard
 from dozen_solver.cli.screen import Frame, full_screen, print_frame
 from river_solver.game import Game
 
-from .frames import frame
+from .frames import Screen
 from .options import open_puzzle, params_option, puzzle_argument
 from .running import river_command
 
@@ -30,19 +30,21 @@ def play(source: str, params: tuple[str, ...]) -> int:
     with keyboard() as keys:  # before solving for par, so that early keys are not echoed
         game = Game(puzzle)
         live_line.erase()  # the search for par may have shown progress
-        live = is_terminal(sys.stdout)
+        screen, live = Screen(game), is_terminal(sys.stdout)
         with full_screen() if live else nullcontext(_print_trimmed) as show:
-            show(_fitted(game, live))
+            show(_fitted(screen, live))
             while not game.over:
                 key = next(iter(keys), "q")
-                if game.press(key) and not game.has_quit:
-                    show(_fitted(game, live))
+                if (screen.scroll(key) or game.press(key)) and not game.has_quit:
+                    show(_fitted(screen, live))
     return DONE
 
 
-def _fitted(game: Game, live: bool) -> Frame:
-    columns, rows = shutil.get_terminal_size() if live else (80, 24)
-    return frame(game, max(40, min(columns, 100)) - 1, rows - 1)
+def _fitted(screen: Screen, live: bool) -> Frame:
+    if not live:
+        return screen.frame(79, rows=None)
+    columns, rows = shutil.get_terminal_size()
+    return screen.frame(max(40, min(columns, 100)) - 1, rows - 1)
 
 
 def _print_trimmed(lines: Frame) -> None:

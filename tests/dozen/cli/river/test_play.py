@@ -3,7 +3,7 @@ import signal
 import pytest
 
 from dozen_solver.cli.console import unstyled
-from dozen_solver.cli.river.frames import frame
+from dozen_solver.cli.river.frames import Screen
 from river_solver import load, solve
 from river_solver.game import Game
 from river_solver.puzzles.catalog import CATALOG
@@ -18,10 +18,10 @@ def test_every_puzzle_can_be_won_by_keys_on_one_screen(name, params):
     for trip in solve(puzzle).plan:
         assert game.hint().startswith("Hint: send")
         riders = [name for name in trip.load if name != puzzle.sole_rower] or trip.load
-        while game.heading != trip.landing:
+        while game.course != (trip.boat, trip.origin, trip.landing):
             game.press("tab")
         for key in [*map(key_of.get, riders), "enter"]:
-            lines = [unstyled(line) for line in frame(game, 79, 23)]
+            lines = [unstyled(line) for line in Screen(game).frame(79, 23)]
             assert len(lines) <= 23 and max(map(len, lines)) <= 79
             game.press(key)
     assert game.won and "Nobody could do better" in game.message
