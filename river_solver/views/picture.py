@@ -1,57 +1,36 @@
-"""A state graph as a picture or a file: SVG, PNG, GraphML or DOT.
-
-One layout serves both pictures. A row holds the states at one number of crossings from the start.
-"""
+"""A state graph as a picture. A row holds the states at one number of crossings from the start."""
 
 from __future__ import annotations
 
-import io
-import os
-import re
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from html import escape
-from pathlib import Path
-from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from river_solver.errors import PuzzleError, TooLargeError, check_choice
+from river_solver.errors import PuzzleError, TooLargeError
+from river_solver.search.graph import state_graph
+from river_solver.search.limits import DEFAULT_LIMITS, Limits
+from solver_common.views.drawing import GREY, Box, Drawing, Shape, Text, headed, placed, text_width
+from solver_common.views.saving import check_extra, picture_bytes
 
-from .display import packed, width
+from .cards import Style, cards, key_words, one_line, short_forms
+from .layers import Layout, Node, lay_out
+from .links import Labels, course, line_shapes, links_of
 
 if TYPE_CHECKING:
     import networkx as nx
 
-BOAT_MARK = "(boat)"
-FORMATS = ("svg", "png", "graphml", "dot")
-MOST_NODES, MOST_EDGES = 300, 3000  # in a picture; beyond that nobody could read it
-FONT, CHAR, LINE, PAD, GAP, MARGIN = 12, 7.3, 15, 7, 22, 44  # pixels
-WRAP = 26  # characters
-INK, FAINT, BEST = "#1f2933", "#a5afba", "#c2410c"
-LAND, MOORED, PAPER = "#eef3e8", "#cfe5fa", "#ffffff"
+    from river_solver.model.puzzle import Puzzle
+    from river_solver.search.custom import StateSpace
 
+    Drawable = nx.Graph[Any] | Puzzle | StateSpace
 
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-    fill: str
-    stroke: str = "none"
-    thickness: float = 0
-
-
-class Curve(NamedTuple):
-    points: tuple[tuple[float, float], ...]
-    """The start, control point and end of a quadratic curve."""
-    colour: str
-    thickness: float
-
-
-class Text(NamedTuple):
-    x: float
-    y: float
-    text: str
-    colour: str = INK
+MOST_NODES, MOST_EDGES = 400, 3000  # beyond that nobody could read a picture
+MOST_LABELLED = 70
+"""With more links than this, only best plans name their trips."""
+PAGE_WIDTH, PAGE_SHAPE = 1300, 1.41
+"""A picture of this width can still be read on a sheet of A4, which is so much taller."""
+ROOMY_ROW, MARGIN = 900, 44
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,185 +39,170 @@ class Picture:
 
     width: float
     height: float
-    shapes: tuple[Box | Curve | Text, ...]
+    shapes: tuple[Shape, ...]
 
     def __repr__(self) -> str:
         return f"<Picture {self.width:.0f} x {self.height:.0f}>"
 
     def to_svg(self) -> str:
-        size = f'width="{self.width:.0f}" height="{self.height:.0f}"'
-        head = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-size="{FONT}" '
-            f'viewBox="0 0 {self.width:.0f} {self.height:.0f}" text-anchor="middle" '
-            'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace">'
-        )
-        return "\n".join([head, *map(_svg, self.shapes), "</svg>\n"])
+        return self._bytes("svg").decode()
 
     _repr_svg_ = to_svg
 
     def to_png(self) -> bytes:
-        try:
-            from matplotlib.figure import Figure
-            from matplotlib.patches import PathPatch, Rectangle
-            from matplotlib.path import Path as Outline
-        except ImportError:
-            raise PuzzleError(
-                'PNG needs the plot extra: run pip install ".[plot]" in the checkout, or use SVG'
-            ) from None
-        figure = Figure(figsize=(self.width / 72, self.height / 72))
-        axes = figure.add_axes((0, 0, 1, 1), xlim=(0, self.width), ylim=(self.height, 0))
-        axes.set_axis_off()
-        for order, shape in enumerate(self.shapes):
-            match shape:
-                case Box(x, y, w, h, fill, stroke, thickness):
-                    box = Rectangle((x, y), w, h, fc=fill, ec=stroke, lw=thickness, zorder=order)
-                    axes.add_artist(box)
-                case Curve(points, colour, thickness):
-                    path = Outline(points, [Outline.MOVETO, Outline.CURVE3, Outline.CURVE3])
-                    axes.add_artist(
-                        PathPatch(path, fc="none", ec=colour, lw=thickness, zorder=order)
-                    )
-                case Text(x, y, text, colour):
-                    font = {"family": "monospace", "size": FONT, "color": colour}
-                    axes.text(x, y, text, font, ha="center", zorder=order, parse_math=False)
-        zoom = min(
-            1.5, (30e6 / (self.width * self.height)) ** 0.5, 30e3 / max(self.width, self.height)
-        )
-        figure.savefig(buffer := io.BytesIO(), format="png", dpi=72 * zoom)
-        return buffer.getvalue()
+        check_extra("png", PuzzleError)
+        return self._bytes("png")
+
+    def _bytes(self, form: str) -> bytes:
+        return picture_bytes(Drawing(self.width, self.height, self.shapes), form)
 
 
-def _svg(shape: Box | Curve | Text) -> str:
-    match shape:
-        case Box(x, y, w, h, fill, stroke, thickness):
-            place = f'x="{x:.1f}" y="{y:.1f}" width="{w:.1f}" height="{h:.1f}"'
-            return f'<rect {place} fill="{fill}" stroke="{stroke}" stroke-width="{thickness}"/>'
-        case Curve(points, colour, thickness):
-            path = "M{} Q{} {}".format(*(f"{x:.1f},{y:.1f}" for x, y in points))
-            return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{thickness}"/>'
-        case Text(x, y, text, colour):
-            return f'<text x="{x:.1f}" y="{y:.1f}" fill="{colour}">{escape(text)}</text>'
+def draw(graph: Drawable, *, blank: bool = False, limits: Limits = DEFAULT_LIMITS) -> Picture:
+    """Lay out a graph from ``state_graph``, or a puzzle's or a space's, with best plans marked.
 
-
-def draw(graph: nx.Graph[str]) -> Picture:
-    """Lay out a graph from ``state_graph``, with its best plans marked."""
+    With ``blank`` it is a worksheet: the states and trips have no words, and no plan is marked.
+    """
+    graph = as_graph(graph, limits)
     if len(graph) > MOST_NODES or graph.size() > MOST_EDGES:
         raise TooLargeError(
             f"a picture holds {MOST_NODES} states and {MOST_EDGES:,} trips, and this graph has "
             f"{len(graph):,} and {graph.size():,}; save it as GraphML or DOT instead"
         )
-    rows = _rows(graph)
-    cells = {node: _cells(node) for node in graph}
-    spans = {node: [max(map(width, c)) * CHAR + 2 * PAD for c in cells[node]] for node in graph}
-    tall = max(len(cell) for node in graph for cell in cells[node]) * LINE + PAD
-    pitch = tall + (44 if max(map(len, rows)) < 6 else 90)
-    title = f"{graph.name}: {graph.graph['places']}"
-    legend = "Blue: the boat's place. Orange: best plans. Rows: crossings."
-    widths = [sum(sum(spans[node]) + GAP for node in row) - GAP for row in rows]
-    full = max(*widths, max(width(title), len(legend)) * CHAR) + 2 * MARGIN
-    height = 64 + pitch * (len(rows) - 1) + tall + 30
-
-    notes = [Text(full / 2, 22, title), Text(full / 2, 42, legend, "#66717d")]
-    frame: dict[str, Box] = {}
-    for depth, (row, row_width) in enumerate(zip(rows, widths, strict=True)):
-        x, y = (full - row_width) / 2, 64 + depth * pitch
-        notes.append(Text(18, y + tall / 2 + 4, str(depth), "#66717d"))
-        for node in row:
-            facts = graph.nodes[node]
-            colour = BEST if facts["best"] else INK if facts["goal"] else FAINT
-            thickness = 3 if facts["goal"] or not depth else 1.4
-            frame[node] = Box(x, y, sum(spans[node]), tall, "none", colour, thickness)
-            x += sum(spans[node]) + GAP
-
-    shapes: list[Box | Curve | Text] = [Box(0, 0, full, height, PAPER), *notes]
-    shapes += _edges(graph, frame)
-    for node, box in frame.items():
-        x = box.x
-        for bank, lines, span in zip(node.split(" | "), cells[node], spans[node], strict=True):
-            shapes.append(Box(x, box.y, span, tall, MOORED if bank.endswith(BOAT_MARK) else LAND))
-            top = box.y + (tall - len(lines) * LINE) / 2 + FONT - 0.5
-            shapes += [Text(x + span / 2, top + at * LINE, line) for at, line in enumerate(lines)]
-            x += span
-        shapes.append(box)
-    return Picture(full, height, tuple(shapes))
+    if not graph:
+        raise PuzzleError("the graph has no states to draw")
+    sheet = _fitted(graph, blank)
+    body = sheet.drawing()
+    title = one_line(graph.name or "States")
+    if not blank and not graph.graph.get("solvable", True):
+        title += ": unsolvable"
+    return Picture(*headed(body, title, [*_verdict(graph, blank), " ".join(_legend(sheet))]))
 
 
-def _cells(node: str) -> list[list[str]]:
-    banks = (bank.removesuffix(BOAT_MARK).strip() for bank in node.split(" | "))
-    return [packed(re.split(r"(?<=,) ", bank), WRAP) if bank else ["-"] for bank in banks]
+def as_graph(graph: Drawable, limits: Limits) -> nx.Graph[Any]:
+    import networkx as nx
+
+    if not isinstance(graph, nx.Graph):
+        return state_graph(graph, limits=limits)
+    if not all({"crossings", "goal", "best"} <= facts.keys() for facts in graph.nodes.values()):
+        raise PuzzleError("expected a graph from state_graph, whose nodes have their attributes")
+    return graph
 
 
-def _rows(graph: nx.Graph[str]) -> list[list[str]]:
-    """Nodes by row, each drawn towards the mean position of its neighbours to untangle edges."""
-    depths = {node: graph.nodes[node]["crossings"] for node in graph}
-    rows = [[node for node in graph if depths[node] == d] for d in sorted({*depths.values()})]
-    at = {node: index - (len(row) - 1) / 2 for row in rows for index, node in enumerate(row)}
-    for sweep in range(9):
-        side = 1 if sweep % 2 else -1
-        for row in rows[::-side]:
-            near = {n: [at[m] for m in graph[n] if depths[m] == depths[n] + side] for n in row}
-            row.sort(key={node: fmean(near[node] or [at[node]]) for node in row}.__getitem__)
-            at.update({node: index - (len(row) - 1) / 2 for index, node in enumerate(row)})
-    return rows
+def _fitted(graph: nx.Graph[Any], blank: bool) -> _Sheet:
+    """In whole words if they fit the page. Otherwise short forms, in rows folded to suit it."""
+    for wrap in (170, 80):
+        sheet = _Sheet(graph, Style(wrap), blank)
+        if sheet.width <= PAGE_WIDTH:
+            return sheet
+    codes = short_forms(graph) or None
+    styles = Style(48, codes), Style(110, codes)
+    sheets = (_Sheet(graph, style, blank, room) for style in styles for room in (700, 1100, 1600))
+    return min(sheets, key=lambda sheet: max(sheet.width, sheet.height / PAGE_SHAPE))
 
 
-def _edges(graph: nx.Graph[str], frame: dict[str, Box]) -> list[Box | Curve | Text]:
-    """Curves, best ones on top, and each load's name where there is room for it."""
-    curves, labels = [], list[Box | Text]()
-    taken: list[Box] = []
-    for one, other, facts in sorted(graph.edges(data=True), key=lambda edge: not edge[2]["best"]):
-        upper, lower = sorted((frame[one], frame[other]), key=lambda box: box.y)
-        x0, y0, x1 = upper.x + upper.width / 2, upper.y + upper.height, lower.x + lower.width / 2
-        y1, sag = (y0, 30) if upper.y == lower.y else (lower.y, 0)
-        colour, thickness = (BEST, 2.2) if facts["best"] else (FAINT, 1)
-        control = (x0 + x1) / 2, (y0 + y1) / 2 + sag
-        curves.append(Curve(((x0, y0), control, (x1, y1)), colour, thickness))
-        span, x, y = width(facts["load"]) * CHAR + 6, control[0], control[1] - sag / 2
-        box = Box(x - span / 2, y - LINE / 2, span, LINE, PAPER)
-        crowded = any(
-            abs(b.y - box.y) < LINE and b.x < box.x + span and box.x < b.x + b.width for b in taken
-        )
-        if not crowded and (facts["best"] or graph.size() <= 40):
-            taken.append(box)
-            labels += [box, Text(x, y + 4, facts["load"], BEST if facts["best"] else "#66717d")]
-    return [*reversed(curves), *labels]
+class _Sheet:
+    """One way to lay a graph out."""
+
+    def __init__(
+        self,
+        graph: nx.Graph[Any],
+        style: Style,
+        blank: bool,
+        room: float | None = None,
+    ) -> None:
+        self.graph, self.style, self.blank = graph, style, blank
+        self.links = links = links_of(graph, style, blank=blank)
+        self.names_all = len(links) <= MOST_LABELLED
+        self.unlabelled = 0
+        self._cards = cards(graph, style, blank=blank)
+        rows: dict[int, list[Node]] = {}
+        for node, facts in graph.nodes(data=True):
+            rows.setdefault(facts["crossings"], []).append(node)
+        widths: dict[Node, float] = {}
+        for row in rows.values():
+            least = min(self._room_for_labels(), ROOMY_ROW / len(row))
+            widths |= {n: max(self._cards[n].width + (8 if room else 22), least) for n in row}
+        self._layout: Layout = lay_out([rows[at] for at in sorted(rows)], list(links), widths, room)
+        self._boxes = self._place()
+        self.width = self._layout.width + 2 * MARGIN
+        self.height = max(box.y + box.height for box in self._boxes.values()) + 30
+
+    def _room_for_labels(self) -> float:
+        """How far apart states should stand, for the labels of their links to fit side by side."""
+        if not self.names_all:
+            return 0
+        labels = (move.label for link in self.links.values() for move in link.moves)
+        return 1.8 * max(map(text_width, labels), default=0)
+
+    def _place(self) -> dict[Node, Box]:
+        """A box for every state, and one of no width for every waypoint."""
+        layout, boxes, y = self._layout, {}, 2.0
+        leaving = Counter(layout.layer_of[route[0]] for route in layout.routes.values())
+        for at, layer in enumerate(layout.layers):
+            tallest = max(self._cards[node].height for node in layer if node in self._cards)
+            for node in layer:
+                width, height, _ = self._cards.get(node, Drawing(0, tallest, ()))
+                boxes[node] = Box(MARGIN + layout.middles[node] - width / 2, y, width, height)
+            for_labels = 8 * leaving[at] if self.names_all else leaving[at]
+            y += tallest + min(32 + for_labels, 170)
+        return boxes
+
+    def drawing(self) -> Drawing:
+        states: list[Shape] = []
+        for node, card in self._cards.items():
+            states += placed(self._boxes[node].x, self._boxes[node].y, card.shapes)
+        lines, labels = self._links()
+        return Drawing(self.width, self.height, (*lines, *states, *labels, *self._row_numbers()))
+
+    def _links(self) -> tuple[list[Shape], list[Shape]]:
+        """Best plans are drawn last, to lie on top, and labelled first, to have the most room."""
+        courses = []
+        for pair, route in self._layout.routes.items():
+            ends = route[0], route[-1]
+            curves = course([self._boxes[node] for node in route], is_loop=ends[0] == ends[1])
+            courses.append((self.links[pair], ends, curves))
+        courses.sort(key=lambda each: (each[0].best, each[0].safe))
+        lines = [shape for each in courses for shape in line_shapes(*each)]
+        if self.blank:
+            return lines, []
+        labels = Labels([self._boxes[node] for node in self._cards])
+        for link, ends, curves in reversed(courses):
+            named = (link.best or self.names_all) and labels.add(link, ends, curves, brief=False)
+            if not named:
+                self.unlabelled += 1
+                labels.add(link, ends, curves, brief=True)
+        return lines, labels.shapes
+
+    def _row_numbers(self) -> Iterator[Shape]:
+        numbered = set()
+        for node in sorted(self._cards, key=self._layout.layer_of.__getitem__):
+            box, facts = self._boxes[node], self.graph.nodes[node]
+            if box.y not in numbered:
+                numbered.add(box.y)
+                yield Text(0, box.y + 12, str(facts["crossings"]), 12, GREY, anchor="start")
 
 
-def _dot(graph: nx.Graph[str]) -> str:
-    def quoted(text: str) -> str:
-        return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-    marked, ranks = f', color="{BEST}", penwidth=2', dict[int, list[str]]()
-    lines = [f"graph {quoted(graph.name)} {{"]
-    for node, facts in graph.nodes(data=True):
-        look = marked * facts["best"] + ", peripheries=2" * facts["goal"]
-        lines.append(f"  {quoted(node)} [shape=box{look}];")
-        ranks.setdefault(facts["crossings"], []).append(quoted(node))
-    for one, other, facts in graph.edges(data=True):
-        look = f"label={quoted(facts['load'])}{marked * facts['best']}"
-        lines.append(f"  {quoted(one)} -- {quoted(other)} [{look}];")
-    lines += [f"  {{ rank=same; {'; '.join(nodes)}; }}" for nodes in ranks.values()]
-    return "\n".join([*lines, "}\n"])
+def _verdict(graph: nx.Graph[Any], blank: bool) -> Iterator[str]:
+    if blank:
+        yield "Fill in the states and the trips between them. Is there a way to the goal?"
+    elif not graph.graph.get("solvable", True):
+        late = any(facts["goal"] for facts in graph.nodes.values())
+        yield "No plan meets the deadline." if late else "No state within reach is a goal."
 
 
-def render(graph: nx.Graph[str], form: str) -> bytes:
-    check_choice("format", form, FORMATS)
-    if form == "graphml":
-        import networkx as nx
-
-        nx.write_graphml(graph, buffer := io.BytesIO(), infer_numeric_types=True)
-        return buffer.getvalue()
-    if form == "png":
-        return draw(graph).to_png()
-    return (_dot(graph) if form == "dot" else draw(graph).to_svg()).encode()
-
-
-def format_of(path: str | os.PathLike[str]) -> str:
-    suffix = Path(path).suffix.lower().removeprefix(".")
-    check_choice("file ending", suffix := "dot" if suffix == "gv" else suffix, FORMATS)
-    return suffix
-
-
-def save_graph(graph: nx.Graph[str], path: str | os.PathLike[str]) -> None:
-    """Write a graph from ``state_graph`` as .svg, .png, .graphml or .dot."""
-    Path(path).write_bytes(render(graph, format_of(path)))
+def _legend(sheet: _Sheet) -> Iterator[str]:
+    graph, codes = sheet.graph, sheet.style.codes
+    steps = "moves"
+    if "places" in graph.graph:
+        steps, order = "crossings", ", from the top down" if codes else ""
+        yield f"A box is a state, with a part for each place{order}: {graph.graph['places']}."
+        yield "Blue is where a boat lies."
+    if codes and not sheet.blank and (key := key_words(codes)):
+        yield f"Short forms: {key}."
+    if any(link.best for link in sheet.links.values()):
+        yield "Orange marks the best plans."
+    if not all(facts.get("safe", True) for facts in graph.nodes.values()):
+        yield "Grey states are unsafe."
+    yield f"The numbers at the left count the fewest {steps} from the start."
+    if sheet.unlabelled:
+        yield "Where there is no room, a line is not named."

@@ -21,11 +21,11 @@ from solver_common.views.drawing import (
     Drawing,
     Moving,
     Outline,
-    Placed,
     Point,
     Shape,
     Text,
     arrowhead,
+    placed,
     text_width,
 )
 
@@ -73,22 +73,20 @@ class Scene:
             self._height = self._land_height + self._lanes_height + 2 * PAD
 
     def at_rest(self, banks: dict[str, Group], boats: Sequence[Mooring]) -> Drawing:
-        moored = (self._moored(lane, boat) for lane, boat in enumerate(boats))
-        return self._drawing(*self._ashore(banks), *moored)
+        return self._drawing(*self._ashore(banks), *self._moored(boats))
 
     def under_way(self, banks: dict[str, Group], boats: Sequence[Mooring], trip: Trip) -> Drawing:
         """A trip half made. ``banks`` and ``boats`` are as they were before it."""
         lane, load = boats.index(Mooring(trip.boat, trip.origin)), Counter(trip.load)
         banks = banks | {trip.origin: joined(banks[trip.origin], load, -1)}
-        moored = (self._moored(at, boat) for at, boat in enumerate(boats) if at != lane)
         leaves, lands = self._berth(lane, trip.origin), self._berth(lane, trip.landing)
         # Half a place's width is never taken for a stop at a place that is only passed.
         way = min(abs(lands[0] - leaves[0]), self._width / len(self._places)) / 2
         afloat = leaves[0] + math.copysign(way, lands[0] - leaves[0]), leaves[1]
-        hull = _moving((_hull(afloat, self._boat_width, trip.boat),), afloat, leaves, lands)
+        hull = _moving(_hull(afloat, self._boat_width, trip.boat), afloat, leaves, lands)
         return self._drawing(
             *self._ashore(banks),
-            *moored,
+            *self._moored(boats, but=lane),
             *_course(leaves, lands, self._boat_width / 3),
             *self._riders(banks, trip, (afloat, leaves, lands)),
             hull,
@@ -139,8 +137,10 @@ class Scene:
             if landed[spot] != token:  # a counted token has joined another
                 yield Afterwards(cast.shapes(landed[spot], self._spot(trip.landing, spot)))
 
-    def _moored(self, lane: int, mooring: Mooring) -> Shape:
-        return _hull(self._berth(lane, mooring.place), self._boat_width, mooring.boat)
+    def _moored(self, boats: Sequence[Mooring], but: int | None = None) -> Iterator[Shape]:
+        for lane, (name, place) in enumerate(boats):
+            if lane != but:
+                yield from _hull(self._berth(lane, place), self._boat_width, name)
 
     def _middle(self, place: str) -> float:
         at = self._places.index(place)
@@ -173,13 +173,13 @@ def _heading(place: str) -> str:
     return landing(place).removeprefix("the ")
 
 
-def _hull(deck: Point, width: float, name: str | None) -> Shape:
+def _hull(deck: Point, width: float, name: str | None) -> tuple[Shape, ...]:
     half = width / 2
     stern, keel = ((half - 6, HULL), (half - 22, HULL)), ((22 - half, HULL),)
     bow = (6 - half, HULL), (-half, 0)
     hull = Outline((-half, 0), (((half, 0),), stern, keel, bow), WOOD)
     lettering = (Text(0, HULL / 2, name, 11, "#ffffff"),) if name else ()
-    return Placed(*deck, (hull, *lettering))
+    return placed(*deck, (hull, *lettering))
 
 
 def _course(leaves: Point, lands: Point, overhang: float) -> Iterator[Shape]:

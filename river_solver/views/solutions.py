@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from river_solver.errors import PuzzleError, brief, plain
 from river_solver.model.describe import group_words, party_words
 from river_solver.model.memory import memory_words
 from river_solver.model.plans import (
+    IllegalTripError,
     Plan,
     Position,
     Trip,
     afloat,
     boat_called,
     cost_words,
+    cross,
     is_goal,
     start,
     trip_costs,
@@ -40,6 +42,8 @@ from .scene import Mooring, Scene
 
 MOST_NOTEBOOK_STEPS = 120
 """A longer plan stays a table, to keep the notebook's file small."""
+MOST_EXPLAINED = 50
+"""With more travellers than this, a caption does not ask why each is aboard."""
 
 
 def save_solution(solution: Solution | Plan, path: FileName) -> None:
@@ -64,8 +68,11 @@ def notebook_output(solution: Solution | Plan) -> str:
 def _plan_and_summary(solution: Solution | Plan) -> tuple[Plan, list[str]]:
     if isinstance(solution, Plan):
         return solution, [f"A plan of {counted(len(solution), 'crossing')}."]
-    if not isinstance(solution, Solution):
-        raise PuzzleError(f"expected a Puzzle's Solution or Plan, not {brief(solution)}")
+    if not isinstance(solution, Solution) or not isinstance(solution.puzzle, Puzzle):
+        raise PuzzleError(
+            f"expected the Solution or a Plan of a Puzzle, not {brief(solution)}; "
+            "save_graph draws a StateSpace"
+        )
     verdict = capitalised(solution.headline.removeprefix(f"{solution.puzzle.name}: "))
     if solution.plan is not None:
         return solution.plan, [verdict]
@@ -127,13 +134,13 @@ def _labels(plan: Plan) -> Iterator[str]:
 
 def _captions(plan: Plan) -> Iterator[str]:
     puzzle, costs = plan.puzzle, trip_costs(plan.puzzle, plan)
-    _, *positions = plan.positions()
-    for trip, after, cost, spent in zip(plan, positions, costs, accumulate(costs), strict=True):
-        parts = [_trip_sentence(puzzle, trip, after)]
+    moments = zip(plan, pairwise(plan.positions()), costs, accumulate(costs), strict=True)
+    for trip, (before, after), cost, spent in moments:
+        parts = [_trip_sentence(puzzle, trip, after), _why_aboard(puzzle, before, trip)]
         if puzzle.objective != "crossings":
             verb = "takes" if puzzle.objective == "time" else "costs"
             parts.append(f"That {verb} {plain(cost)}, which makes {plain(spent)} in all.")
-        yield " ".join([*parts, _progress(puzzle, after)]).strip()
+        yield " ".join(part for part in [*parts, _progress(puzzle, after)] if part)
 
 
 def _trip_sentence(puzzle: Puzzle, trip: Trip, after: Position) -> str:
@@ -144,6 +151,21 @@ def _trip_sentence(puzzle: Puzzle, trip: Trip, after: Position) -> str:
     if left := after.banks[trip.origin]:
         text += f", and leaves {party_words(puzzle, left)} behind"
     return sentence(text)
+
+
+def _why_aboard(puzzle: Puzzle, before: Position, trip: Trip) -> str:
+    """The rule that would be broken if one of the load stayed behind, if there is such a rule."""
+    if puzzle.size > MOST_EXPLAINED:
+        return ""
+    for at, name in enumerate(trip.load):
+        rest = trip.load[:at] + trip.load[at + 1 :]
+        try:
+            cross(puzzle, before, Trip(trip.origin, trip.landing, rest, trip.boat))
+        except IllegalTripError as error:
+            if error.rule:
+                fewer = f"With one {name} fewer" if name in rest else f"Without {puzzle.one(name)}"
+                return f"{fewer} it would break the rule that {error.rule.words(puzzle)}."
+    return ""
 
 
 def _progress(puzzle: Puzzle, position: Position) -> str:

@@ -55,14 +55,6 @@ class Text(NamedTuple):
         return self.y + 0.35 * self.size
 
 
-class Placed(NamedTuple):
-    """Shapes with an origin of their own."""
-
-    x: float
-    y: float
-    shapes: tuple[Shape, ...]
-
-
 class Moving(NamedTuple):
     """Shapes that a replay slides along a path. A still picture has them where they are drawn."""
 
@@ -77,7 +69,7 @@ class Afterwards(NamedTuple):
     shapes: tuple[Shape, ...]
 
 
-Shape = Box | Outline | Text | Placed | Moving | Afterwards
+Shape = Box | Outline | Text | Moving | Afterwards
 
 
 class Drawing(NamedTuple):
@@ -86,9 +78,21 @@ class Drawing(NamedTuple):
     shapes: tuple[Shape, ...]
 
 
-def polygon(points: Iterable[Point], fill: str) -> Outline:
-    start, *rest = points
-    return Outline(start, tuple((point,) for point in rest), fill)
+def placed(x: float, y: float, shapes: Iterable[Shape]) -> tuple[Shape, ...]:
+    """The shapes, with their origin moved to a point."""
+
+    def shifted(point: Point) -> Point:
+        return point[0] + x, point[1] + y
+
+    def moved(shape: Shape) -> Shape:
+        if isinstance(shape, Box | Text):
+            return shape._replace(x=shape.x + x, y=shape.y + y)
+        if isinstance(shape, Outline):
+            legs = tuple(tuple(map(shifted, leg)) for leg in shape.legs)
+            return shape._replace(start=shifted(shape.start), legs=legs)
+        return shape._replace(shapes=placed(x, y, shape.shapes))
+
+    return tuple(map(moved, shapes))
 
 
 def arrowhead(tail: Point, tip: Point, colour: str, length: float = 9) -> Outline:
@@ -97,7 +101,7 @@ def arrowhead(tail: Point, tip: Point, colour: str, length: float = 9) -> Outlin
         (tip[0] - length * math.cos(heading + turn), tip[1] - length * math.sin(heading + turn))
         for turn in (-0.42, 0.42)
     ]
-    return polygon([tip, *barbs], colour)
+    return Outline(tip, tuple((barb,) for barb in barbs), colour)
 
 
 def text_width(text: str, size: float = 12) -> float:
@@ -138,6 +142,7 @@ def headed(body: Drawing, title: str, notes: Iterable[str], margin: float = 24) 
             lines.append(Text(margin, y + size / 2, line, size, bold=bold, anchor="start"))
             y += 1.45 * size
     width = max([width, *(text_width(line.text, line.size) for line in lines)])
-    below = Placed(margin + (width - body.width) / 2, y + 14, body.shapes)
-    full = width + 2 * margin, below.y + body.height + margin
-    return Drawing(*full, (Box(0, 0, *full, PAPER), *lines, below))
+    top = y + 14
+    below = placed(margin + (width - body.width) / 2, top, body.shapes)
+    full = width + 2 * margin, top + body.height + margin
+    return Drawing(*full, (Box(0, 0, *full, PAPER), *lines, *below))

@@ -10,9 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text as Label
-from matplotlib.transforms import Affine2D, Transform
 
-from .drawing import Box, Drawing, Moving, Outline, Placed, Shape, Text
+from .drawing import Box, Drawing, Moving, Outline, Shape, Text
 
 MOST_PIXELS, LONGEST_SIDE = 30e6, 30e3
 _POINTS_AN_INCH = 72  # so a pixel of the drawing is a point of the figure
@@ -25,7 +24,7 @@ def png_file(drawing: Drawing, zoom: float = 1.5) -> bytes:
     figure = Figure(figsize=(width / _POINTS_AN_INCH, height / _POINTS_AN_INCH))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
     axes.set_axis_off()
-    for order, artist in enumerate(_artists(drawing.shapes, axes.transData)):
+    for order, artist in enumerate(_artists(drawing.shapes)):
         artist.set_zorder(order)
         axes.add_artist(artist)
     zoom = min(zoom, (MOST_PIXELS / (width * height)) ** 0.5, LONGEST_SIDE / max(width, height))
@@ -33,16 +32,12 @@ def png_file(drawing: Drawing, zoom: float = 1.5) -> bytes:
     return buffer.getvalue()
 
 
-def _artists(shapes: tuple[Shape, ...], transform: Transform) -> Iterator[Artist]:
+def _artists(shapes: tuple[Shape, ...]) -> Iterator[Artist]:
     for shape in shapes:
-        if isinstance(shape, Placed):
-            yield from _artists(shape.shapes, Affine2D().translate(shape.x, shape.y) + transform)
-        elif isinstance(shape, Moving):
-            yield from _artists(shape.shapes, transform)
+        if isinstance(shape, Moving):
+            yield from _artists(shape.shapes)
         elif isinstance(shape, Box | Outline | Text):
-            artist = _artist(shape)
-            artist.set_transform(transform)
-            yield artist
+            yield _artist(shape)
 
 
 def _artist(shape: Box | Outline | Text) -> Artist:

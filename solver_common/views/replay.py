@@ -13,7 +13,7 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from .drawing import Drawing, Placed, Shape, Text, headed, text_width
+from .drawing import Drawing, Shape, Text, headed, placed, text_width
 from .svg import svg_element
 
 SHEET_WIDTH = 1700
@@ -129,7 +129,7 @@ def grid(panels: Sequence[tuple[str, Drawing]]) -> Drawing:
     for at, (text, scene) in enumerate(panels):
         x, y = at % abreast * width, at // abreast * height
         shapes.append(Text(x + (width - gap) / 2, y + 10, text, label_size, bold=True))
-        shapes.append(Placed(x + (width - gap - scene.width) / 2, y + label_height, scene.shapes))
+        shapes += placed(x + (width - gap - scene.width) / 2, y + label_height, scene.shapes)
     return Drawing(abreast * width - gap, rows * height - gap, tuple(shapes))
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
 
 from solver_common.files import write_atomically
@@ -36,10 +36,14 @@ def format_of(path: FileName, formats: Sequence[str], error: type[Exception]) ->
 
 
 def check_extra(form: str, error: type[Exception]) -> None:
-    if form == "png" and not find_spec("matplotlib"):
+    if form != "png":
+        return
+    try:
+        import_module("matplotlib.figure")
+    except ImportError:
         raise error(
             'PNG needs the plot extra: run pip install ".[plot]" in the checkout, or use SVG'
-        )
+        ) from None
 
 
 def check_length(steps: int, form: str, error: type[Exception]) -> None:

@@ -12,7 +12,6 @@ from .drawing import (
     Drawing,
     Moving,
     Outline,
-    Placed,
     Point,
     Shape,
     Text,
@@ -56,8 +55,6 @@ def _element(shape: Shape) -> str:
             return f'<path d="M{_point(start)}{path}"{_fill_and_stroke(shape)}{dashes}/>'
         case Text():
             return _text(shape)
-        case Placed(x, y, shapes):
-            return f'<g transform="translate({_point((x, y))})">{_elements(shapes)}</g>'
         case Moving(shapes, path):
             stops = (f"--at{i}:translate({_n(x)}px,{_n(y)}px)" for i, (x, y) in enumerate(path))
             return f'<g class="moving" style="{";".join(stops)}">{_elements(shapes)}</g>'

@@ -12,7 +12,9 @@ from dozen_solver.cli.exits import DONE
 from river_solver.errors import PuzzleError
 from river_solver.search.graph import state_graph
 from river_solver.search.limits import Limits
-from river_solver.views.picture import FORMATS, format_of, render
+from river_solver.views.export import FORMATS, render
+from solver_common.files import write_atomically
+from solver_common.views.saving import format_of
 from solver_common.words import counted
 
 from .options import limit_options, open_puzzle, params_option, puzzle_argument
@@ -22,6 +24,7 @@ from .running import river_command
 @river_command(
     examples=[
         "dozen-solve river graph missionaries -o states.svg",
+        "dozen-solve river graph --unsafe --blank -o worksheet.svg",
         "dozen-solve river graph couples --format dot",
     ]
 )
@@ -34,6 +37,8 @@ from .running import river_command
     "--format", "form", type=click.Choice(FORMATS), help="Without --out, write to stdout."
 )
 @click.option("--unmerged", is_flag=True, help="Keep interchangeable travellers apart.")
+@click.option("--unsafe", is_flag=True, help="Add the states that break a rule, in grey.")
+@click.option("--blank", is_flag=True, help="Leave the labels blank, as a worksheet.")
 @json_option
 @limit_options
 def graph(
@@ -42,6 +47,8 @@ def graph(
     out: Path | None,
     form: str | None,
     unmerged: bool,
+    unsafe: bool,
+    blank: bool,
     as_json: bool,
     limits: Limits,
 ) -> int:
@@ -51,10 +58,14 @@ def graph(
     """
     if as_json and form and not out:
         raise PuzzleError("choose one of --format and --json, or give --out")
-    form = form or (format_of(out) if out else "svg")
-    states = state_graph(open_puzzle(source, params), merge=not unmerged, limits=limits)
+    if as_json and blank and not out:
+        raise PuzzleError("--blank makes a picture: drop --json, or give --out")
+    form = form or (format_of(out, FORMATS, PuzzleError) if out else "svg")
+    states = state_graph(
+        open_puzzle(source, params), merge=not unmerged, unsafe=unsafe, limits=limits
+    )
     if out:
-        out.write_bytes(render(states, form))
+        write_atomically(out, render(states, form, blank=blank))
         if as_json:
             say_json({"file": str(out), "states": len(states), "trips": states.size()})
         else:
@@ -62,7 +73,8 @@ def graph(
     elif as_json:
         nodes = [{"id": node, **facts} for node, facts in states.nodes(data=True)]
         edges = [{"source": a, "target": b, **facts} for a, b, facts in states.edges(data=True)]
-        say_json({"multigraph": False, "graph": states.graph, "nodes": nodes, "edges": edges})
+        kind = {"directed": states.is_directed(), "multigraph": False}
+        say_json(kind | {"graph": states.graph, "nodes": nodes, "edges": edges})
     else:
-        say_bytes(render(states, form))
+        say_bytes(render(states, form, blank=blank))
     return DONE

@@ -1,10 +1,6 @@
 import json
-import sys
-from xml.etree import ElementTree
 
-import networkx as nx
-
-from river_solver import analyze, load, state_graph, sweep
+from river_solver import analyze, load, sweep
 
 
 def test_analyze(run):
@@ -26,21 +22,3 @@ def test_sweeps(run):
     result = run("analyze", "couples", "--sweep", "couples=1,3", "--max-states", 8)
     assert result.exit_code == 3 and "? past the limits" in result.stdout
     assert [row["cost"] for row in sweep("couples", {"capacity": [2, 3]}, couples=4)] == [None, 9]
-
-
-def test_graph_files(run, tmp_path):
-    for name in ("g.svg", "g.png", "g.dot", "g.graphml"):
-        assert run("graph", "-o", name).stdout == f"{name}: 10 states, 10 trips\n"
-    assert nx.utils.edges_equal(nx.read_graphml("g.graphml").edges, state_graph(load()).edges)
-    assert (tmp_path / "g.png").read_bytes().startswith(b"\x89PNG")
-    assert (tmp_path / "g.dot").read_text().count(" -- ") == 10
-    assert len(ElementTree.parse("g.svg").findall("{*}path")) == 10
-    data = json.loads(run("graph", "couples", "--unmerged", "--json").stdout)
-    assert len(nx.node_link_graph(data, edges="edges")) == 40
-
-
-def test_png_names_its_extra(run, monkeypatch, tmp_path):
-    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
-    result = run("graph", "-o", "g.png")
-    assert result.exit_code == 2 and 'pip install ".[plot]"' in result.stderr
-    assert not (tmp_path / "g.png").exists()

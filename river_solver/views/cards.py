@@ -1,0 +1,201 @@
+"""A state as a small drawing: a panel for each place, and below them what is remembered."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from solver_common.views.drawing import (
+    ACCENT,
+    GREY,
+    INK,
+    PAPER,
+    Box,
+    Drawing,
+    Shape,
+    Text,
+    placed,
+    text_width,
+    wrapped,
+)
+from solver_common.words import plural
+
+from .layers import Node
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+LAND, MOORED, FAINT = "#eaf3e2", "#cfe5fa", "#a5afba"
+UNSAFE, UNSAFE_MOORED = "#e9ebee", "#d5dae0"
+NOBODY = "-"
+LONGEST_LABEL = 120
+LINE, PAD, NARROWEST = 15, 6, 38
+
+Facts = Mapping[str, Any]
+
+
+class Style(NamedTuple):
+    wrap: float
+    """The width at which a panel's words go on to another line."""
+    codes: Mapping[str, str] | None = None
+    """Short forms of names. With them the panels lie one above another, to save width."""
+
+
+class _Panel(NamedTuple):
+    lines: Sequence[str]
+    fill: str
+
+
+def cards(graph: nx.Graph[Any], style: Style, *, blank: bool) -> dict[Node, Drawing]:
+    panels = {node: _panels(node, facts, style) for node, facts in graph.nodes(data=True)}
+    if blank:  # all of one size, which gives nothing away and leaves room to write
+        lines = [line for each in panels.values() for panel in each for line in panel.lines]
+        width = max(54, *map(text_width, lines))
+        return {n: _blank_card(graph.nodes[n], panels[n], style, width) for n in graph}
+    return {node: _card(graph.nodes[node], panels[node], style) for node in graph}
+
+
+def short_forms(graph: nx.Graph[Any]) -> dict[str, str]:
+    """Each name's shortest beginning that no other name shares. A plural has its singular's."""
+    banks = (facts.get("banks", "") for _, facts in graph.nodes(data=True))
+    words = dict.fromkeys(_counted(item)[1] for text in banks for item in _items(text))
+    singulars = {plural(word): word for word in words if plural(word) != word}
+    names = [word for word in words if word not in singulars]
+    beginnings = Counter(name[:end] for name in names for end in range(1, len(name) + 1))
+    codes = {}
+    for name in names:
+        # Numbers, short names and ranges such as H1..H4 are left as they are.
+        if len(name) > 3 and name[0].isalpha() and ".." not in name:
+            own = (name[:end] for end in range(1, len(name)) if beginnings[name[:end]] == 1)
+            codes[name] = next(own, name)
+    return {word: codes.get(singulars.get(word, word), word) for word in words}
+
+
+def abridged(load: str, style: Style) -> str:
+    """A load in the same forms as the states."""
+    return ", ".join(_pieces(_items(load), style)) if style.codes else load
+
+
+def key_words(codes: Mapping[str, str]) -> str:
+    """``c = cannibal, m = missionary``."""
+    meanings: dict[str, str] = {}
+    for word in sorted(codes, key=len):
+        meanings.setdefault(codes[word], word)
+    return ", ".join(f"{code} = {word}" for code, word in sorted(meanings.items()) if code != word)
+
+
+def one_line(text: object) -> str:
+    """Any state or label as text that XML can hold."""
+    return "".join(" " if _is_unwritable(letter) else letter for letter in str(text))
+
+
+def shortened(text: object) -> str:
+    line = one_line(text)
+    return line if len(line) <= LONGEST_LABEL else line[: LONGEST_LABEL - 1] + "\u2026"
+
+
+def _is_unwritable(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff"
+
+
+def _items(banks: str) -> list[str]:
+    return [item for item in re.split(r", | \| ", banks) if item not in ("", NOBODY)]
+
+
+def _counted(item: str) -> tuple[str, str]:
+    """``2 hens`` is ``2`` and ``hens``, and ``wolf`` is nothing and ``wolf``."""
+    number, _, name = item.partition(" ")
+    return (number, name) if name and number.replace(",", "").isdigit() else ("", item)
+
+
+def _panels(node: Node, facts: Facts, style: Style) -> list[_Panel]:
+    safe = facts.get("safe", True)
+    if "banks" not in facts:
+        words = shortened(facts.get("label", node)).split()
+        return [_Panel(wrapped(words, style.wrap) or [""], LAND if safe else UNSAFE)]
+    panels = []
+    for bank, boats in zip(facts["banks"].split(" | "), facts["boats"].split(" | "), strict=True):
+        lines = wrapped(_pieces(_items(bank), style), style.wrap) or ["\u2013"]
+        if boats not in (NOBODY, "boat"):
+            lines += wrapped(f"({boats})".split(), style.wrap)
+        land, mooring = (LAND, MOORED) if safe else (UNSAFE, UNSAFE_MOORED)
+        panels.append(_Panel(lines, land if boats == NOBODY else mooring))
+    return panels
+
+
+def _pieces(items: Sequence[str], style: Style) -> list[str]:
+    if style.codes is None:
+        return [f"{item}," for item in items[:-1]] + list(items[-1:])
+    pieces = []
+    for item in items:
+        number, name = _counted(item)
+        code = style.codes.get(name, name)
+        pieces.append(item if code == name else number + code)
+    return pieces
+
+
+def _card(facts: Facts, panels: Sequence[_Panel], style: Style) -> Drawing:
+    ink = INK if facts.get("safe", True) else GREY
+    narrowest = NARROWEST if style.codes or len(panels) == 1 else NARROWEST / 2
+    widths = [max(narrowest, *(text_width(line) + 2 * PAD for line in p.lines)) for p in panels]
+    heights = [len(panel.lines) * LINE for panel in panels]
+    body = _joined(panels, widths, heights, style, ink)
+    if facts.get("memory"):
+        body = _with_memory(body, facts["memory"])
+    border = ACCENT if facts["best"] else INK if facts["goal"] or not facts["crossings"] else FAINT
+    return _framed(body, facts, border)
+
+
+def _blank_card(facts: Facts, panels: Sequence[_Panel], style: Style, width: float) -> Drawing:
+    empty = [_Panel([], panel.fill) for panel in panels]
+    height = 2 * LINE if style.codes is None else LINE
+    body = _joined(empty, [width] * len(empty), [height] * len(empty), style, INK)
+    return _framed(body, facts, GREY)
+
+
+def _joined(
+    panels: Sequence[_Panel],
+    widths: Sequence[float],
+    heights: Sequence[float],
+    style: Style,
+    ink: str,
+) -> Drawing:
+    stacked = style.codes is not None
+    shapes: list[Shape] = []
+    x, y = 0.0, 0.0
+    for panel, own_width, own_height in zip(panels, widths, heights, strict=True):
+        width, height = (max(widths), own_height) if stacked else (own_width, max(heights) + PAD)
+        shapes.append(Box(x, y, width, height, panel.fill, PAPER))
+        shapes += _centred(panel.lines, x + width / 2, y + height / 2, 12, ink)
+        x, y = (0, y + height) if stacked else (x + width, 0)
+    return Drawing(x or width, y or height, tuple(shapes))
+
+
+def _with_memory(body: Drawing, memory: str) -> Drawing:
+    lines = wrapped(re.split(r"(?<=[,;:]) | (?=or )", memory), max(body.width, 70), 10)
+    width = max(body.width, *(text_width(line, 10) + PAD for line in lines))
+    height = body.height + 12 * len(lines) + 4
+    words = _centred(lines, width / 2, (body.height + height) / 2, 10, INK)
+    panels = placed((width - body.width) / 2, 0, body.shapes)
+    return Drawing(width, height, (Box(0, 0, width, height, PAPER), *panels, *words))
+
+
+def _centred(lines: Sequence[str], x: float, y: float, size: float, ink: str) -> Iterable[Text]:
+    pitch = size * 1.25
+    top = y - pitch * (len(lines) - 1) / 2
+    return [Text(x, top + at * pitch, line, size, ink) for at, line in enumerate(lines)]
+
+
+def _framed(body: Drawing, facts: Facts, border: str) -> Drawing:
+    """The start and the goals have a heading that says so."""
+    if facts["goal"] or not facts["crossings"]:
+        heading = Text(
+            body.width / 2, LINE / 2, "goal" if facts["goal"] else "start", 11, PAPER, bold=True
+        )
+        shapes = Box(0, 0, body.width, LINE, border), heading, *placed(0, LINE, body.shapes)
+        body = Drawing(body.width, body.height + LINE, shapes)
+    frame = Box(0, 0, body.width, body.height, stroke=border, thickness=1.4, radius=2)
+    return body._replace(shapes=(*body.shapes, frame))

@@ -1,0 +1,101 @@
+"""A state graph as a file: a picture, or GraphML or DOT for other programs."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from river_solver.errors import PuzzleError, check_choice
+from river_solver.search.limits import DEFAULT_LIMITS, Limits
+from solver_common.files import write_atomically
+from solver_common.views.drawing import ACCENT
+from solver_common.views.saving import FileName, format_of
+
+from .cards import one_line
+from .links import move_words, price_words
+from .picture import as_graph, draw
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from .picture import Drawable
+
+FORMATS = ("svg", "png", "graphml", "dot")
+
+
+def save_graph(
+    graph: Drawable, path: FileName, *, blank: bool = False, limits: Limits = DEFAULT_LIMITS
+) -> None:
+    """Write anything that ``draw`` takes as .svg, .png, .graphml or .dot."""
+    form = format_of(path, FORMATS, PuzzleError)
+    write_atomically(Path(path), render(as_graph(graph, limits), form, blank=blank))
+
+
+def render(graph: nx.Graph[Any], form: str, *, blank: bool = False) -> bytes:
+    check_choice("format", form, FORMATS)
+    if form == "svg":
+        return draw(graph, blank=blank).to_svg().encode()
+    if form == "png":
+        return draw(graph, blank=blank).to_png()
+    if blank:
+        raise PuzzleError(f"a blank worksheet is a picture: choose svg or png, not {form}")
+    return _graphml(graph) if form == "graphml" else "\n".join(_dot(graph)).encode()
+
+
+def _graphml(graph: nx.Graph[Any]) -> bytes:
+    """The schema wants ids with no spaces, so a state's words are its ``label``."""
+    import networkx as nx
+
+    ids = {node: f"n{at}" for at, node in enumerate(graph)}
+    plain = type(graph)()
+    plain.graph.update(_scalars(graph.graph))
+    if plain.graph.pop("start", None) is not None and graph.graph["start"] in ids:
+        plain.graph["start"] = ids[graph.graph["start"]]
+    for node, facts in graph.nodes(data=True):
+        plain.add_node(ids[node], **_scalars({"label": node, **facts}))
+    for at, (source, target, facts) in enumerate(graph.edges(data=True)):
+        key = [f"e{at}"] if graph.is_multigraph() else []  # it becomes the id, so it must be unique
+        plain.add_edge(ids[source], ids[target], *key, **_scalars(facts))
+    nx.write_graphml(plain, buffer := io.BytesIO(), infer_numeric_types=True)
+    return buffer.getvalue()
+
+
+def _scalars(facts: Mapping[str, Any]) -> dict[str, Any]:
+    numbers = (bool, int, float)
+    return {key: v if type(v) in numbers else one_line(v) for key, v in facts.items()}
+
+
+def _dot(graph: nx.Graph[Any]) -> Iterator[str]:
+    kind, joint = ("digraph", "->") if graph.is_directed() else ("graph", "--")
+    # Two states of a StateSpace may print alike, so there the words cannot serve as names.
+    has_words = all(isinstance(node, str) and node == one_line(node) for node in graph)
+    names = {node: _quoted(node if has_words else f"n{at}") for at, node in enumerate(graph)}
+    ranks: dict[int, list[str]] = {}
+    yield f"{kind} {_quoted(graph.name)} {{"
+    for node, facts in graph.nodes(data=True):
+        look = ["shape=box", *_dot_marks(facts)]
+        if facts["goal"]:
+            look.append("peripheries=2")
+        if not has_words:
+            look.append(f"label={_quoted(facts.get('label', node))}")
+        yield f"  {names[node]} [{', '.join(look)}];"
+        ranks.setdefault(facts["crossings"], []).append(names[node])
+    for source, target, facts in graph.edges(data=True):
+        words, price = move_words(facts), price_words(graph, facts)
+        look = [f"label={_quoted(f'{words} ({price})' if price else words)}", *_dot_marks(facts)]
+        yield f"  {names[source]} {joint} {names[target]} [{', '.join(look)}];"
+    for nodes in ranks.values():
+        yield f"  {{ rank=same; {'; '.join(nodes)}; }}"
+    yield "}\n"
+
+
+def _dot_marks(facts: Mapping[str, Any]) -> list[str]:
+    if facts["best"]:
+        return [f'color="{ACCENT}"', "penwidth=2"]
+    return [] if facts.get("safe", True) else ["color=gray", "fontcolor=gray", "style=dashed"]
+
+
+def _quoted(text: object) -> str:
+    return '"' + one_line(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
