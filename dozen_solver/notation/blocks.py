@@ -20,6 +20,7 @@ class Blocks:
     def __init__(self) -> None:
         self.header: Header | None = None
         self._header_is_new = False
+        self._under_names = False  # a title above the rows might have named their columns
         self._rows: list[Row] = []
         self._short_runs: list[list[Row]] = []
         self._held = 0
@@ -28,8 +29,15 @@ class Blocks:
     def is_within_grid(self) -> bool:
         return len(self._rows) % 5 != 0 and len(self._rows[-1].filled) >= 5
 
+    @property
+    def lone_row(self) -> Row | None:
+        return self._rows[0] if len(self._rows) == 1 else None
+
     def start(self, header: Header) -> None:
         self.header, self._header_is_new = header, True
+
+    def note_title(self, row: Row) -> None:
+        self._under_names = self._under_names or len(row.filled) >= 4
 
     def has_header(self, header: Header) -> bool:
         return self.header is not None and self.header.row.fields == header.row.fields
@@ -62,6 +70,8 @@ class Blocks:
             raise InputError(f"line {row.line}: over {MOST_ROWS:,} rows with no blank line")
 
     def gap(self) -> Iterator[Entry]:
+        if self.header and self.header.is_long and len(self._rows) % 25:
+            return
         if len(self._rows) >= 5:
             yield from self.finish()
         elif self._rows:
@@ -82,4 +92,5 @@ class Blocks:
             if self.header and not self._header_is_new and not self.header.is_about(block[0]):
                 self.header = None
             self._header_is_new = False
-            yield from block_entries(self.header, block)
+            yield from block_entries(self.header, block, self._under_names)
+        self._under_names = False

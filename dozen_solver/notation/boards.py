@@ -15,11 +15,19 @@ from dozen_solver.errors import InputError
 
 from .blocks import Blocks
 from .frames import table_rows
-from .headers import Header, may_number_cells, numbering, read_header, sheet_columns
-from .rows import SPACES, Entry, Row, is_number, whole_number
+from .headers import Header, is_typed_count, may_number_cells, numbering, read_header, sheet_columns
+from .rows import SPACES, Entry, Row, whole_number
 from .scanner import Scanner
 from .text import NOT_TEXT, quoted, split_lines
-from .typed import MOST_IN_GRID_ROW, board_field, is_padded, is_title, line_entry, words_of
+from .typed import (
+    MOST_IN_GRID_ROW,
+    board_field,
+    is_padded,
+    is_title,
+    line_entry,
+    loose_numbers,
+    words_of,
+)
 
 __all__ = ["Entry", "labelled_board", "only_board", "parse_board", "read_boards"]
 
@@ -104,6 +112,8 @@ class _Reader:
             yield from self._blocks.gap()
             return
         is_long = len(words) > MOST_IN_GRID_ROW
+        if len(words) == 1 and is_title(row) and self._is_under_empty_corner():
+            return  # the name of an index, which pandas prints on a line of its own
         if self._numbers and is_long and not is_title(row):
             yield from self._settle_numbers(self._numbers, row)
         elif self._numbers:
@@ -114,7 +124,7 @@ class _Reader:
         elif letters := sheet_columns(row):
             yield from self._finish()
             self._sheet, self._wide, self._blocks.header = Header(row, letters), None, None
-        elif header := self._header_in(row, words):
+        elif header := self._header_in(row):
             yield from self._start_table(header)
         elif wide := self._wide_header_over(row, is_long):
             yield from self._finish()
@@ -131,10 +141,14 @@ class _Reader:
             else:
                 yield self._line(row)
 
-    def _header_in(self, row: Row, words: list[str]) -> Header | None:
+    def _is_under_empty_corner(self) -> bool:
+        above = self._numbers or self._blocks.lone_row
+        return above is not None and (above.indent > 1 or not above.fields[0])
+
+    def _header_in(self, row: Row) -> Header | None:
         if row.is_header:
             return read_header(row)
-        if sum(map(is_number, words)) >= 3:  # no cell is 0, so a count from 0 is a header
+        if loose_numbers(row) >= 3:  # no cell is 0, so a count from 0 is a header
             numbers = numbering(row)
             if 0 in numbers and len(numbers) in (5, 25) and not self._in_list:
                 return None if self._blocks.is_within_grid else read_header(row)
@@ -166,8 +180,8 @@ class _Reader:
             "it could be a header or a board; name the columns c1 to c25, or move the board down"
         )
         if header.columns != sorted(header.columns):
-            yield from self._start_table(header._replace(fault=doubt))
-        elif numbers.delimiter == SPACES and numbers.text.startswith("1 "):
+            yield from self._start_table(Header(numbers, header.columns, doubt))
+        elif is_typed_count(numbers):
             yield Entry(numbers.line, None, doubt)
         else:
             yield from self._start_table(header)
@@ -200,6 +214,7 @@ class _Reader:
             yield Entry(row.line, None, f"expected a board, not {quoted(text)}")
         else:
             self._in_list, self._titled = False, True
+            self._blocks.note_title(row)
 
     def _line(self, row: Row) -> Entry:
         """A whole board with no header over it."""

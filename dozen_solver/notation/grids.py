@@ -28,12 +28,12 @@ from .typed import is_padded, label_and_cells, words_of
 Columns = list[tuple[str, ...]]
 
 
-def block_entries(header: Header | None, rows: list[Row]) -> Iterator[Entry]:
-    """The boards in rows that stand together."""
+def block_entries(header: Header | None, rows: list[Row], under_names: bool) -> Iterator[Entry]:
+    """The boards in rows that stand together, perhaps under a title that might name columns."""
     if _starts_with_header(rows):
         header, rows = read_header(rows[0]) or Header(rows[0], []), rows[1:]
     if header and not header.is_about(rows[0]) and (header.fault or header.is_long):
-        header = None  # it was a title
+        header, under_names = None, True
     if header:
         header = header.above(rows[0])
     if _has_row_per_cell(header, rows):
@@ -49,7 +49,7 @@ def block_entries(header: Header | None, rows: list[Row]) -> Iterator[Entry]:
     else:
         for at in range(0, len(rows), 5):
             try:
-                yield _grid(header, rows[at : at + 5])
+                yield _grid(header, rows[at : at + 5], under_names)
             except InputError as error:
                 yield Entry(rows[at].line, None, str(error))
 
@@ -76,17 +76,17 @@ def _columns(rows: Sequence[Row]) -> Columns:
     return list(zip(*(row.fields + [""] * (width - len(row.fields)) for row in rows), strict=True))
 
 
-def _grid(header: Header | None, rows: list[Row]) -> Entry:
+def _grid(header: Header | None, rows: list[Row], under_names: bool) -> Entry:
     if header and all(header.is_about(row) and header.fits(row) for row in rows):
         if len(header.row.fields) > 5:
             cells = [[row.fields[at] for at in header.columns] for row in rows]
             return _arranged(rows, cells, _order_under(header, _columns(rows)), header.is_crossed)
     elif header and not header.ends_with_cells:
         return header.refusal(next((row for row in rows if not header.fits(row)), rows[0]))
-    return _typed_grid(header, rows)
+    return _typed_grid(header, rows, under_names or _has_room_for_index(header, rows))
 
 
-def _typed_grid(header: Header | None, rows: list[Row]) -> Entry:
+def _typed_grid(header: Header | None, rows: list[Row], may_have_index: bool) -> Entry:
     """Five rows that each hold five cells and perhaps a label, however they are divided."""
     typed = [label_and_cells(row) for row in rows]
     labels, cells = [row.label for row in typed], [row.cells for row in typed]
@@ -94,7 +94,7 @@ def _typed_grid(header: Header | None, rows: list[Row]) -> Entry:
     if not any(labels) and ranks(firsts, 5):
         if all(len(row) == 6 for row in cells):
             labels, cells = firsts, [row[1:] for row in cells]
-        elif min(firsts) in ("0", "1") and _has_room_for_index(header, rows):
+        elif may_have_index:
             raise InputError(f"{listed(firsts)} may be row numbers, with a column of cells missing")
     for name, row, (_, _, fault), values in zip(ROWS, rows, typed, cells, strict=True):
         if len(values) != 5:
@@ -108,9 +108,11 @@ def _typed_grid(header: Header | None, rows: list[Row]) -> Entry:
 
 
 def _has_room_for_index(header: Header | None, rows: list[Row]) -> bool:
-    if header and (len(header.row.filled) > 5 or header.row.text.startswith("   ")):
-        return True
-    return all(map(is_padded, rows))
+    """Whether the layout would look the same if it held an index and only four columns."""
+    if header is None:
+        return all(map(is_padded, rows))
+    is_exact = len(header.row.fields) == 5 and ranks(header.labels, 5)
+    return not is_exact or rows[0].indent < header.row.indent
 
 
 def _order_under(header: Header, columns: Columns) -> list[int]:

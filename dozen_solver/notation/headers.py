@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_uppercase
 
 from dozen_solver.board import ROWS
 from dozen_solver.errors import InputError
@@ -18,22 +21,26 @@ COLUMN_NAMES = {"col", "column", "columns", "c", "x", "j", "variable"}
 CELL_NAMES = {"cell", "position", "pos"}
 VALUE_NAMES = {"value", "values", "val"}
 BOARD_NAMES = {"board", "board_id", "puzzle", "puzzle_id", "game", "id", "name", "seed"}
-NO_CELL_NAMES = BOARD_NAMES | {"", "#", "row", "index", "idx", "no", "length", "par", "total"}
+RESULT_NAMES = {"length", "moves", "par", "score", "sum", "total"}
+NO_CELL_NAMES = BOARD_NAMES | {"", "#", "row", "index", "idx", "no", "nr"} | RESULT_NAMES
 _KNOWN_NAMES = ROW_NAMES | COLUMN_NAMES | CELL_NAMES | VALUE_NAMES | NO_CELL_NAMES
 
+_SHEET_LETTERS = [first + last for first in ["", *ascii_uppercase] for last in ascii_uppercase]
 
-class Header(NamedTuple):
+
+@dataclass(frozen=True)
+class Header:
     row: Row
     columns: list[int]
     """The fields that hold a board's 25 cells or its 5 columns, in the board's order."""
     fault: str = ""
     """Why no row under this header can be read."""
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [field.lower() for field in self.row.fields]
 
-    @property
+    @cached_property
     def labels(self) -> list[str]:
         return [self.row.fields[at] for at in self.columns]
 
@@ -47,20 +54,25 @@ class Header(NamedTuple):
         """Whether each row under it is one cell."""
         return not self.columns and not self.fault
 
-    @property
+    @cached_property
     def is_crossed(self) -> bool:
         """Whether the table's columns are the board's rows."""
         return spell(self.labels, ROWS)
 
-    @property
+    @cached_property
     def ends_with_cells(self) -> bool:
         return not any(self.row.fields[max(self.columns, default=-1) + 1 :])
 
+    @cached_property
+    def _least_width(self) -> int:
+        """A row may omit an empty margin, but not a column whose value could slide into a cell."""
+        if self.columns and self.ends_with_cells:
+            return max(self.columns) + 1
+        return len(self.row.fields)
+
     def fits(self, row: Row) -> bool:
         """Whether each field of the row has one sure place under the header."""
-        width = len(self.row.fields)
-        least = max(self.columns) + 1 if self.columns and self.ends_with_cells else width
-        return len(row.fields) >= least and not any(row.fields[width:])
+        return len(row.fields) >= self._least_width and not any(row.fields[len(self.row.fields) :])
 
     def is_about(self, row: Row) -> bool:
         """Whether the row looks like one of this table, with or without an index."""
@@ -70,12 +82,10 @@ class Header(NamedTuple):
     def above(self, row: Row) -> Header:
         """The header with an empty corner, if its first row starts with an unnamed index."""
         head = self.row
-        indent = len(head.text) - len(head.text.lstrip(" ")) if head.delimiter == SPACES else 0
         one_more = len(row.fields) == len(head.fields) + 1 and bool(row.fields[-1])
-        before_header = row.text[: indent + 1].lstrip().startswith(f"{row.fields[0]} ")
-        if (one_more and (indent or not is_number(row.fields[0]))) or (
-            before_header and self.is_wide
-        ):
+        labelled = one_more and (head.indent > 0 or not is_number(row.fields[0]))
+        left_of_header = row.text[: head.indent + 1].lstrip().startswith(f"{row.fields[0]} ")
+        if labelled or (self.is_wide and left_of_header):
             cornered = head._replace(fields=["", *head.fields])
             return Header(cornered, [at + 1 for at in self.columns], self.fault)
         return self
@@ -143,21 +153,22 @@ def numbering(row: Row) -> list[int]:
 
 def may_number_cells(row: Row) -> bool:
     """Whether a long row counts up as a header would, even one that lacks a column."""
-    numbers = numbering(row) if sum(map(is_number, row.fields)) >= 24 else []
-    typed_by_hand = row.delimiter == SPACES and row.text.startswith("1 ")
-    return len(numbers) == 25 or (len(numbers) == 24 and not typed_by_hand)
+    numbers = [number for number in map(whole_number, row.fields) if number is not None]
+    if len(numbers) == 24 and not is_typed_count(row):
+        return len(set(numbers) & set(range(26))) == 24
+    return len(numbers) == 25 and bool(numbering(row))
+
+
+def is_typed_count(row: Row) -> bool:
+    """Whether a row is ``1 2 3 ...`` with nothing around it, as people type a board to try."""
+    return row.text.startswith("1 ") and row.delimiter == SPACES and all(map(is_number, row.fields))
 
 
 def sheet_columns(row: Row) -> list[int]:
     """The fields under a spreadsheet's own letters, if the row has more than a board needs."""
-    places = {}
-    for at, field in enumerate(row.fields):
-        if re.fullmatch("[A-Z]{1,2}", field):
-            number = 0
-            for letter in field:
-                number = 26 * number + ord(letter) - ord("A") + 1
-            places[number] = at
-    in_a_run = sorted(places) == list(range(1, len(places) + 1))
-    if row.delimiter == SPACES or not in_a_run or len(row.filled) > len(places) + 1:
+    if row.delimiter == SPACES or "F" not in row.fields:
         return []
-    return [at for _, at in sorted(places.items())] if 5 < len(places) != 25 else []
+    letters = list(itertools.takewhile(set(row.fields).__contains__, _SHEET_LETTERS))
+    if len(letters) < 6 or len(letters) == 25 or len(row.filled) > len(letters) + 1:
+        return []
+    return [row.fields.index(letter) for letter in letters]

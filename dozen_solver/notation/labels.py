@@ -53,9 +53,9 @@ def is_label(word: str) -> bool:
 
 def largest_series(labels: Sequence[str]) -> list[int]:
     """The positions of the labels that form the largest series."""
-    by_shape = defaultdict(list)
+    by_shape, known = defaultdict(list), set(labels)
     for at, label in enumerate(labels):
-        if (shape := _shape(_parts(label))) and not _is_column_of_ids(labels, at):
+        if (shape := _shape(_parts(label))) and not _is_column_of_ids(labels, at, known):
             by_shape[shape].append(at)
     series = max(by_shape.values(), key=len, default=[])
     if len(series) >= 5 and sum(len(other) == len(series) for other in by_shape.values()) > 1:
@@ -66,12 +66,12 @@ def largest_series(labels: Sequence[str]) -> list[int]:
     return series
 
 
-def _is_column_of_ids(labels: Sequence[str], at: int) -> bool:
+def _is_column_of_ids(labels: Sequence[str], at: int, known: set[str]) -> bool:
     """ID is also the cell where row I crosses column D, if it is written as its neighbours are."""
     if labels[at].upper() != "ID":
         return False
     leads = at <= 1 and [label.upper() for label in labels[at + 1 : at + 3]] == ["FA", "FB"]
-    return leads or labels[at].replace("D", "C").replace("d", "c") not in labels
+    return leads or labels[at].replace("D", "C").replace("d", "c") not in known
 
 
 def _coordinates(labels: Sequence[str]) -> dict[int, Parts]:

@@ -19,6 +19,7 @@ _DELIMITERS = "\t|&;,"
 _NUMBER = re.compile(r"[-+]?\d{1,30}(?:[.,]\d{0,30})?(?:[eE][-+]?\d{1,3})?")
 _PLAIN_VALUES = {str(value): value for value in range(LOWEST, HIGHEST + 1)}
 _ENCLOSED = re.compile(r'"[^"]*"|\[[^\[\]]*\]')
+_SPACED_FIELD = re.compile(r'"[^"]*"|(?:col|column|cell) (?:\d+|[A-E])(?!\S)|\S+', re.IGNORECASE)
 _MARKUP = re.compile(r"\\(?:hline|toprule|midrule|bottomrule|textbf)|\*\*|\\\\|['`\ufeff\u200b]")
 _BOX_DRAWING = re.compile(r"[\u2500-\u257f]")
 _RULE = re.compile(r"[\s\-+=_~:|]*|\s*\\(?:begin|end|cline|cmidrule)\b.*")
@@ -40,6 +41,10 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [field for field in self.fields if field]
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip(" ")) if self.delimiter == SPACES else 0
 
 
 class Entry(NamedTuple):
@@ -116,6 +121,6 @@ def delimiter_of(text: str) -> str:
 def split_fields(lines: Iterable[str], delimiter: str, strict: bool = False) -> list[str]:
     """The first record. It takes more than one line only if a quoted field does."""
     if delimiter == SPACES:
-        return [field.strip('"') for field in re.findall(r'"[^"]*"|\S+', next(iter(lines)))]
+        return [field.strip('"') for field in _SPACED_FIELD.findall(next(iter(lines)))]
     records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     return [field.strip() for field in next(records)]

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dozen_solver.errors import InputError
 
 from . import nested
-from .headers import read_header
+from .headers import numbering, read_header
 from .rows import (
     SPACES,
     Entry,
@@ -85,12 +85,13 @@ class Scanner:
         if text.strip() or not comment:
             yield self._row(line, text)
             return
-        # numpy.savetxt writes its header as a comment.
+        # numpy.savetxt writes its header as a comment, and "#" often names an index.
         delimiter = delimiter_of(comment)
         row = Row(line, split_fields([comment], delimiter), delimiter, comment.strip())
-        header = None if any(map(is_number, row.fields)) else read_header(row)
-        is_prose = header is None or 2 * len(header.columns) <= len(row.fields)
-        if header and not is_prose and (header.is_wide or not header.fault):
+        if any(map(is_number, row.fields)) and (row.fields[0] or not numbering(row)):
+            return
+        header = read_header(row)
+        if header and len(header.columns) >= max(4, len(row.filled) - 3):
             yield row
 
     def _row(self, line: int, text: str) -> Row:

@@ -51,6 +51,16 @@ def is_title(row: Row) -> bool:
     return numbers < 4 and not _STARTS_AS_NUMBER.match(words[0])
 
 
+def loose_numbers(row: Row) -> int:
+    """How many numbers the row has, apart from those inside names such as ``Column 3``."""
+    count = 0
+    for field in row.filled:
+        numbers = 1 if is_number(field) else sum(map(is_number, _WORD.findall(field)))
+        if numbers > 2 or not field[0].isalpha():
+            count += numbers
+    return count
+
+
 def is_padded(row: Row) -> bool:
     """Whether there are empty fields, one of which might have been a cell."""
     inside = row.fields[1:-1] if row.delimiter == "|" else row.fields

@@ -59,6 +59,6 @@ class _Tables(HTMLParser):
     def end_row(self) -> None:
         if self._fields:
             row = Row(self._line, ["".join(field).strip() for field in self._fields])
-            is_header = self._headings >= len(row.filled) >= 5
+            is_header = self._headings >= len(row.filled) >= 3
             self.rows.append(row._replace(is_header=is_header))
         self._fields, self._open_field, self._headings = [], [], 0

@@ -14,6 +14,7 @@ CELL_LABELS = {
     "AF": [name[::-1] for name in NAMES],
     "c1": [f"c{n}" for n in range(1, 26)],
     "cell_00": [f"cell_{n:02}" for n in range(25)],
+    "Cell 1": [f"Cell {n}" for n in range(1, 26)],
     "r1c1": [f"r{row}c{column}" for row in range(1, 6) for column in range(1, 6)],
     "x0y0": [f"x{column}y{row}" for row in range(5) for column in range(5)],
     "m11": [f"m{row}{column}" for row in range(1, 6) for column in range(1, 6)],
@@ -25,6 +26,8 @@ GRID_LABELS = {
     "1 and A": (range(1, 6), list("ABCDE")),
     "0 and 0": (range(5), range(5)),
     "1 and 1": (range(1, 6), range(1, 6)),
+    "F and Column A": (list("FGHIJ"), [f"Column {name}" for name in "ABCDE"]),
+    "F and Col 1": (list("FGHIJ"), [f"Col {n}" for n in range(1, 6)]),
     "r1 and col1": ([f"r{n}" for n in range(1, 6)], [f"col{n}" for n in range(1, 6)]),
 }
 
@@ -57,6 +60,7 @@ def shapes(one, two):
     frames |= {
         "grid, transposed": grid(one).T,
         "grid, named index": grid(one).rename_axis("row"),
+        "grid, numbered, named index": grid(one, "1 and 1").rename_axis("row"),
         "grid, row column": grid(one).rename_axis("row").reset_index(),
         "grid, extra columns": with_extras(grid(one)),
         "tall": wide([one]).T.set_axis(["value"], axis=1),

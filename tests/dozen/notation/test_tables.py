@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import DATA, LINE, boards, python
-from table_layouts import NAMES, WRITERS, grid, shapes, wide
+from table_layouts import NAMES, WRITERS, grid, shapes, tidy, wide
 
 from dozen_solver import EXAMPLE, Board, InputError, deal
 from dozen_solver.notation.boards import read_boards
@@ -23,10 +23,14 @@ ARRAY = np.asarray(EXAMPLE)
 CELLS = LINE.replace(" ", ",")
 HEADER = ",".join(NAMES)
 ONE_TO_25 = Board(range(1, 26))
+NUMBERED = wide([EXAMPLE]).set_axis(range(1, 26), axis=1)
+FOUR = grid(EXAMPLE, "1 and A").iloc[:, :4]
+WORDS = ["north", "east", "south", "west"]
 
 UNCLEAR = {
     # Both sides are numbered, and JSON does not say which of them is the outer one.
     *((f"grid, {n} and {n}", f"json {orient}") for n in "01" for orient in ("index", "columns")),
+    *(("grid, numbered, named index", f"json {orient}") for orient in ("index", "columns")),
     # Records of a cell and values under no known name.
     *((shape, f"json {way}") for shape in ("tall, 0", "tall, two") for way in ("records", "lines")),
 }
@@ -105,6 +109,7 @@ def test_a_field_removed_with_its_delimiter_never_gives_another_board(shape, del
         grid(EXAMPLE).assign(total=ARRAY.sum(axis=1)).to_csv(),
         grid(EXAMPLE).set_axis(["top", "upper", "middle", "lower", "bottom"]).to_csv(),
         grid(EXAMPLE).stack().to_csv(),
+        tidy([EXAMPLE]).to_csv(index=False).replace("1,G,B", ",,,\n1,G,B"),
         grid(EXAMPLE).unstack().to_csv(),
         grid(EXAMPLE).to_csv(sep=":"),
         grid(EXAMPLE).style.to_html(),
@@ -113,6 +118,8 @@ def test_a_field_removed_with_its_delimiter_never_gives_another_board(shape, del
         json.dumps(grid(EXAMPLE).to_dict("list")),
         repr(pd.Series(EXAMPLE.cells)),
         pd.Series(EXAMPLE.cells, NAMES).iloc[::-1].to_json(),
+        NUMBERED.rename_axis("id").to_string(),
+        NUMBERED.assign(length=34).to_csv(sep=" ", index=False),
         wide([EXAMPLE]).rename_axis("ID").to_csv(),
         wide([EXAMPLE]).assign(note='two\nlines, "quoted" #1').to_csv(),
         f"name,{HEADER},note\nPuzzle #3,{CELLS},a;b;c;d;e",
@@ -141,6 +148,11 @@ def test_other_tables(text):
         (grid(EXAMPLE).T.to_csv(header=False), 1, "A to E must label the columns"),
         (grid(EXAMPLE).T.to_csv(index=False), 2, "A to E must label the columns"),
         (grid(EXAMPLE, "1 and A").assign(E=None).to_csv(header=False), 1, "may be row numbers"),
+        (FOUR.rename_axis("#").to_csv(), 2, "this names 4"),
+        (FOUR.assign(E=np.nan).to_string(na_rep=""), 2, "may be row numbers"),
+        (FOUR.set_axis(WORDS, axis=1).rename_axis("Zeile").to_csv(), 2, "may be row numbers"),
+        (FOUR.set_axis(WORDS, axis=1).to_string(), 2, "may be row numbers"),
+        (NUMBERED.iloc[:, 1:].to_csv(), 2, "this names 24"),
         (grid(EXAMPLE).melt().to_csv(), 2, "no labels say which cell"),
         (pd.DataFrame([EXAMPLE.cells] * 5).T.to_csv(), 2, "no labels say which cell"),
         (wide([EXAMPLE] * 5, "c1").iloc[:, 20:].to_csv(), 2, "start at 'c21'"),
