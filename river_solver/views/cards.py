@@ -61,8 +61,10 @@ def cards(graph: nx.Graph[Any], style: Style, *, blank: bool) -> dict[Node, Draw
 def short_forms(graph: nx.Graph[Any]) -> dict[str, str]:
     """Each name's shortest beginning that no other name shares. A plural has its singular's."""
     banks = (facts.get("banks", "") for _, facts in graph.nodes(data=True))
-    words = dict.fromkeys(_counted(item)[1] for text in banks for item in _items(text))
-    singulars = {plural(word): word for word in words if plural(word) != word}
+    items = dict.fromkeys(item for text in banks for item in _items(text))
+    words = dict.fromkeys(_counted(item)[1] for item in items)
+    # A plural that stands with no number is somebody's name.
+    singulars = {plural(w): w for w in words if plural(w) != w and plural(w) not in items}
     names = [word for word in words if word not in singulars]
     beginnings = Counter(name[:end] for name in names for end in range(1, len(name) + 1))
     codes = {}

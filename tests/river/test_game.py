@@ -1,6 +1,6 @@
 import pytest
 
-from river_solver import PuzzleError, load
+from river_solver import Apart, Boat, NeverAlone, Puzzle, PuzzleError, Traveller, load
 from river_solver.game import Game
 
 
@@ -56,3 +56,30 @@ def test_boarding_undo_and_hints():
 def test_too_many_names_to_play():
     with pytest.raises(PuzzleError, match="keys for 34"):
         Game(load("couples", couples=20))
+
+
+def test_a_traveller_named_you():
+    rules = [Apart("fox", "hen", unless="you"), NeverAlone("you", scope="boat")]
+    game = Game(puzzle := Puzzle(["you", "fox", "hen"], Boat(2, rowers="you"), rules))
+    game.press("y")
+    assert "the you" not in str(puzzle).lower() and "unless you are there" in str(puzzle)
+    assert "You start on" in str(Puzzle(["you"], Boat(1)))
+    assert game.message == "You are alone in the boat. Start again!"
+
+
+def test_a_key_picks_a_boat_beside_its_traveller():
+    boats = {"skiff": Boat(1), "raft": Boat(1, start="right")}
+    game = Game(Puzzle(["Ann", Traveller("Bob", start="right", goal="left")], boats=boats))
+    for key in ("b", "enter", "?"):
+        game.press(key)
+    assert [(trip.boat, trip.load) for trip in game.trips] == [("raft", ("Bob",))]
+    assert game.message.startswith("Hint: send Ann from the left bank to the right bank in the")
+
+
+def test_a_one_way_trip_can_strand_the_boat():
+    ways = [["weir", "mill"], ["weir", "mouth"]]
+    game = Game(Puzzle(["Ann"], Boat(1), places=["weir", "mill", "mouth"], one_way=ways))
+    for key in ("a", "enter", "tab", "a", "enter"):
+        game.press(key)
+    assert game.message == "No boat can leave from here."
+    assert game.hint() == "No plan reaches the goal from here."

@@ -183,16 +183,22 @@ def _bank_lines(game: Game, moment: _Moment, place: str, height: int, columns: i
 
 def _hulls(game: Game, moment: _Moment, water: int) -> Iterator[tuple[int, tuple[str, str]]]:
     """Each boat as styled text, with the number of the stretch of water that it lies in."""
-    places, course = game.puzzle.places, moment.course
+    places, (boat, origin, to) = game.puzzle.places, moment.course
     moorings = Counter(afloat(game.puzzle, moment.position.moorings))
+    if moment.under_way:
+        moorings -= Counter([(boat, origin)])
+        at = places.index(origin)
+        stretch = at if places.index(to) > at else at - 1
+        yield stretch, (padded(_hull(boat, 1, water), water, "^"), "bold yellow")
     for (name, place), number in moorings.items():
-        at, is_chosen = places.index(place), (name, place) == (course.boat, course.origin)
-        eastward = at < len(places) - 1
-        if is_chosen and course.landing != place:
-            eastward = places.index(course.landing) > at
-        align = "^" if is_chosen and moment.under_way else "<" if eastward else ">"
-        label = "___" if name is None else name if number == 1 else counted(number, name)
-        while width(label) > water - 2:
-            label = label[:-1]
-        hull = padded(f"\\{label}/", water, align), "bold yellow" if is_chosen else "yellow"
-        yield at if eastward else at - 1, hull
+        at, is_chosen = places.index(place), (name, place) == (boat, origin)
+        eastward = places.index(to) > at if is_chosen and to != place else place != places[-1]
+        text = padded(_hull(name, number, water), water, "<" if eastward else ">")
+        yield at if eastward else at - 1, (text, "bold yellow" if is_chosen else "yellow")
+
+
+def _hull(name: str | None, number: int, columns: int) -> str:
+    label = "___" if name is None else name if number == 1 else counted(number, name)
+    while width(label) > columns - 2:
+        label = label[:-1]
+    return f"\\{label}/"
