@@ -69,16 +69,18 @@ def read_boards(lines: Iterable[str]) -> Iterator[Entry]:
 
 
 class _Reader:
+    """Takes rows one at a time, and remembers the headers that are in force."""
+
     def __init__(self, scanner: Scanner | None = None) -> None:
         self._scanner = scanner or Scanner([])
         self._sheet: Header | None = None  # a spreadsheet's own column letters
         self._wide: Header | None = None  # the header over rows that are whole boards
-        self._wide_is_new = False
+        self._wide_is_new = False  # no row has come under it yet
         self._numbers: Row | None = None  # 1 to 25, which is a header if boards follow
         self._blocks = Blocks()
         self._in_list = False  # the last line was a whole board
-        self._titled = False  # a title came after the board before that
-        self._list_has_titles = False
+        self._titled = False  # a title has come since the last whole board
+        self._list_has_titles = False  # if not, a line of words in a list is an error
         self._refused_number = 0  # the number at the start of the last line, if it was refused
 
     def entries(self, items: Iterable[Row | Entry]) -> Iterator[Entry]:
@@ -86,6 +88,7 @@ class _Reader:
             if isinstance(item, Row):
                 yield from self._take(self._within_sheet(item))
             elif item.error == NOT_TEXT and self._blocks.is_within_grid:
+                # The line keeps its place, so that the grids after it stay in step.
                 self._blocks.add(Row(item.line, ["\0"] * 5))
             else:
                 yield from self._finish()
@@ -118,7 +121,10 @@ class _Reader:
             yield from self._settle_numbers(self._numbers, row)
         elif self._numbers:
             yield from self._finish()
+        yield from self._sort(row, is_long)
 
+    def _sort(self, row: Row, is_long: bool) -> Iterator[Entry]:
+        """Treat a row as a header, a title, a whole board or a part of one."""
         if self._blocks.expects(row) and not board_field(row):
             self._blocks.add(row)
         elif letters := sheet_columns(row):
@@ -154,6 +160,7 @@ class _Reader:
                 return None if self._blocks.is_within_grid else read_header(row)
             return None
         header = read_header(row)
+        # Amid a list of boards, words that only resemble a header are a bad line.
         if header and self._in_list and not header.is_wide and (header.fault or header.is_long):
             return None
         return header
@@ -176,9 +183,7 @@ class _Reader:
             yield from self._finish()
             return
         self._numbers = None
-        doubt = (
-            "it could be a header or a board; name the columns c1 to c25, or move the board down"
-        )
+        doubt = "it could be a header or a board; name the columns c1 to c25, or move it down"
         if header.columns != sorted(header.columns):
             yield from self._start_table(Header(numbers, header.columns, doubt))
         elif is_typed_count(numbers):
@@ -187,9 +192,11 @@ class _Reader:
             yield from self._start_table(header)
 
     def _wide_header_over(self, row: Row, is_long: bool) -> Header | None:
+        """The wide header, unless the row is part of something else that follows its table."""
         wide = self._wide
         if wide is None or (wide.fault and board_field(row)):
             return None
+        # A faulty header that the rows do not match was only a long title.
         if row.delimiter != wide.row.delimiter or (wide.fault and row.delimiter == SPACES):
             follows = self._in_list or self._wide_is_new
             if not wide.is_about(row) and (wide.fault or not follows):
@@ -214,17 +221,13 @@ class _Reader:
             yield Entry(row.line, None, f"expected a board, not {quoted(text)}")
         else:
             self._in_list, self._titled = False, True
-            self._blocks.note_title(row)
+        self._blocks.note_title(row)
 
     def _line(self, row: Row) -> Entry:
         """A whole board with no header over it."""
         entry, first = line_entry(row), whole_number(row.fields[0])
-        if (
-            entry.board
-            and is_padded(row)
-            and first == self._refused_number + 1
-            and (len(row.filled) == 25)
-        ):
+        counts_on = first == self._refused_number + 1
+        if entry.board and counts_on and is_padded(row) and len(row.filled) == 25:
             error = f"{first} may be a row number, with the last cell empty; add a header"
             entry = Entry(row.line, None, error)
         self._refused_number = 0 if entry.board or first is None else first
