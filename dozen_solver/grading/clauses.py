@@ -9,17 +9,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from dozen_solver.board import Move
-from dozen_solver.errors import InputError
-from dozen_solver.notation.moves import parse_moves
 from dozen_solver.notation.text import quoted
 from solver_common.replies import Line, UnreadableError
 
-from . import sentences, signs
+from .mentions import mentions, near_move, strictly
 from .words import Mention, pattern, with_plain_signs
 
 _CLAUSE_END = pattern(
@@ -29,51 +26,55 @@ _CLAUSE_END = pattern(
 )
 _FILLER = r"""(?:first(?:ly)?|second(?:ly)?|third(?:ly)?|fourth|fifth|sixth|then|next|now|finally
     |last(?:ly)?|after (?:that|this|which)|afterwards?|followed|so|and|ok(?:ay)?|sure|just|simply
-    |i|we|you|(?:i|we|you)'(?:ll|d)|let's|it's|will|can|should|need|think|got|go|to|apply|play|do
+    |i|we|you|(?:i|we|you)'(?:ll|d)|let's|it'?s|will|can|should|need|think|got|go|to|apply|play|do
     |use|perform|make|start|begin|finish|end|off|up|with|by|solves?|solved|it|the|a|my|is|are|in|on
     |for|moves?|answer|solution|sequence|board|puzzle|shortest|optimal|best|final|operation)\b"""
-LEAD = pattern(rf"""(?:{_FILLER}|^\W{{0,2}}\d{{1,6}}\b|[^\w~?]){{0,24}}""")
+_NUMBERING = r"^\W{0,2}(?:\d{1,6}\b|[a-z][.)] )|(?:move|step) \d+ (?:=|is)"
+LEAD = pattern(rf"(?:{_FILLER}|{_NUMBERING}|[^\w~?]){{0,24}}")
+"""Words that may stand before a move that is played, such as "Then we apply"."""
 _PREFACE = pattern(r"(?P<mark>[:,\u2014\u2192|]| -|->|\bso) ?")
 _UNSURE = pattern(
     r"""\b(?:not|never|no|avoid|without|instead|if|unless|either|or|maybe|perhaps|could|might|would
     |try|tried|suppose|option\w*|alternative\w*|attempt|candidate|guess|example|wrong|illegal
-    |invalid|undo|skip|except|before|rejected|bad)\b|n't\b|e\.g\.|~~"""
+    |invalid|undo|skip|except|before|rejected|bad|like|such as|format|write)\b|n't\b|e\.g\.|~~"""
 )
-_BETWEEN = pattern(r"""(?:[-,;|>\u2192 "'\[\]&)]|=>|and\b|then\b|followed by\b){1,12}""")
-_ASIDE = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
+_BETWEEN = pattern(r"""(?:[-,;|>\u2192 "'\[\]&]|\), ?\(|\)|=>|and\b|then\b|followed by\b){1,12}""")
+_ASIDE = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)| \[[^][]*\]")
 _REMARK = pattern(
     r"""[])"']*(?:[^\w?]*$|,? ?(?:[:|#\u2014\u2192(\[]|//|- |--|->|=>|<-
       |[\u2190\u2705\u2713\u2714])
     |,? (?:to (?!(?:row|col|line|cell|the|[a-j]\b))[a-z]|(?:so|which|since|because|as|now
-      |in that order|in order|respectively|giving|making|leaving|turning|bringing|getting
+      |in that order|in order|again|respectively|giving|making|leaving|turning|bringing|getting
       |yielding|resulting|fixing|solving)\b)
-    |,? and (?:you|we|it|that|the|every|all|done)\b)"""
+    |(?: \d\d?\b){5}|,? and (?:you|we|it|that|the|every|all|done)\b)"""
 )
 _TELLS_EFFECT = pattern(
-    r""" ?=(?!>)| (?:will |then |now )?(?:gives?|makes?|turns?|brings?|fix(?:es)?|yields?|gets?
-    |leaves?|takes?|results?|solves?|finish(?:es)?|restores?|does|produces?|sets?|changes?|works?
+    r""" ?=(?!>)| (?:will |then |now )?
+    (?!(?:has|was|needs|comes|goes|means|requires|times|plus|minus|fails|breaks|less|across)\b)
+    (?:[a-z]{2,12}s|give|make|turn|solve|finish|work|should (?:do|solve|work)
     |is (?:the|my|a)(?: \w+)? (?:answer|solution))\b"""
 )
 _TALKS_ABOUT = pattern(
     r"""\?|,? (?:\w+ )?(?:would|could|must|can|cannot|has|have|is|are|was|were|comes?|goes|needs?
     |needed|requires?|means|alone|commutes?)\b|,? (?:first|last)\b"""
 )
-_CHANGES_THE_MOVE = pattern(
+REPEATS = pattern(
     r"""\b(?:twice|thrice|(?:\d+|two|three|four|five|six|several) times)\b
-      (?! (?:too|as|the|what|its|that|\d|twelve|larger|bigger|smaller|higher|over))
-    |[(\[] ?(?:[x*\u00d7] ?\d|\d ?[x\u00d7]) ?[)\]]|^ ?[-+*/x\u00d7] ?\d\W*$
+    (?! (?:too|as|the|what|its|that|\d|twelve|larger|bigger|smaller|higher))"""
+)
+_CHANGES_THE_MOVE = pattern(
+    r"""[(\[] ?(?:[x*\u00d7] ?\d|\d ?[x\u00d7]) ?[)\]]|^ ?[-+*/x\u00d7] ?\d\W*$
     |\b(?:repeat\w*|optional\w*|skip\w*|instead|undo\w*|illegal|invalid|rejected|cancel\w*|maybe
       |not (?:allowed|legal|played|needed|this)|if (?:needed|necessary|you)|only (?:to|on|for)
+      |(?:and|it|this|that) again|once more|one more|\dx|both (?:rows|col\w*)
+      |also (?:to |on |for )?(?:rows?|col\w*|[a-j])|and (?:rows?|col\w*)|until
       |except|likewise|similarly|same (?:for|to|with|on)|as well|before (?:step|move|that|this)
-      |(?:this|it) (?:first|last))\b|\( ?or\b|\btoo\W*$"""
-)
-_NEAR_MOVE = pattern(
-    r"""\b(?P<verb>add|subtract|multiply|divide|halve|double(?![- ]check)|triple|increase|decrease
-    |reduce|raise|lower)\b|(?<![\w-])(?-i:[A-J]{2}|[A-Z]\d)(?: ?[-+*/\u00d7^] ?\d)(?! ?=)
-    |\b(?:row|col(?:umn)?) ?\d:? ?[-+*/x\u00d7] ?\d
-    |(?<![\w-])(?-i:[A-J]) ?[+*/\u00d7^%](?! ?[A-J]\b)"""
+      |(?:this|it) (?:first|last)|typo|wrong|mistake\w*|error|example|joke|ignor\w+|unnecessary
+      |(?:would|do|did|will|wo|should)(?: not|n't) (?:make|play|do|use|count|work|apply))\b
+    |\bno\W*$|[\u274c\u2717\u2718\U0001f6ab]|\( ?or\b|\btoo\W*$"""
 )
 _LOOKS_LIKE_A_VALUE = re.compile(r"[A-J] ?[=.]|[F-J][AD] \d|[a-j] [=.]|#")
+"""In a reply, "A = 12" and "FA 6" are no keys of the old programs."""
 
 
 @dataclass
@@ -84,6 +85,8 @@ class Clause:
     notation: str = ""
     lead: str = ""
     """The words before the moves."""
+    remark: str = ""
+    """The words after the last move."""
     describes: bool = False
     """Whether it tells what the moves do, and so may be a comment on a plan given elsewhere."""
     strays: list[Move | None] = field(default_factory=list)
@@ -95,7 +98,7 @@ class Clause:
 
 def clauses(line: Line) -> Iterator[Clause]:
     text = with_plain_signs(line.text)
-    if moves := _typed(text):
+    if not _LOOKS_LIKE_A_VALUE.search(text) and (moves := strictly(text)):
         yield Clause(line, text, moves, "signs")
         return
     start = 0
@@ -104,29 +107,6 @@ def clauses(line: Line) -> Iterator[Clause]:
             yield _read(Clause(line, text[start : mark.start()]))
             start = mark.end()
     yield _read(Clause(line, text[start:]))
-
-
-def _typed(text: str) -> list[Move]:
-    """The moves of a line that holds nothing else. In a reply, "A = 12" is no move of 12.com."""
-    if not _LOOKS_LIKE_A_VALUE.search(text):
-        with suppress(InputError):
-            return parse_moves(text)
-    return []
-
-
-def mentions(text: str) -> list[Mention]:
-    """The moves that any notation finds. Of two that overlap, the first and longest counts."""
-    kept: list[Mention] = []
-    found = [*signs.mentions(text), *sentences.mentions(text)]
-    for mention in sorted(found, key=lambda mention: (mention.start, -mention.end)):
-        if not kept or mention.start >= kept[-1].end:
-            kept.append(mention)
-    return kept
-
-
-def near_move(text: str) -> re.Match[str] | None:
-    """Something like a move, such as "add 5 to cell HA", in text that names no real one."""
-    return _NEAR_MOVE.search(text)
 
 
 def _read(clause: Clause) -> Clause:
@@ -145,11 +125,13 @@ def _read_lead(clause: Clause, lead: str) -> bool:
         is_gerund = re.match(r"[a-zA-Z]+ing\b", clause.text[len(lead) :])
         clause.describes = bool(is_gerund) and not lead.endswith("by ")
         return True
+    if REPEATS.search(lead):
+        raise clause.unreadable(f"{quoted(lead.strip())} may repeat the move")
     marks = list(_PREFACE.finditer(lead))
     if not marks or _UNSURE.search(lead):
         return lead.endswith(" (") and bool(near_move(lead)) and not _UNSURE.search(lead)
     clause.describes = marks[-1]["mark"] in (",", "so")
-    if clause.describes and near_move(lead):
+    if (near := near_move(lead)) and (clause.describes or not near["verb"]):
         return False
     return bool(LEAD.fullmatch(lead, marks[-1].end()))
 
@@ -173,10 +155,10 @@ def _read_moves(clause: Clause, found: list[Mention]) -> bool:
             return False
         if mention.move is None:
             raise clause.unreadable(mention.fault)
-        if _CHANGES_THE_MOVE.search(remark):
+        if REPEATS.search(remark) or _CHANGES_THE_MOVE.search(remark):
             raise clause.unreadable(f"the remark {quoted(remark.strip())} may change the move")
         clause.moves.append(mention.move)
-    clause.notation = played[0].notation
+    clause.notation, clause.remark = played[0].notation, text[played[-1].end :]
     clause.strays = _strays_in_remarks(clause, played, remarked)
     if re.search(r"(?i)(?:\band|,) (?:add|subtract|multiply|divide|halve|double)\b", text[end:]):
         clause.strays.append(None)

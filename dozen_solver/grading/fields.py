@@ -14,8 +14,8 @@ from itertools import count
 from dozen_solver.notation.text import quoted
 from solver_common.replies import Line, UnreadableError
 
-from .clauses import mentions
-from .words import pattern, with_plain_signs
+from .mentions import mentions
+from .words import operation_of, pattern, with_plain_signs
 
 PLAN_KEYS = ("moves", "final answer", "answer", "solution", "steps", "plan", "sequence")
 
@@ -25,6 +25,7 @@ _ROLES = {
     "digit": pattern(r"digit|value|val|operand|amount|number|num|by|n|k|d|factor"),
 }
 _CHANGES_THE_MOVE = pattern(r"\b(?:times|repeats?|repetitions|count|skip\w*|played|optional|cell)$")
+_NO_STEP = pattern(r"\W*0\b|[\W\d]*(?:start|initial|total|goal|result|done|solved|end)\b")
 _IGNORED_KEY = pattern(
     r"""step|move|index|id|order|no|type|kind|axis|note|comment|reason\w*|why|description|effect
     |explanation|result\w*|board|state|before|after|(?:step|move) \w+|\w+ after"""
@@ -41,6 +42,8 @@ def expanded(lines: list[Line]) -> Iterator[Line]:
             if mentions(with_plain_signs(line.text)):  # a table with no header of its own
                 yield _item(line, _row_text(line, ()), next(numbers))
         elif line.kind == "row" and _is_table_of_moves(header, line):
+            if _NO_STEP.match(line.text) and not mentions(with_plain_signs(line.text)):
+                continue
             yield _item(line, _row_text(line, header), next(numbers))
         elif line.data is not None and (texts := _texts(line, line.data)):
             yield from _around(line, texts)
@@ -69,26 +72,36 @@ def _around(line: Line, texts: list[str]) -> Iterator[Line]:
 
 def _is_table_of_moves(header: tuple[str, ...], row: Line) -> bool:
     names = [_name(cell) for cell in header]
-    return (
-        any(name in ("move", "moves") or _ROLES["operation"].fullmatch(name) for name in names)
-    ) or bool(mentions(with_plain_signs(row.text)))
+    return (any(name in ("move", "moves") or _role(name) == "operation" for name in names)) or bool(
+        mentions(with_plain_signs(row.text))
+    )
 
 
 def _row_text(row: Line, header: tuple[str, ...]) -> str:
     """The move, with the other cells after it as a remark."""
     fields = {_name(name): cell for name, cell in zip(header, row.cells, strict=False)}
     _refuse_changes(row, fields)
-    cells = [cell for cell in row.cells if cell and not cell.rstrip(".").isdigit()]
+    cells = [cell for cell in row.cells if re.search(r"[^\W\d]|[-+*/]\d", cell)]
     whole = [cell for cell in cells if mentions(with_plain_signs(cell))]
     if (joined := _joined(fields)) and mentions(with_plain_signs(joined)):
-        return " | ".join([joined, *(cell for cell in cells if cell in whole or " " in cell)])
+        others = [cell for name, cell in fields.items() if not _role(name)]
+        return _with_remark(joined, [cell for cell in others if cell in cells])
     if not whole:
         return " | ".join(cells)
     move = fields["move"] if fields.get("move") in whole else whole[0]
     cells.remove(move)
-    if any(re.fullmatch(r"[A-J] ?\S ?\d", cell) and cell != move for cell in cells):
+    if len({cell for cell in whole if re.fullmatch(r"[A-J] ?\S ?\d", cell)}) > 1:
         raise UnreadableError("the row has moves in two columns", line=row.number)
-    return " | ".join([move, *cells])
+    return _with_remark(move, cells)
+
+
+def _with_remark(move: str, cells: list[str]) -> str:
+    remark = re.sub(r"[()]", "", " | ".join(cells))
+    return f"{move} ({remark})" if remark else move
+
+
+def _role(name: str) -> str | None:
+    return next((role for role, names in _ROLES.items() if names.fullmatch(name)), None)
 
 
 def _texts(line: Line, data: object) -> list[str]:
@@ -122,7 +135,15 @@ def _is_triple(data: list[object] | tuple[object, ...]) -> bool:
 
 
 def _object_texts(line: Line, data: Mapping[object, object]) -> list[str]:
-    fields = {_name(key): value for key, value in data.items() if value is not None}
+    fields: dict[str, object] = {}
+    for key, value in data.items():
+        name = _name(key)
+        if name in ("index", "id", "label", "name") and re.fullmatch("[A-Za-z]", str(value)):
+            name = "line"
+        if operation_of(name) and name != "times" and "operation" not in fields:  # {"add": 2}
+            fields["operation"] = f"{name} {value}"
+        elif value is not None:
+            fields[name] = value
     named = [fields[key] for key in ("move", "action", "operation", "op") if key in fields]
     texts = [text for value in named if isinstance(value, str) for text in _texts(line, value)]
     if joined := _joined(fields):
@@ -131,7 +152,7 @@ def _object_texts(line: Line, data: Mapping[object, object]) -> list[str]:
         return []
     _refuse_changes(line, fields)
     for key in fields:
-        if not (_IGNORED_KEY.fullmatch(key) or any(r.fullmatch(key) for r in _ROLES.values())):
+        if not (_IGNORED_KEY.fullmatch(key) or _role(key)):
             raise UnreadableError(f"the key {quoted(key)} may change the move", line=line.number)
     return [": ".join(texts)]
 
@@ -140,9 +161,11 @@ def _joined(fields: Mapping[str, object]) -> str | None:
     """The fields for the line, the operation and the digit, as one phrase."""
     parts: dict[str, list[str]] = {role: [] for role in _ROLES}
     for name, value in fields.items():
-        for role, names in _ROLES.items():
-            if names.fullmatch(name) and value not in ("", "-" if role == "line" else ""):
-                parts[role].append(_line_text(name, value) if role == "line" else str(value))
+        role = _role(name)
+        if role == "line" and value not in ("", "-"):
+            parts[role].append(_line_text(name, value))
+        elif role in ("operation", "digit") and value != "":
+            parts[role].append(str(value))
     if not parts["line"] or not parts["operation"]:
         return None
     operation = re.sub(r"^(\S) \(\w+\)$|^\w+ \((\S)\)$", r"\1\2", " ".join(parts["operation"]))

@@ -2,25 +2,34 @@
 
 from __future__ import annotations
 
+import re
+from itertools import pairwise
+
 from dozen_solver.board import Board, Move
 from dozen_solver.errors import IllegalMoveError
 from dozen_solver.notation.text import quoted
 from solver_common.replies import Found, Line, UnreadableError
 
 from . import states
-from .clauses import Clause, clauses, mentions
+from .clauses import Clause, clauses
 from .doubts import Doubts
 from .fields import expanded
-from .runs import Run, gather
+from .mentions import mentions
+from .runs import GOES_ON, Run, gather
 
 
 def find_plans(board: Board, lines: list[Line]) -> list[Found[Move]]:
     said = [clause for line in expanded(lines) for clause in clauses(line)]
+    named = [move for clause in said for move in clause.moves]
     runs = [half for run in gather(said) for half in _halves(board, run)]
     if not runs:
         return _without_moves(board, lines, said)
     plans = _whole_plans(board, runs)
     found = [_found(board, plan) for plan in plans]
+    if not any(plan.solves for plan in found) and _solves(board, named):
+        raise UnreadableError("a move may be played twice, or only said twice", line=found[0].first)
+    if not found[0].solves:
+        _check_odd_remark(board, plans[0])
     if all(plan.grade == found[0].grade for plan in found):
         Doubts(said, [clause for plan in plans for clause in plan.clauses], found[0].solves).check()
     return found
@@ -38,20 +47,28 @@ def _without_moves(board: Board, lines: list[Line], said: list[Clause]) -> list[
 
 
 def _halves(board: Board, run: Run) -> list[Run]:
-    """An unnumbered run that gives one plan twice is two runs."""
-    moves = run.moves
-    half = moves[: len(moves) // 2]
-    if run.item or len(half) < 2 or half * 2 != moves or _solves(board, moves):
+    """Unnumbered lines that give a plan twice, or give two plans, are two runs."""
+    said, moves = run.clauses, run.moves
+    if run.item or len(said) < 2 or _solves(board, moves):
         return [run]
     taken = 0
-    for at, clause in enumerate(run.clauses):
-        if taken == len(half) and clause.line is not run.clauses[at - 1].line:
-            is_reworded = len(clause.moves) != len(run.clauses[0].moves)
-            if not (is_reworded or _solves(board, half)):
-                raise clause.unreadable("the moves may be played twice, or only given twice")
-            return [Run(run.clauses[:at]), Run(run.clauses[at:])]
-        taken += len(clause.moves)
+    for at, (before, clause) in enumerate(pairwise(said), 1):
+        taken += len(before.moves)
+        if taken < 2 or clause.line is before.line or GOES_ON.search(clause.lead):
+            continue
+        halves = [Run(said[:at]), Run(said[at:])] if _may_part(said, at, taken, moves) else []
+        is_twice = bool(halves) and halves[0].moves == halves[1].moves
+        is_reworded = len(clause.moves) != len(said[0].moves)
+        if any(_solves(board, half.moves) for half in halves) or (is_twice and is_reworded):
+            return halves
+        if is_twice:
+            raise clause.unreadable("the moves may be played twice, or only given twice")
     return [run]
+
+
+def _may_part(said: list[Clause], at: int, taken: int, moves: list[Move]) -> bool:
+    """Whether this is the middle, or a whole plan could stand on the first or the last line."""
+    return 2 * taken == len(moves) or (at in (1, len(said) - 1) and len(said[at].moves) > 1)
 
 
 def _whole_plans(board: Board, runs: list[Run]) -> list[Run]:
@@ -65,6 +82,18 @@ def _whole_plans(board: Board, runs: list[Run]) -> list[Run]:
     if not solving and _solves(board, joined.moves):
         return [joined]
     return [run for run in runs if not run.is_comment or _solves(board, run.moves)] or runs
+
+
+def _check_odd_remark(board: Board, run: Run) -> None:
+    """A failing plan may have just one move with a remark, which drops or repeats that move in
+    words that no list foresees. If either would solve the board, the plan is not graded."""
+    remarked = [c for c in run.clauses if re.search(r"[^\W\d]{2}|[^\x00-\u2200]", c.remark)]
+    if len(remarked) != 1 or len(run.clauses) == 1:
+        return
+    at = next(at for at, clause in enumerate(run.clauses) if clause is remarked[0])
+    before, after = Run(run.clauses[: at + 1]).moves, Run(run.clauses[at + 1 :]).moves
+    if _solves(board, before[:-1] + after) or _solves(board, before + before[-1:] + after):
+        raise remarked[0].unreadable(f"{quoted(remarked[0].remark.strip())} may change the move")
 
 
 def _joined(runs: list[Run]) -> Run:

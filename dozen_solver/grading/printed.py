@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 
 from dozen_solver.board import Board, Move
 from dozen_solver.errors import InputError
@@ -11,7 +10,7 @@ from dozen_solver.notation.moves import KEYS_ONLY, parse_moves
 from solver_common.replies import UnreadableError, parse_literal
 from solver_common.replies.stance import retracts
 
-from .clauses import mentions
+from .mentions import mentions, strictly
 
 _PICTURE = r"\A\s*A +B +C +D +E *\n(?:[F-J](?: +\d\d?){5} *\n){5}\n"
 _SUMMARY = re.compile(rf"(?:{_PICTURE}|\A)Solved in \d+ moves? \((?:proved|at least) ")
@@ -35,9 +34,8 @@ def read(board: Board, text: str) -> list[Move] | None:
     # Over several lines, a reply may give its plan twice, which the strict reader would join.
     is_one_line = "\n" not in text.strip() and not text.lstrip().startswith("{")
     if (is_one_line or _has_keys(text)) and not _has_telling_comment(text):
-        with suppress(InputError):
-            moves = parse_moves(text)
-            return moves if moves or not text.strip("[] \t\n") else None
+        moves = strictly(text)
+        return moves if moves or not text.strip("[] \t\n") else None
     return None
 
 

@@ -17,6 +17,7 @@ INTRODUCES = pattern(
     r"""\b(?:solutions?|answer|summary|sequence|moves|steps|plan|in short|in full|altogether|recap
     |in other words|that is|compact\w*|notation|one line|all together|verif\w+|check\w*|tl;dr)\b"""
 )
+_AGAIN = pattern(r"\bagain\b")
 _CHECKS = pattern(r"\b(?:verif\w+|check\w*|why|explanation|analysis|reasoning|observations?)\b")
 
 
@@ -48,6 +49,8 @@ def gather(clauses: list[Clause]) -> list[Run]:
             if _is_title(clause) and not line.label:
                 is_check = bool(_CHECKS.search(clause.text))
             continue
+        if _AGAIN.search(clause.text) and not _was_played(runs, clause):
+            raise clause.unreadable("the move may be meant twice")
         if runs and _says_again(runs[-1], clause, item):
             clause.moves = []
             continue
@@ -58,6 +61,12 @@ def gather(clauses: list[Clause]) -> list[Run]:
         run.is_comment &= is_check or (clause.describes and not line.label)
         run.item, is_introduced = item, False
     return runs
+
+
+def _was_played(runs: list[Run], clause: Clause) -> bool:
+    """Whether a move that is played "again" follows one on the same line, as it should."""
+    recent = [move for earlier in runs[-1].clauses[-5:] for move in earlier.moves] if runs else []
+    return clause.moves[-1].line in [move.line for move in recent + clause.moves[:-1]]
 
 
 def _has_moves(runs: list[Run], item: Line) -> bool:
@@ -71,6 +80,8 @@ def _is_title(clause: Clause) -> bool:
 def _says_again(run: Run, clause: Clause, item: Line | None) -> bool:
     last = run.clauses[-1]
     if item is not run.item or clause.moves != last.moves or GOES_ON.search(clause.lead):
+        return False
+    if _AGAIN.search(clause.text):
         return False
     is_under_its_item = last.line is item and clause.line is not item
     is_explained = clause.describes and not last.describes

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -17,12 +18,14 @@ DIGITS = {
     )
 }
 OPERATIONS = {
-    "+": r"\+|plus|add(?:ing|ition)?|increas(?:e|ing)|increment(?:ing)?|rais(?:e|ing)",
-    "-": r"-|minus|sub|subtract(?:ing|ion)?|decreas(?:e|ing)|decrement(?:ing)?|reduc(?:e|ing)"
+    "+": r"\+|plus|add(?:ed|ing|ition)?|increas(?:ed?|ing)|increment(?:ing)?|rais(?:e|ing)",
+    "-": r"-|minus|sub|subtract(?:ed|ing|ion)?|decreas(?:ed?|ing)|decrement(?:ing)?|reduc(?:e|ing)"
     r"|lower(?:ing)?|tak(?:e|ing)(?: away)?|remov(?:e|ing)",
     "*": r"[*x\u00d7]|times|mult?|multipl(?:y|ying|ied|ication)",
     "/": r"/|div|divi(?:de|ding|ded|sion)",
 }
+ORDINALS = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": 4}
+ORDINALS |= {"top": 0, "middle": 2, "bottom": 4, "leftmost": 0, "rightmost": 4}
 SHORTHANDS = {"halv": ("/", 2), "doubl": ("*", 2), "tripl": ("*", 3), "quadrupl": ("*", 4)}
 """The stems of verbs that hold their own digit."""
 
@@ -30,7 +33,8 @@ ANY_OPERATION = "|".join(OPERATIONS.values())
 SHORTHAND = rf"(?P<shorthand>{'|'.join(SHORTHANDS)})(?:e|ing)"
 OPERAND = rf"(?P<operand>-?\d{{1,9}}(?:[./]\d{{1,9}})?|{'|'.join(DIGITS)}|eleven|twelve)(?!\w)"
 LINE = (
-    r"(?:(?P<kind>row|column|col\.?|line) ?['\"]?(?P<named>[a-z])['\"]?"
+    rf"(?:(?:(?P<ordinal>{'|'.join(ORDINALS)}) )?"
+    r"(?P<kind>row|column|col\.?|line) ?(?P<open>\()?['\"]?(?P<named>[a-z])['\"]?(?(open)\))"
     r"|(?P<bare>(?-i:[A-Z]))(?: (?P<kind_after>row|column))?)(?!\w)"
 )
 """A line by its letter. The letter may be one that no line has, so that the error can say so."""
@@ -41,7 +45,7 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("\u00f7\u2044\u2215\u2797", "/")
     | dict.fromkeys("\u21d2\u2794\u279c\u27a1\u27f6\u27f9", "\u2192")
     | dict.fromkeys("\u201c\u201d", '"')
-    | {"\u2795": "+", "\u2018": "'"}
+    | {"\u2795": "+", "\u2018": "'", "\u3001": ",", "\u3002": "."}
 )
 
 
@@ -65,6 +69,7 @@ def with_plain_signs(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_SIGNS)
 
 
+@functools.lru_cache
 def operation_of(word: str) -> str | None:
     return next((op for op, words in OPERATIONS.items() if re.fullmatch(words, word.lower())), None)
 
@@ -89,6 +94,9 @@ def _move(parts: dict[str, str]) -> Move | str:
     kind = "column" if line in COLUMNS else "row"
     if said != "line" and said[0] != kind[0]:
         return f"is not a move: {line} is a {kind}"
+    place = LINES.index(line) % 5
+    if ORDINALS.get((parts.get("ordinal") or "").lower(), place) != place:
+        return f"is not a move: {line} is another {kind}"
     if (stem := (parts.get("shorthand") or "").lower()) in SHORTHANDS:
         sign, digit = SHORTHANDS[stem]
         return Move(line, sign, digit)

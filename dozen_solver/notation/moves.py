@@ -37,6 +37,11 @@ _PICTURE = re.compile(r"[\s\[\]]*(?:A[\s\[\]]+B[\s\[\]]+C[\s\[\]]+D\b|[F-J](?:[\
 _HEADING = re.compile(r"(?:moves|solution|keys)\s*:", re.I)
 
 
+class TooManyMovesError(InputError):
+    def __init__(self, message: str = f"the limit is {MOST_MOVES:,} moves") -> None:
+        super().__init__(message)
+
+
 def parse_moves(text: str) -> list[Move]:
     text = re.sub(r"\x1b\[[0-9;]*m", "", text).strip("\ufeff \t\r\n")
     if text.startswith("{"):
@@ -85,7 +90,7 @@ def _read_line(text: str, keys: bool, moves: list[Move]) -> None:
             )
         moves += [Move(line.upper(), OPERATION_KEYS[key.lower()], int(d)) for d in digits]
         if len(moves) > MOST_MOVES:
-            raise InputError(f"the limit is {MOST_MOVES:,} moves")
+            raise TooManyMovesError
 
 
 def keystrokes(moves: Iterable[Move]) -> str:

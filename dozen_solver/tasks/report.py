@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from dozen_solver.censuses.statistics import upper_rate
+from dozen_solver.errors import InputError
+from river_solver import PuzzleError
 from solver_common.tasks import GRADES, RIGHT, Entry
 
 from .files import task_set_of
@@ -38,7 +40,10 @@ def result_of(name: str, entry: Entry, replies: Mapping[str, object]) -> Result:
     result = Result(name, facts["source_dataset"], facts["difficulty"], facts["family"], best_cost)
     if name not in replies:
         return result
-    return result._replace(**task_set_of(entry).grade(replies[name], entry)._asdict())
+    try:
+        return result._replace(**task_set_of(entry).grade(replies[name], entry)._asdict())
+    except PuzzleError as error:
+        raise InputError(f"the task {name!r:.100}: {error}") from None
 
 
 def figures(results: Sequence[Result]) -> dict[str, Any]:

@@ -32,7 +32,7 @@ PAR_WIDTHS = (256, 4096, 65_536)
 
 PILES_AT_ONE_MOVE = 11
 """Only 290 boards are one move from the goal, which is too few for the usual number of piles."""
-HANDS = {1: 20, 2: 200, 3: 1000, 4: 1000}
+HANDS = {1: 15, 2: 200, 3: 1000, 4: 1000}
 """Near the goal, chance would soon repeat a board. There, each so many tasks are kept distinct."""
 
 QUESTION = """\

@@ -6,22 +6,19 @@ import functools
 import json
 import math
 from collections.abc import Sequence
-from itertools import product
 from random import Random
 
 from river_solver.errors import PuzzleError, check_number, exact
-from river_solver.grading.check import verify
-from river_solver.model.plans import check_start
+from river_solver.grading.check import grade
+from river_solver.model.plans import check_start, trip_words
 from river_solver.model.puzzle import Puzzle
 from river_solver.search.solver import Solution, solve
 from solver_common.records import json_fault
-from solver_common.tasks import CLOSING_REQUEST, PILES, Facts, Mark, Task, TaskSet, is_in_pile
+from solver_common.tasks import CLOSING_REQUEST, Facts, Mark, Task, TaskSet, is_in_pile
 
 from .families import FAMILIES, Names, check_settings, is_long_enough
 from .files import from_data, to_data
 
-BLOCK = 100
-"""Each run of this many tasks has its exact share of unsolvable ones, in shuffled places."""
 DRAWS_OF_A_FAMILY = 60
 FAMILY_TRIES = 40
 
@@ -36,7 +33,7 @@ REQUEST = (
 # it from being an English word, which a reply might use in its own sense.
 INITIALS = "bdfghjklmnprstvz"
 VOWELS = "aeiou"
-MIDDLES = (*"bdflmnprstvz", "br", "dr", "ld", "lm", "lv", "mb", "nd", "nt", "rn", "sk", "st", "tr")
+MIDDLES = (*"bdflmnrstvz", "br", "dr", "ld", "lm", "lv", "mb", "nd", "nt", "rn", "sk", "st", "tr")
 ENDINGS = ("k", "v", "lb", "lv", "nv", "rv", "zd", "zk", "mk", "rg", "lg", "sp")
 
 
@@ -88,10 +85,14 @@ class Tasks(TaskSet):
         return Task(f"{puzzle}\n{REQUEST} {CLOSING_REQUEST}", answer, facts)
 
     def _is_solvable(self, index: int) -> bool:
-        block, place = divmod(index, BLOCK)
-        in_a_block = exact(self._unsolvable) * BLOCK
-        unsolvable = math.floor((block + 1) * in_a_block) - math.floor(block * in_a_block)
-        return place not in Random(f"{self.name}-block{block}").sample(range(BLOCK), unsolvable)
+        """Each hundred tasks has its exact share of unsolvable ones. They are dealt round its
+        tens in a shuffled order, and to shuffled places in each ten."""
+        hundred, ten, place = index // 100, index // 10 % 10, index % 10
+        percent = exact(self._unsolvable) * 100
+        unsolvable = math.floor((hundred + 1) * percent) - math.floor(hundred * percent)
+        turn = Random(f"{self.name}-hundred{hundred}").sample(range(10), 10)[ten]
+        round_of_deal = Random(f"{self.name}-ten{index // 10}").sample(range(10), 10)[place]
+        return 10 * round_of_deal + turn >= unsolvable
 
     def _draw(self, random: Random, solvable: bool) -> tuple[str, Solution]:
         """A family and a puzzle. If some tasks are to be unsolvable, it draws until it has
@@ -129,8 +130,15 @@ class Tasks(TaskSet):
 
     @classmethod
     def _judge(cls, reply: object, facts: Facts) -> Mark:
-        verdict = verify(cls._puzzle(facts.puzzle), reply)
-        return Mark(verdict.verdict, verdict.reason, verdict.cost)
+        puzzle = cls._puzzle(facts.puzzle)
+        try:
+            verdict = grade(puzzle, reply, lambda: facts.best_cost if facts.solvable else None)
+        except AssertionError:
+            raise PuzzleError("a legal plan beats the entry's best, so it was altered") from None
+        read = None if verdict.verdict == "unreadable" else "impossible"
+        if verdict.plan is not None:
+            read = "; ".join(trip_words(puzzle, trip) for trip in verdict.plan)
+        return Mark(verdict.verdict, verdict.reason, verdict.cost, read)
 
 
 def _outline(puzzle: Puzzle) -> object:
@@ -142,12 +150,14 @@ def _outline(puzzle: Puzzle) -> object:
 
 
 def _invented_names(random: Random, seed: int) -> Names:
-    """A name for each initial, all from the seed's own pile."""
-    words = [random.choice(_words(initial, seed % PILES)) for initial in INITIALS]
+    words = [_invented_word(random, initial, seed) for initial in INITIALS]
     return Names([word.title() for word in words], words, words)
 
 
-@functools.lru_cache(maxsize=256)
-def _words(initial: str, pile: int) -> list[str]:
-    words = (initial + "".join(rest) for rest in product(VOWELS, MIDDLES, VOWELS, ENDINGS))
-    return [word for word in words if is_in_pile(word.encode(), pile)]
+def _invented_word(random: Random, initial: str, seed: int) -> str:
+    """A word from the seed's own pile."""
+    while True:
+        stem = initial + random.choice(VOWELS) + random.choice(MIDDLES)
+        words = (stem + vowel + ending for vowel in VOWELS for ending in ENDINGS)
+        if in_pile := [word for word in words if is_in_pile(word.encode(), seed)]:
+            return random.choice(in_pile)

@@ -1,7 +1,7 @@
 import pytest
-from support import LINE, run, run_json
+from support import DEAD, LINE, run, run_json
 
-from dozen_solver import EXAMPLE, solve
+from dozen_solver import EXAMPLE, GOAL, solve
 
 
 @pytest.mark.parametrize("flags", ["", "--steps", "--keys", "--json", "--steps --keys"])
@@ -32,3 +32,24 @@ def test_example_stands_for_the_board():
 def test_a_missing_argument_is_named(args, missing):
     result = run("verify", *args)
     assert result.exit_code == 2 and f"Missing argument '{missing}" in result.stderr
+
+
+def test_a_reply_is_shown_as_it_was_read():
+    result = run("verify", "example", "Hello!\n\n1. Add 2 to row F.", "--show")
+    assert result.exit_code == 1 and result.stdout.startswith("Read as: F+2\n")
+    assert run_json("verify", "example", "row F + 2")[1][0]["moves"] == ["F+2"]
+
+
+@pytest.mark.parametrize("flags", ["", "--json"])
+def test_impossible_is_an_answer(flags):
+    output = run("solve", DEAD, *flags.split()).stdout
+    for board, expected in [(DEAD, (0, "unsolvable")), (LINE, (1, "wrongly_impossible"))]:
+        status, [report] = run_json("verify", board, "-", input=output)
+        assert (status, report["verdict"]) == expected
+
+
+def test_a_list_of_all_the_shortest_solutions_counts_as_one():
+    board = GOAL.after("A+1 B+2")
+    output = run("solve", board, "--all").stdout
+    assert run_json("verify", board, "-", input=output)[1][0]["length"] == 2
+    assert run("verify", board, "-", input=output.replace("A-1 B-2", "A-1")).exit_code == 2
