@@ -1,32 +1,32 @@
 """The cores and the memory that this process may use, in a container too.
 
-Each is counted once. The libraries are imported late, so that only a search waits for them.
+Each is counted once, and only when a search needs it. psutil does not know Linux's control groups,
+by which containers and job schedulers set limits. The libraries that do are slow to import.
 """
 
 from __future__ import annotations
 
 import contextlib
 import functools
+import math
+import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from .forks import loading
 
 MOST_THREADS = 256
 
-# psutil does not know cgroups. dask.distributed does, but takes as long to import as numba.
-CGROUP_MEMORY_LIMITS = (
-    Path("/sys/fs/cgroup/memory.max"),
-    Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
-)
+CGROUPS = Path("/sys/fs/cgroup")
+OWN_CGROUP = Path("/proc/self/cgroup")
 
 
 @functools.cache
 def all_cores() -> int:
-    """The logical cores that the processor affinity and a container's CPU quota allow."""
-    with loading:
-        import loky
-
-    return min(int(loky.cpu_count()), MOST_THREADS)
+    """The logical cores that the processor affinity and any CPU quota allow."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    quotas = [*_limits("cpu.max"), *_limits("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us")]
+    return min(cores or 1, MOST_THREADS, *(math.ceil(quota / period) for quota, period in quotas))
 
 
 def usable_threads(wanted: int | None) -> int:
@@ -44,9 +44,25 @@ def installed_megabytes() -> int:
 
 @functools.cache
 def usable_megabytes() -> int:
-    """The installed memory, or a container's limit if that is less."""
-    megabytes = installed_megabytes()
-    for limit in CGROUP_MEMORY_LIMITS:
+    """The installed memory, or a limit if that is less."""
+    limits = [*_limits("memory.max"), *_limits("memory/memory.limit_in_bytes")]
+    return min([installed_megabytes(), *(size // 10**6 for (size,) in limits)])
+
+
+def _limits(*files: str) -> Iterator[list[int]]:
+    """The numbers in these files, for each control group of ours in which they set a limit."""
+    for group in _own_groups():
         with contextlib.suppress(OSError, ValueError):  # no such file, or it says "max"
-            megabytes = min(megabytes, int(limit.read_bytes()) // 10**6)
-    return megabytes
+            numbers = [int(word) for name in files for word in (group / name).read_bytes().split()]
+            if min(numbers) > 0:  # version 1 says -1 for no limit
+                yield numbers
+
+
+def _own_groups() -> list[Path]:
+    """The root, where a container sees its limits, and in version 2 the groups down to our own."""
+    with contextlib.suppress(OSError):
+        for line in os.fsdecode(OWN_CGROUP.read_bytes()).splitlines():
+            if line.startswith("0::/"):
+                own = Path(line.removeprefix("0::/"))
+                return [CGROUPS / group for group in (own, *own.parents)]
+    return [CGROUPS]

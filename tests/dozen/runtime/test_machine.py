@@ -4,21 +4,66 @@ from dozen_solver import EXAMPLE, solve
 from dozen_solver.runtime import machine
 from dozen_solver.runtime.budget import Budget
 
+OWN = {"own": "1:name=systemd:/other\n0::/jobs/ours\n"}
 
-@pytest.mark.parametrize(("allowed", "cores"), [(3, 3), (1_000, machine.MOST_THREADS)])
-def test_the_cores_are_those_allowed_up_to_the_most_threads(monkeypatch, allowed, cores):
-    monkeypatch.setattr("loky.cpu_count", lambda: allowed)
+
+@pytest.fixture
+def control_groups(monkeypatch, tmp_path):
+    """A machine of 8 cores and 8,000 MB, and a function that writes its control groups' files."""
+    monkeypatch.setattr("os.sched_getaffinity", lambda pid: range(8), raising=False)
+    monkeypatch.setattr(machine, "installed_megabytes", lambda: 8_000)
+    monkeypatch.setattr(machine, "CGROUPS", tmp_path)
+    monkeypatch.setattr(machine, "OWN_CGROUP", tmp_path / "own")
+
+    def write(files):
+        for name, text in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text)
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("files", "cores"),
+    [
+        ({}, 8),
+        ({"cpu.max": "max 100000\n"}, 8),
+        ({"cpu.max": "100000 100000\n", "own": "0::/\n"}, 1),
+        ({"cpu.max": "20000 100000\n"}, 1),
+        ({"cpu.max": "250000 100000\n", **OWN}, 3),
+        ({"cpu.max": "1600000 100000\n"}, 8),
+        ({"jobs/cpu.max": "200000 100000\n", "jobs/ours/cpu.max": "400000 100000\n", **OWN}, 2),
+        ({"jobs/theirs/cpu.max": "200000 100000\n", **OWN}, 8),
+        ({"cpu/cpu.cfs_quota_us": "200000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 2),
+        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 8),
+    ],
+)
+def test_a_cpu_quota_counts_if_it_is_lower(control_groups, files, cores):
+    control_groups(files)
     assert machine.all_cores.__wrapped__() == cores
 
 
 @pytest.mark.parametrize(
-    ("limit", "megabytes"), [("512000000\n", 512), ("max\n", 8_000), (f"{2**63 - 4096}\n", 8_000)]
+    ("files", "megabytes"),
+    [
+        ({}, 8_000),
+        ({"memory.max": "max\n"}, 8_000),
+        ({"memory.max": "512000000\n"}, 512),
+        ({"jobs/ours/memory.max": "512000000\n", **OWN}, 512),
+        ({"memory/memory.limit_in_bytes": "512000000\n"}, 512),
+        ({"memory/memory.limit_in_bytes": f"{2**63 - 4096}\n"}, 8_000),
+    ],
 )
-def test_a_containers_limit_counts_if_it_is_lower(monkeypatch, tmp_path, limit, megabytes):
-    (tmp_path / "limit").write_text(limit)
-    monkeypatch.setattr(machine, "CGROUP_MEMORY_LIMITS", [tmp_path / "none", tmp_path / "limit"])
-    monkeypatch.setattr(machine, "installed_megabytes", lambda: 8_000)
+def test_a_memory_limit_counts_if_it_is_lower(control_groups, files, megabytes):
+    control_groups(files)
     assert machine.usable_megabytes.__wrapped__() == megabytes
+
+
+@pytest.mark.parametrize(("count", "cores"), [(3, 3), (None, 1), (1_000, machine.MOST_THREADS)])
+def test_without_an_affinity_all_the_cores_count(control_groups, monkeypatch, count, cores):
+    monkeypatch.delattr("os.sched_getaffinity")
+    monkeypatch.setattr("os.cpu_count", lambda: count)
+    assert machine.all_cores.__wrapped__() == cores
 
 
 @pytest.mark.parametrize(("wanted", "threads"), [(None, 4), (3, 3), (256, 4)])
