@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import json
 import re
-import tempfile
 import textwrap
 from collections.abc import Callable
 from statistics import fmean
@@ -112,20 +111,6 @@ def scaling() -> str:
     return table(head, rows)
 
 
-def start() -> str:
-    example = [DOZEN_SOLVE, "solve", "--example"]
-    with tempfile.TemporaryDirectory() as cache:
-        runs = {
-            "First run: compile, build the table, search for 1 s": (example, 1),
-            "A later run, with `--width 1`": ([*example, "--width", "1"], 5),
-            "A later run, on the default budget": (example, 3),
-            "`--help`": ([DOZEN_SOLVE, "--help"], 5),
-        }
-        done = {name: measure(*run, DOZEN_CACHE_DIR=cache) for name, run in runs.items()}
-    rows = [[name, f"{run.wall:.2f}", round(run.megabytes)] for name, run in done.items()]
-    return table(["Whole process", "Seconds", "MB"], rows)
-
-
 def kernels() -> str:
     titles = {"move_generation": "Boards' moves generated", "children_scored": "Children scored"}
     rows = [
@@ -150,8 +135,7 @@ def example() -> str:
 
 
 SECTIONS: dict[str, Callable[[], str]] = {
-    section.__name__: section
-    for section in (curve, optimum, tight, scaling, start, kernels, example)
+    section.__name__: section for section in (curve, optimum, tight, scaling, kernels, example)
 }
 
 
