@@ -52,7 +52,6 @@ def prepare(settings: Settings, show: Callable[[str], None] = lambda text: None)
                 show("Preparing the proofs")
                 _run_proof_kernels()
         else:
-            show("Preparing the beam")
             _run_beam_kernels(learned, wide=wide)
         lower_bound(GOAL, blank_database())
         _ready.add((learned, timed, wide))

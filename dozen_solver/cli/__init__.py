@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import atexit
+import contextlib
 import importlib
+import os
+import sys
 
 import click
 
@@ -10,7 +14,7 @@ from solver_common.version import __version__
 
 from .commands import Group
 
-__all__ = ["main"]
+__all__ = ["main", "run"]
 
 _COMMANDS = {
     "solve": "Solve boards in as few moves as the budget allows.",
@@ -53,3 +57,21 @@ def main() -> None:
 
     Exit status: 0 done, 1 a definite no, 2 bad input, 3 undecided, 130 Ctrl-C.
     """
+
+
+def run() -> None:
+    """``main`` as a whole process, which then ends without waiting for Python to unload numba."""
+    status = None
+
+    @atexit.register  # before any other handler of ours, so that it runs after them
+    def leave() -> None:
+        if isinstance(status, int):
+            with contextlib.suppress(OSError):
+                sys.stdout.flush()  # a profiler, for one, prints after main
+            os._exit(status)
+
+    try:
+        main(prog_name="dozen-solve")
+    except SystemExit as ending:
+        status = ending.code
+        raise

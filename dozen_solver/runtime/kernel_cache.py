@@ -16,6 +16,7 @@ from typing import Any
 
 import llvmlite
 import numba
+from llvmlite import binding as llvm
 from numba.core import caching, compiler, compiler_lock, serialize
 
 from .cache import KERNELS, announce, cache_root, read_sealed, write_sealed
@@ -43,7 +44,7 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         if packed is None:
             announce("Compiling the solver for this processor, which takes about ten seconds.")
             return None
-        return compiler.CompileResult._rebuild(context, *pickle.loads(packed))
+        return _rebuild(context, *pickle.loads(packed))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if not compiled.library.has_dynamic_globals:  # addresses that hold only in this process
@@ -55,3 +56,17 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         inputs = self._sources, str(signature), processor, _TOOLS, _SETTINGS
         digest = hashlib.sha256(repr(inputs).encode()).hexdigest()
         return cache_root() / KERNELS / f"{self._name}-{digest[:20]}.bin"
+
+
+def _rebuild(context: Any, library: Any, description: Any, *others: Any) -> Any:
+    """Load the machine code, and put off parsing its LLVM form, which takes three times as long.
+
+    That form is needed only to compile another kernel that calls this one. Until then numba is
+    given a stand-in, which tells it the name of the entry point.
+    """
+    name, kind, (machine_code, bitcode) = library
+    entry_point = f'define void @"{description.llvm_cpython_wrapper_name}"() {{ ret void }}'
+    stand_in = name, kind, (machine_code, llvm.parse_assembly(entry_point).as_bitcode())
+    compiled = compiler.CompileResult._rebuild(context, stand_in, description, *others)
+    compiled.library._get_module_for_linking = lambda: llvm.parse_bitcode(bitcode)
+    return compiled

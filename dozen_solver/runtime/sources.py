@@ -13,11 +13,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 
-DEAD_ENDS = (ROOT / "dozen_solver" / "board.py", ROOT / "dozen_solver" / "runtime" / "compile.py")
-"""Kernels see these, but not what they import, which deals only with text and files."""
+DEAD_ENDS = {ROOT / "dozen_solver" / "board.py", ROOT / "dozen_solver" / "runtime" / "compile.py"}
+"""Kernels see these, but nothing that they import goes into compiled code."""
 
 # Parsing the sources would add a tenth to every start. A test checks this against a real parser.
-_IMPORT = re.compile(r"^ *(?:from (\.?)([\w.]*) )?import (\([^)]*\)|.*)", re.MULTILINE)
+_IMPORT = re.compile(r"\n *(?:from (\.?)([\w.]*) )?import (\([^)]*\)|.*)")
 _IMPORTED_NAME = re.compile(r"([\w.]+)(?: as \w+)?")
 _OUR_PACKAGES = ("dozen_solver", "solver_common")
 
@@ -28,12 +28,13 @@ def source_key(module: Path) -> str:
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()
 
 
-def sources_seen_by(module: Path) -> list[Path]:
+def sources_seen_by(module: Path) -> set[Path]:
     """A module's file, and those of ours that it imports, directly or not."""
-    seen = [module]
-    for source in seen:
-        if source not in DEAD_ENDS:
-            seen.extend(imported for imported in _imports(source) if imported not in seen)
+    seen: set[Path] = set()
+    found = {module}
+    while found:
+        seen |= found
+        found = {file for source in found - DEAD_ENDS for file in _imports(source)} - seen
     return seen
 
 
@@ -44,19 +45,22 @@ def _text(source: Path) -> str:
 
 @functools.cache
 def _imports(source: Path) -> set[Path]:
-    files = set()
-    for dot, origin, names in _IMPORT.findall(_text(source)):
+    files: set[Path | None] = set()
+    for dot, origin, names in _IMPORT.findall("\n" + _text(source)):
         if not (dot or (origin or names).startswith(_OUR_PACKAGES)):
             continue
-        base = (source.parent if dot else ROOT).joinpath(*origin.split("."))
-        if not base.is_dir():
-            files.add(_file_of(base))
+        folder = source.parent if dot else ROOT
+        file = _file_of(folder, origin)
+        if file and file.name != "__init__.py":
+            files.add(file)
             continue
         for name in _IMPORTED_NAME.findall(names):  # each is a module, or else the package's own
-            files.add(_file_of(base.joinpath(*name.split("."))) or _file_of(base))
+            files.add(_file_of(folder, f"{origin}.{name}") or file)
     return {file for file in files if file}
 
 
-def _file_of(module: Path) -> Path | None:
+@functools.cache
+def _file_of(folder: Path, dotted_name: str) -> Path | None:
+    module = folder.joinpath(*dotted_name.split("."))
     file = module / "__init__.py" if module.is_dir() else module.with_suffix(".py")
     return file if file.is_file() else None

@@ -17,6 +17,7 @@ from dozen_solver.solution import Solution
 
 EXIT_STATUS = {"solved": DONE, "unsolvable": NO, "unknown": UNDECIDED}
 WARM_START = 2.5  # seconds; loading compiled code is over before this, and shows nothing
+OBJECTS_BETWEEN_COLLECTIONS = 150_000  # more than a warm start makes
 
 
 def start_solver(settings: Settings | None = None, abrupt: bool = True) -> None:
@@ -32,7 +33,7 @@ def start_solver(settings: Settings | None = None, abrupt: bool = True) -> None:
     abrupt = abrupt and threading.current_thread() is threading.main_thread()
     before = signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED)) if abrupt else None
     try:
-        with progress.task("Starting", delay=WARM_START), _without_collection():
+        with progress.task("Starting", delay=WARM_START), _seldom_collecting():
             from dozen_solver.startup import prepare
 
             prepare(settings or Settings(), progress.report)
@@ -42,14 +43,15 @@ def start_solver(settings: Settings | None = None, abrupt: bool = True) -> None:
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
-    """Spare the garbage collector the objects that numba makes: now, later and at the exit."""
-    gc.disable()
+def _seldom_collecting() -> Iterator[None]:
+    """Keep the garbage collector from going over and over the many objects that numba makes."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         yield
     finally:
         gc.freeze()
-        gc.enable()
+        gc.set_threshold(*thresholds)
 
 
 class Watch:

@@ -15,6 +15,10 @@ def double(number):
     return 2 * number
 
 
+def quadruple(number):
+    return double(double(number))
+
+
 def square(number):
     return number * number
 
@@ -74,6 +78,14 @@ def test_one_file_cannot_pass_for_another(folder, compiles, other):
     contents = first.read_bytes(), second.read_bytes()
     first.write_bytes(contents[1]), second.write_bytes(contents[0])
     assert [compiles(), compiles(*other)] == [True, True]
+
+
+def test_a_loaded_kernel_can_be_called_by_one_that_is_compiled(folder, compiles, monkeypatch):
+    compiles()
+    loaded = kernel(double)
+    monkeypatch.setitem(globals(), "double", loaded)
+    assert kernel(quadruple)(5) == 20
+    assert loaded.stats.cache_hits and not loaded.stats.cache_misses
 
 
 def test_code_for_another_python_is_not_used(folder, compiles, monkeypatch):
