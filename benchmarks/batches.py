@@ -12,7 +12,7 @@ import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import NamedTuple
 
 import click
@@ -31,7 +31,9 @@ from dozen_solver.simd.vectors import aligned
 
 SEED = 1984
 WIDTH = 16
-LARGE_BATCH, PLAIN_BATCH = 50_000, 200
+LARGE_BATCH, PLAIN_BATCH = 20_000, 200
+
+Job = Callable[[], object]
 
 
 class Ratio(NamedTuple):
@@ -45,14 +47,16 @@ class Ratio(NamedTuple):
         return f"at least {self.least:g}" if self.least else f"at most {self.most:g}"
 
 
-def time_ratio(job: Callable[[], object], other: Callable[[], object], repeats: int = 5) -> float:
+def time_ratio(
+    job: Job, other: Job, clock: Callable[[], float] = process_time, repeats: int = 5
+) -> float:
     """The best time of one job over the best of the other. They take turns, to share any noise."""
     best = [math.inf, math.inf]
     for _ in range(repeats):
         for which, run in enumerate((job, other)):
-            started = perf_counter()
+            started = clock()
             run()
-            best[which] = min(best[which], perf_counter() - started)
+            best[which] = min(best[which], clock() - started)
     return best[0] / best[1]
 
 
@@ -80,10 +84,10 @@ def array_ratios(boards: list[Board]) -> Iterator[Ratio]:
 
 
 def library_ratio(boards: list[Board]) -> Ratio:
-    def on(threads: int) -> Callable[[], object]:
+    def on(threads: int) -> Job:
         return lambda: deque(solve_many(boards, width=WIDTH, threads=threads), maxlen=0)
 
-    share = time_ratio(on(2), on(1), repeats=2)  # the first turn also loads the solver
+    share = time_ratio(on(2), on(1), perf_counter, repeats=2)  # the first also loads the solver
     return Ratio("Time of `solve_many` on two threads, against one", share, most=0.6)
 
 
