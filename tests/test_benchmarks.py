@@ -3,6 +3,7 @@
 import json
 from itertools import product
 
+import batches
 import counting
 import hunt
 import performance
@@ -11,7 +12,7 @@ from click.testing import CliRunner
 from figures import RESULTS
 from support import DEAD, near_goal
 
-from dozen_solver import EXAMPLE, MOVES, Board, DeadBlock, check_proof
+from dozen_solver import EXAMPLE, MOVES, Board, DeadBlock, check_proof, deal
 from dozen_solver.deals import deal_stream, is_classic
 
 
@@ -83,3 +84,9 @@ def test_the_growth_series_counts_two_moves_as_plain_enumeration_does():
     assert counts[:3] == [1, 340, len({element(*two) for two in product(MOVES, MOVES)} - shorter)]
     assert sum(counts[:3]) >= len(near_goal())
     assert counting.least_mean([1, 2, 100], 4) == 1
+
+
+@pytest.mark.slow
+def test_the_array_benchmark_can_call_the_kernels(monkeypatch):
+    monkeypatch.setattr(batches, "PLAIN_BATCH", 10)
+    assert [ratio.value > 0 for ratio in batches.array_ratios(deal(300))] == [True] * 3
