@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -60,12 +60,15 @@ def replay_of(solution: Solution) -> Replay:
         noun="Move",
         seconds=1.2,
         start=Step("Start", "Make every cell 12.", scene, board_words(board)),
-        passages=list(_passages(board, solution.moves or ())),
+        passages=list(_passages(solution)),
     )
 
 
-def _passages(board: Board, moves: Sequence[Move]) -> Iterator[Passage]:
+def _passages(solution: Solution) -> Iterator[Passage]:
+    board, moves = solution.board, solution.moves or ()
     steps = [_step(move, after) for _, move, after in positions(board, moves)]
+    for at, (stage, _) in enumerate(solution.reasons or ()):
+        steps[at] = steps[at]._replace(caption=f"{stage.capitalize()} stage. {steps[at].caption}")
     for first, group, text in explain(board, moves).groups:
         yield Passage(steps[first - 1 : first - 1 + len(group)], text)
 

@@ -104,14 +104,16 @@ def solve(
     if out:
         format_of(out, SOLUTION_FORMATS, PuzzleError)
     solution = solve_puzzle(puzzle := open_puzzle(source, params), limits=limits)
-    if list_all or within is not None or limit is not None:
-        _list(solution, islice(best_plans(puzzle, within=slack, limits=limits), limit), as_json)
-    elif as_json:
-        say_json(_report(solution))
-    else:
-        say(solution)
-    if out:
-        save_solution(solution, out)
+    try:
+        if list_all or within is not None or limit is not None:
+            _list(solution, islice(best_plans(puzzle, within=slack, limits=limits), limit), as_json)
+        elif as_json:
+            say_json(_report(solution))
+        else:
+            say(solution)
+    finally:  # a listing that is cut short, as by `| head`, must not lose the file
+        if out:
+            save_solution(solution, out)
     return NO if solution.plan is None else DONE
 
 

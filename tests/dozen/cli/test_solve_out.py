@@ -52,3 +52,9 @@ def test_a_mistake_is_refused_before_any_solving(tmp_path, boards, name, complai
     result = run("solve", "-", "-o", name, input=boards)
     assert (result.exit_code, result.stdout) == (2, "") and complaint in result.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_pencil_replay_names_the_stages(tmp_path):
+    run("solve", "--example", "--method", "pencil", "-o", "s.html")
+    page = (tmp_path / "s.html").read_text("utf-8")
+    assert 0 < page.index("Shrink stage") < page.index("Level stage")
