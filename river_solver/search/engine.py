@@ -42,7 +42,8 @@ class Search:
     def _explore(self) -> None:
         self._bounds = Memo(self._bound)
         self._attributes: Memo[Weight, dict[str, Weight]] = Memo(lambda weight: {"weight": weight})
-        self._explored: list[State] = []
+        self._explored: dict[State, None] = {}  # a set, in order
+        self._goal_set: set[State] = set()
         self._has_ended = False
         self._before, estimates = nx.dijkstra_predecessor_and_distance(
             LazyGraph(self._edges_from), self.source
@@ -59,21 +60,26 @@ class Search:
         if self._has_ended or state == END:
             self._has_ended = True
             return ()
-        self._explored.append(state)
+        self._explored[state] = None
         if self.space.is_goal(state) and not self.space.is_doomed:
             self.goals.append(state)
+            self._goal_set.add(state)
             if self.slack is not None:
                 return [(END, {"weight": self.slack + A_HAIR})]
-        bounds, attributes, here = self._bounds, self._attributes, self._bounds[state]
-        moves = self._moves(state).items()
-        return [(target, attributes[weight + bounds[target] - here]) for target, weight in moves]
+        bounds, here, explored = self._bounds, self._bounds[state], self._explored
+        return [
+            (target, self._attributes[rise])
+            for target, weight in self._moves(state).items()
+            # An explored state's estimate is no more than this one's, so only a level edge can tie.
+            if not (rise := weight + bounds[target] - here) or target not in explored
+        ]
 
     def _moves(self, state: State) -> dict[State, Weight]:
         """A plan stops at a goal. Only a whole undirected graph has the states beyond one."""
         if self.space.is_doomed:
             return {}
         goes_on = self.slack is None and self.space.reversible
-        return self.space.moves(state) if goes_on or not self.space.is_goal(state) else {}
+        return self.space.moves(state) if goes_on or state not in self._goal_set else {}
 
     @property
     def least(self) -> Weight | None:
@@ -105,18 +111,17 @@ class Search:
     @cached_property
     def best(self) -> nx.DiGraph[State]:
         """The sub-graph of the best plans: its paths from the source to a goal are just those."""
-        backwards = LazyGraph(self._ways_back)
-        states = (
-            nx.multi_source_dijkstra_path_length(backwards, self.best_goals) if self.goals else ()
-        )
         best: nx.DiGraph[State] = nx.DiGraph()
-        best.add_nodes_from(states)
+        best.add_nodes_from(self.best_goals)
+        states = nx.single_source_dijkstra_path_length(LazyGraph(self._ways_back), END)
+        del states[END]
         best.add_edges_from((source, state) for state in states for source in self._before[state])
         return best
 
     def _ways_back(self, state: State) -> Edges:
-        self.space.meter.charge(len(self._before[state]) * KEEPING_EFFORT)
-        return [(source, self._attributes[1]) for source in self._before[state]]
+        sources = self.best_goals if state == END else self._before[state]
+        self.space.meter.charge(len(sources) * KEEPING_EFFORT)
+        return [(source, self._attributes[1]) for source in sources]
 
     def count(self) -> int:
         """The number of best plans. An edge counts once for each named move that it stands for."""

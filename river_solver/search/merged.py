@@ -14,7 +14,7 @@ from math import prod
 from operator import mul
 from typing import Any, NamedTuple
 
-from river_solver.model.memory import IllegalTripError, Memory, remember
+from river_solver.model.memory import IllegalTripError, Memory, fresh_memory, remember
 from river_solver.model.plans import (
     Moorings,
     Position,
@@ -53,6 +53,8 @@ class Sailing(NamedTuple):
     route: Route
     moorings: Moorings
     """Where the boats lie afterwards."""
+    next_context: int
+    """The context afterwards, shifted into place, in a puzzle where no load can affect it."""
     crossing: int
     table: Table
     """The loads that are safe in the boat."""
@@ -98,7 +100,7 @@ class MergedSpace(RiverSpace):
         if self.layout.has_choices or not 1000 <= grid <= 250_000:
             return False
         loads = len(self.sailings(self.start)[0].table.loads)
-        return loads >= 64 and loads * grid >> len(cohorts) >= 250_000
+        return loads >= 32 and loads * grid >> len(cohorts) >= 250_000
 
     # States.
 
@@ -156,7 +158,7 @@ class MergedSpace(RiverSpace):
                 loads = [load for load in loads if safe[banks + load.delta]]
                 moves |= {to: load.weight for to, load in self._targets(state, sailing, loads)}
             else:  # the usual case, and the search's inner loop
-                base = banks + self._next_context(state, sailing)
+                base = banks + sailing.next_context
                 moves |= {to: weight for delta, weight, _ in loads if safe[to := base + delta]}
         return moves
 
@@ -189,13 +191,6 @@ class MergedSpace(RiverSpace):
             if not self._is_safe_at(sailing, place, counts, ASHORE):
                 return False
         return True
-
-    def _next_context(self, state: State, sailing: Sailing) -> int:
-        """The context after a sailing, shifted into place, where no load can affect it."""
-        memory = self.context(state).memory
-        if self.puzzle.timetables:
-            memory = memory._replace(crossing=self.puzzle.next_crossing(memory.crossing))
-        return self.number(Context(sailing.moorings, memory)) << self.layout.bits
 
     def _targets(
         self, state: State, sailing: Sailing, loads: list[Load]
@@ -240,7 +235,9 @@ class MergedSpace(RiverSpace):
             for place in self.layout.places
         )
         table = self._table(route, crossing, self.judge.binding(("boat",), route.origin, crossing))
-        return Sailing(route, moorings, crossing, table, self._safety(ashore))
+        memory = fresh_memory(self.puzzle)._replace(crossing=self.puzzle.next_crossing(crossing))
+        next_context = self.number(Context(moorings, memory)) << self.layout.bits
+        return Sailing(route, moorings, next_context, crossing, table, self._safety(ashore))
 
     def _table(self, route: Route, crossing: int, binding: int) -> Table:
         """The loads that keep the binding rules. Crossings that cost alike share one table."""

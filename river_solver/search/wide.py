@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from .engine import Search
 from .layout import Slot
-from .merged import Context, MergedSpace
+from .merged import MergedSpace
 from .space import State
 
 LIMB = 32  # a float64 holds the sum of 2**21 of these exactly, and the grid is smaller than that
@@ -61,8 +61,7 @@ class LayeredSearch(Search):
     def sources(self, state: State) -> Iterable[State]:
         """Every trip can be undone, so these are the neighbours in the layer before."""
         layout, [sailing] = self.space.layout, self.space.sailings(state)
-        context = Context(sailing.moorings, self.space.context(state).memory)
-        base = layout.pack(layout.counts(state), self.space.number(context))
+        base = layout.banks(state) + sailing.next_context
         neighbours = (base + load.delta for load in sailing.table.available(layout.counts(state)))
         return [s for s in neighbours if self.distance.get(s) == self.distance[state] - 1]
 
@@ -78,11 +77,9 @@ class _Grid:
         self.sizes = [cohort.size for cohort in self.layout.cohorts]
         # Each axis has room for twice its kind, so a step off the edge lands on no real state.
         *self.strides, self.size = accumulate((2 * n + 1 for n in self.sizes), mul, initial=1)
-        [out], memory = space.sailings(start), space.context(start).memory
-        across = space.number(Context(out.moorings, memory))
-        [back] = space.sailings(self.layout.pack(self.layout.counts(start), across))
+        [out] = space.sailings(start)
+        [back] = space.sailings(out.next_context)
         self.arrivals = back, out
-        self.contexts = [space.number(Context(way.moorings, memory)) for way in self.arrivals]
         kinds = range(len(self.sizes))
         self.slots = [
             [self.layout.slot_index[Slot(kind, (way.route.landing,))] for kind in kinds]
@@ -105,7 +102,7 @@ class _Grid:
             if here > size:
                 return None
             counts[self.slots[side][kind]], counts[self.slots[1 - side][kind]] = here, size - here
-        state = self.layout.pack(counts, self.contexts[side])
+        state = self.layout.pack(counts, 0) + self.arrivals[side].next_context
         return state if self.arrivals[side].lands_safely[state] else None
 
     def spread(self, layer: dict[State, int], side: int) -> NDArray[np.float64]:
