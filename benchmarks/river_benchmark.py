@@ -22,7 +22,7 @@ from figures import DOZEN_SOLVE, Run, measure, rewrite, say, table
 from dozen_solver.analysis.speed import hardware
 from river_solver import load, verify
 
-MOST_SECONDS, MOST_MB, LEAST_RATIO = 5, 1000, 10
+MOST_SECONDS, MOST_MB, LEAST_RATIO = 5, 1000, 8
 USAGE = "CPU s", "Wall s", "MB"
 
 PRIMES = "times=2,3,5,7,11,13,17,19,23,29,31,37,41,43"

@@ -179,6 +179,66 @@ def axe() -> Puzzle:
     return Puzzle([*men, *sacks], Boat(2, rowers="man"), [WithinShare("man", lone=True)])
 
 
+@entry
+def barge() -> Puzzle:
+    """Each load must weigh nearly the same as the last (Florin Tulba)."""
+    weights = {"Pip": 1, "Quill": 2, "Rook": 3, "Slab": 4}
+    return Puzzle(
+        [Traveller(name, weight=weight) for name, weight in weights.items()],
+        Boat(2, weight_step=1),
+        story="After a puzzle in Florin Tulba's collection RiverCrossing.",
+    )
+
+
+@entry
+def daylight() -> Puzzle:
+    """Larks row by day, owls by night, foxes always (Florin Tulba)."""
+    return Puzzle(
+        [Traveller("fox", 2), Traveller("owl", 2), Traveller("lark", 2)],
+        Boat(2),
+        [
+            Forbid({"fox": 1, "anyone": 2}, scope="boat"),
+            Forbid({"owl": 1, "lark": 1}, scope="boat"),
+            Forbid({"fox": 0, "lark": 0}, scope="boat", on=[1, 2], every=4),
+            Forbid({"fox": 0, "owl": 0}, scope="boat", on=[3, 4], every=4),
+        ],
+        story="A day lasts two crossings, and so does a night. Larks sleep by night and owls by "
+        "day, and no two species share the boat. After a puzzle in Florin Tulba's collection "
+        "RiverCrossing.",
+    )
+
+
+@entry
+def oars() -> Puzzle:
+    """The missionaries, with one oar on each bank (John McCarthy)."""
+    people = [Traveller(name, 3, kind="person") for name in ("missionary", "cannibal")]
+    starts = {"ash oar": "left", "elm oar": "right"}
+    oars = [Traveller(name, kind="oar", start=at, goal="anywhere") for name, at in starts.items()]
+    return Puzzle(
+        [*people, *oars],
+        Boat(rowers="person"),
+        [
+            NotOutnumbered("missionary", "cannibal"),
+            Forbid({"oar": 0}, scope="boat"),
+            Forbid({"person": 2, "oar": 1}, scope="boat"),
+            Forbid({"person": "3.."}, scope="boat"),
+        ],
+        story="Everyone aboard needs an oar. After John McCarthy's paper Elaboration Tolerance.",
+    )
+
+
+@entry
+def pipers() -> Puzzle:
+    """The far bank may never hold three of a trade (problems.ru 65625)."""
+    trades = ("piper", "drummer")
+    return Puzzle(
+        [Traveller(trade, 5) for trade in trades],
+        Boat(2),
+        [Forbid({trade: 3}, at="right", scope="banks") for trade in trades],
+        story="After problem 65625 in the olympiad archive problems.ru.",
+    )
+
+
 def _river(island: str) -> dict[str, Any]:
     check_choice("island", island, ISLANDS)
     places = ("left", "right") if island == "none" else ("left", "island", "right")

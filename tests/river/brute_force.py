@@ -168,7 +168,7 @@ class Rulebook:
 
     def starts(self, movers):
         places = [
-            (name, mover.get("start", "left"))
+            (name, mover.get("start", self.places[0]))
             for name, mover in movers.items()
             for _ in range(mover.get("count", 1))
         ]
@@ -176,7 +176,7 @@ class Rulebook:
 
     def is_goal(self, state):
         goals = [(self.boats[name].get("goal", "anywhere"), at) for name, at in state[0]]
-        goals += [(self.cast[name].get("goal", "right"), at) for name, at in state[1]]
+        goals += [(self.cast[name].get("goal", self.places[-1]), at) for name, at in state[1]]
         return all(goal in (at, "anywhere") for goal, at in goals)
 
     def is_safe(self, names, place, crossing, *scopes):

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from dozen_solver.cli.console import warn
 from river_solver.errors import PuzzleError, brief
 from river_solver.model.puzzle import Puzzle
 from river_solver.puzzles.catalog import load
@@ -52,4 +53,7 @@ def open_puzzle(source: str, params: Iterable[str]) -> Puzzle:
     for key, value in pairs(params):
         if values.setdefault(key, value) != value:
             raise PuzzleError(f"-p {key} is given twice; only analyze sweeps over several values")
-    return load(source, **values)
+    puzzle = load(source, **values)
+    for warning in puzzle.warnings:
+        warn(f"Warning: {source}: {warning}")
+    return puzzle

@@ -1,9 +1,54 @@
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
 
-from river_solver import (
-    load,
-    solve,
+from river_solver import Apart, Forbid, NeverAlone, NotOutnumbered, analyze, load, solve
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def test_the_rule_blamed_is_one_without_which_there_is_a_plan():
+    why = solve(load(DATA / "defects/wrong-rule.toml")).explanation
+    assert why.rule == NeverAlone("pup") and why.rules == (why.rule,)
+    assert "Without it, the best plan takes 3 crossings" in why.reason
+
+
+def test_where_no_one_rule_is_to_blame_a_smallest_set_is():
+    why = solve(load("conflicts", edges="a-b,a-c,a-d,b-c,b-d,c-d")).explanation
+    assert why.rule is None and len(why.rules) == 4  # one seat keeps only a path of three apart
+    assert "4 rules must all go, and no fewer would do" in why.reason
+
+
+def test_a_blamed_rule_keeps_its_scope():
+    why = solve(load(DATA / "defects/explained.toml")).explanation
+    assert "in the boat, and nowhere else" in why.reason
+    assert "in the boat, and nowhere else" in why.to_dict()["rule"]
+
+
+def test_memory_can_be_to_blame():
+    why = solve(load(DATA / "v2/steady-barge-stuck.toml")).explanation
+    assert why.reason.startswith("the weight_step is to blame")
+
+
+def test_no_dead_end_lies_beyond_a_goal():
+    assert analyze(load(DATA / "defects/past-goal.toml")).dead_ends == ()
+    assert len(analyze(load("missionaries")).dead_ends) == 1
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        Apart("wolf", "hen", unless="anyone"),
+        Apart("wolf", "hen", unless=["farmer", "hen"]),
+        Apart("wolf", "wolf"),
+        NotOutnumbered("anyone", "wolf"),
+        Forbid({"wolf": "2.."}),
+    ],
 )
+def test_a_rule_that_can_never_be_broken_gets_a_warning(rule):
+    [warning] = replace(load("farmer"), rules=[rule]).warnings
+    assert warning.startswith("rule 1 can never be broken") and load("family").warnings == ()
 
 
 @pytest.mark.parametrize(

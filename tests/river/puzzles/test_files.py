@@ -1,11 +1,13 @@
 """Puzzle files, and the catalog's parameters."""
 
 import json
+import re
 import tomllib
 from pathlib import Path
+from random import Random
 
 import pytest
-from brute_force import puzzles
+from brute_force import A_CROSSING, best_and_count, brute_force, puzzles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -22,6 +24,111 @@ def test_version_1_samples():
     outing = load(DATA / "everything-v1.toml")
     assert (solve(outing).cost, outing.story) == (7.5, "Zoë hires a boat.")
     assert from_data(tomllib.loads(outing.to_toml())) == outing
+
+
+def test_version_2_sample():
+    regatta = load(DATA / "everything-v2.toml")
+    solution, (best, count) = (
+        solve(regatta),
+        best_and_count(*brute_force(regatta, past_goals=False)),
+    )
+    assert (solution.cost + solution.crossings * A_CROSSING, solution.optimal_plans) == (
+        best,
+        count,
+    )
+    assert from_data(tomllib.loads(regatta.to_toml())) == regatta
+    assert {trip["boat"] for trip in solution.to_dict()["plan"]} == {"skiff", "canoe"}
+
+
+def test_a_puzzle_is_written_in_the_earliest_version_that_fits():
+    assert [to_data(load(name))["version"] for name in ("axe", "barge", "pipers")] == [1, 2, 2]
+
+
+def test_scope_leaves_a_pattern_alone():
+    scopes = [rule.scope for rule in load("oars", scope="banks").rules]
+    assert scopes == [("banks",), ("boat",), ("boat",), ("boat",)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("version = 2", "version = 1", "the key 'one_way' needs version = 2"),
+        ('"4.."', '"4-5"', "rule 1: group: pie must be a number or a range"),
+        ('"4.."', '"5..4"', "rule 1: group: pie must run upwards"),
+        ('"4.."', "1.5", "rule 1: group: pie must be a whole number"),
+        ("adult = 0", "adlt = 0", "rule 1: group: unknown name 'adlt'; did you mean 'adult'"),
+        ('at = "rock"', 'at = "rok"', "rule 1: at: unknown place 'rok'"),
+        ("on = [1, 3]", "on = [1, 5]", "rule 3: on must be from 1 to every"),
+        ("on = [1, 3]", "on = 0", "rule 3: on counts crossings from 1"),
+        ("on = [1, 3], ", "", "rule 3: every needs on"),
+        ("cost = 1.5", "cost = -1", "cost 1: cost must be from 0"),
+        ("cost = 1.5", 'cost = 1, total = "weight"', "cost 1: total needs a group"),
+        ('from = "quay"', 'form = "quay"', "cost 2: unknown key 'form'; did you mean 'from'"),
+        ('"cost"', '"crossings"', "costs needs objective"),
+        ("count = 2, weight", "count = 2, rides = 1, weight", "travellers.pie: rides does not go"),
+        ('rowers = "adult"', 'rowers = "Max", count = 2', "boats.skiff: weight_step does not go"),
+        ("pie = { count = 2,", "pie = { rows = 2,", "travellers.pie: rows is set, but"),
+        ('["beach", "rock"]', '["rock", "quay"]', "one_way: at most one route"),
+        ("deadline = 30", "boat = {}", "give boat or boats"),
+        ("deadline = 30", "a." * 10_000 + "a = 1", "line 8: a key has more than 4 parts"),
+        ("[boats]", "[" + "'a' . " * 10_000 + "a]", "a key has more than 4 parts"),
+        ("deadline = 30", "a = [" + "{}," * 200_000 + "]", "100,000 brackets"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_mistakes_in_version_2(tmp_path, old, new, message):
+    text = (DATA / "everything-v2.toml").read_text("utf-8")
+    (tmp_path / "p.toml").write_text(text.replace(old, new), "utf-8")
+    with pytest.raises(PuzzleError, match=f"p.toml: .*{message}"):
+        load(tmp_path / "p.toml")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "\u0628\u0686\u0647\u200c\u0647\u0627",  # Persian, with a non-joiner
+        "\U0001fae9",  # an emoji of Unicode 16
+        "\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",  # Wales
+        "a.b.c.d.e.f",
+    ],
+)
+def test_real_names_are_taken(tmp_path, name):
+    text = (DATA / "farmer-v1.toml").read_text().replace("hen", name)
+    (tmp_path / "p.toml").write_text(text, "utf-8")
+    puzzle = load(tmp_path / "p.toml")
+    assert name in puzzle.by_name and solve(puzzle).crossings == 7
+
+
+def mangled(random, text):
+    """A file with a few pieces dropped, repeated, moved or replaced."""
+    pieces = re.findall(r'\w+|"[^"]*"|\W', text)
+    oddities = [*"[]{}.,=\"'\\#\n\0", '"""', "-1", "1e999", "nan", "0x" + "f" * 5000, "1979-05-27"]
+    for _ in range(random.randint(1, 3)):
+        at = random.randrange(len(pieces))
+        repeated = pieces[at] * random.choice([2, 500])
+        pieces[at] = random.choice(["", repeated, random.choice(pieces), random.choice(oddities)])
+    return "".join(pieces)
+
+
+def check_is_refused_or_read(path, seed):
+    random = Random(seed)
+    sample = DATA / random.choice(["everything-v1.toml", "everything-v2.toml", "farmer-v1.toml"])
+    text = sample.read_text("utf-8")
+    if random.random() < 0.3:
+        text = json.dumps(tomllib.loads(text))
+    path.write_text(mangled(random, text), "utf-8")
+    try:
+        puzzle = load(path)
+    except PuzzleError as error:
+        assert len(str(error)) < 1500
+        return "refused"
+    assert str(puzzle) and str(from_data(tomllib.loads(puzzle.to_toml())))
+    return "read"
+
+
+def test_a_mangled_file_is_refused_or_read(tmp_path):
+    outcomes = {check_is_refused_or_read(tmp_path / "p.toml", seed) for seed in range(300)}
+    assert outcomes == {"refused", "read"}
 
 
 @pytest.mark.parametrize("name", CATALOG)
@@ -88,8 +195,9 @@ def slots(value):
         yield from slots(value[key])
 
 
-def test_any_wrong_value_is_refused_or_harmless():
-    puzzle = tomllib.loads((DATA / "everything-v1.toml").read_text("utf-8"))
+@pytest.mark.parametrize("sample", ["everything-v1.toml", "everything-v2.toml"])
+def test_any_wrong_value_is_refused_or_harmless(sample):
+    puzzle = tomllib.loads((DATA / sample).read_text("utf-8"))
     refused = 0
     for parent, key in list(slots(puzzle)):
         right = parent[key]

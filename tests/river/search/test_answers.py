@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from math import factorial
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from river_solver import best_plans, load, solve
+from river_solver import Apart, Boat, NotOutnumbered, Puzzle, Traveller, best_plans, load, solve
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -27,6 +28,55 @@ def test_known_answer(case):
         assert solution.optimal_plans == 0
     elif case["puzzle"] == "missionaries":
         assert solution.optimal_plans == count_missionary_plans(case["cost"], **case["params"])
+
+
+V2_ANSWERS = [json.loads(line) for line in (DATA / "v2/answers.jsonl").read_text().splitlines()]
+
+
+@pytest.mark.parametrize("case", V2_ANSWERS, ids=lambda case: case["file"])
+def test_known_answer_in_version_2(case):
+    puzzle = load(DATA / "v2" / case["file"])
+    answer, keys = solve(puzzle).to_dict(), ("status", "cost", "crossings", "optimal_plans")
+    assert [answer[key] for key in keys] == [case[key] for key in keys]
+    assert not puzzle.warnings
+
+
+@pytest.mark.parametrize(
+    ("name", "crossings", "plans"),
+    [("barge", 13, 4), ("daylight", 11, 12), ("oars", 13, 4), ("pipers", 17, 1360)],
+)
+def test_the_catalog_in_version_2(name, crossings, plans):
+    solution = solve(load(name))
+    assert (solution.crossings, solution.optimal_plans) == (crossings, plans)
+
+
+def test_a_banks_rule_judges_the_start_only_where_no_boat_lies():
+    puzzle = load(DATA / "defects/banks-start.toml")
+    assert (solve(puzzle).crossings, solve(puzzle).optimal_plans) == (7, 2)
+    assert "at the start" not in str(puzzle)
+    stranded = puzzle.with_boats(start="right")
+    assert "start already breaks" in solve(stranded).explanation.reason
+    assert "at the start where no boat lies" in str(stranded)
+
+
+def test_a_rule_may_tally_a_difference():
+    class Outnumbered(NotOutnumbered):
+        def tally(self, puzzle, party):
+            victims, threats = super().tally(puzzle, party)
+            return 10**30 * (victims - threats), victims
+
+        def broken(self, puzzle, sums):
+            return sums[1] > 0 > sums[0]
+
+    solution = solve(replace(load("missionaries"), rules=[Outnumbered("missionary", "cannibal")]))
+    assert (solution.crossings, solution.optimal_plans) == (11, 4)
+
+
+def test_a_household_too_large_to_merge_runs_on_the_plain_rules():
+    dogs = [Traveller(f"dog{n}", kind="dog", partner="Ann", goal="left") for n in range(12)]
+    rule = Apart("dog", "Bob", unless="partner")
+    solution = solve(Puzzle(["Ann", "Bob", *dogs], Boat(2), [rule]))
+    assert (solution.crossings, solution.optimal_plans) == (1, 1)
 
 
 def count_missionary_plans(crossings, missionaries, cannibals, capacity):

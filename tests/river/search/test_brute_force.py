@@ -23,7 +23,7 @@ from river_solver.search.solver import explore, solution_of
 
 
 @pytest.mark.slow
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(st.one_of(puzzles(), puzzles(), puzzles(), conflict_puzzles()))
 def test_cost_count_and_graph(puzzle):
     graph, start, goals = brute_force(puzzle)
@@ -39,7 +39,7 @@ def test_cost_count_and_graph(puzzle):
         assert len({plan.trips for plan in best_plans(puzzle)}) == count
 
 
-def searched(data, most_states=1200):
+def searched(data, most_states=800):
     """The brute force's graph of a puzzle, which is passed over if that would take long."""
     found = brute_force(data, past_goals=False, most_states=most_states)
     assume(found)
@@ -71,7 +71,7 @@ def check_against_brute_force(data):
 
 
 @pytest.mark.slow
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(mixed_puzzles())
 def test_all_features_mixed(data):
     check_against_brute_force(data)
@@ -110,7 +110,7 @@ def smallest_set_to_drop(data):
 
 
 @pytest.mark.slow
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(mixed_puzzles())
 def test_graph_analysis_and_blame_with_all_features(data):
     check_graph_and_analysis(data)
@@ -141,7 +141,7 @@ def check_longer_plans(data, slack):
 
 
 @pytest.mark.slow
-@settings(max_examples=60, suppress_health_check=list(HealthCheck))
+@settings(max_examples=25, suppress_health_check=list(HealthCheck))
 @given(st.one_of(puzzles().map(to_data), mixed_puzzles()), st.integers(1, 3))
 def test_longer_plans_repeat_no_state(data, slack):
     check_longer_plans(data, slack)

@@ -16,6 +16,14 @@ def test_list_and_show(run, tmp_path):
     assert json.loads(run("solve", "mine.toml", "-p", "capacity=3", "--json").stdout)["cost"] == 5
 
 
+def test_a_rule_that_cannot_be_broken_is_warned_of(run, tmp_path):
+    text = run("show", "--toml").stdout.replace('unless = "farmer"', 'unless = "anyone"')
+    (tmp_path / "mine.toml").write_text(text)
+    result = run("solve", "mine.toml", "--json")
+    assert json.loads(result.stdout)["crossings"] == 5
+    assert "rule 2 can never be broken" in result.stderr and '"forbid"' in result.stderr
+
+
 def test_solve(run):
     assert "3                     corn | farmer, wolf -> | hen" in run("solve").stdout
     result = run("solve", "missionaries", "--json")
