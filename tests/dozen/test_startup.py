@@ -96,7 +96,7 @@ def test_with_numbas_compiler_turned_off_the_setting_is_named():
 
 def test_the_solve_command_imports_nothing_heavy_until_it_has_a_board():
     modules = python("import sys, dozen_solver.cli.dozen.solve; print(*sys.modules)").split()
-    late = {f"dozen_solver{module}" for module in dozen_solver._IMPORTED_LATE}
+    late = {"dozen_solver.censuses", "dozen_solver.grading", "dozen_solver.tasks"}
     assert not {"numpy", "numba", "psutil", "rich", "bs4", *late} & set(modules)
 
 
