@@ -14,7 +14,7 @@ from support import LINE, run, spawn
         (["solve", "--example", "--width", 3_000_000], "MB"),
         (["solve", "--example", "--limit", 3], "--all"),
         (["solve", LINE.replace("56", "\x1b[2J")], "\\x1b"),
-        (["solve", "--example", "--csv", "--json"], "one row"),
+        (["solve", "--example", "--csv", "--json"], "drop --json"),
         (["verify", "example", "A+12"], "two moves"),
         (["verify", "-", "-"], "only one"),
         (["analyze", "--example", "--moves", "F+2 F+2"], "move 2"),
