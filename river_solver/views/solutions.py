@@ -78,8 +78,11 @@ def _plan_and_summary(solution: Solution | Plan) -> tuple[Plan, list[str]]:
         return solution.plan, [verdict]
     why = solution.explanation
     assert why is not None
-    shown = "This is as far as one can get." if why.remaining else "This is the nearest miss."
-    return why.furthest, [verdict, " ".join([*why.sentences(), *([shown] if why.furthest else [])])]
+    summary = [verdict, *why.sentences()]
+    if why.furthest:
+        shown = "go as far as one can get" if why.remaining else "are the nearest miss"
+        summary.append(f"The crossings below {shown}.")
+    return why.furthest, summary
 
 
 def _replay(plan: Plan, summary: Sequence[str]) -> Replay:
