@@ -12,7 +12,7 @@ from textwrap import fill
 from typing import Any
 
 from river_solver.errors import TooLargeError, plain
-from river_solver.model.describe import group_words, rule_clause, rule_words
+from river_solver.model.describe import group_words, rule_clause, rule_words, who_is_who
 from river_solver.model.plans import (
     IllegalTripError,
     Plan,
@@ -42,6 +42,7 @@ from .boats import boat_json, boat_words, smallest_boat
 STATES_TO_PROBE = 200
 TRIPS_TO_TRY = 200
 MOST_RULES_SAID = 8
+MOST_NAMES_SAID = 40
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,6 +66,8 @@ class Explanation:
 
     def sentences(self) -> list[str]:
         lines = [sentence(self.reason)]
+        if cast := self._cast():
+            lines.append(cast)
         if self.states and self.remaining:
             size = self.furthest.puzzle.size
             lines.append(
@@ -78,11 +81,20 @@ class Explanation:
             return [*lines, "No larger boat would help."]
         return [*lines, "Whether a larger boat would help is unknown: that search is too large."]
 
+    def _cast(self) -> str:
+        """What a reader needs to know of the travellers to follow the reason."""
+        puzzle = self.furthest.puzzle
+        facts = " ".join(map(sentence, who_is_who(puzzle)))
+        if facts and len(puzzle.travellers) > MOST_NAMES_SAID:
+            return "The puzzle's rules in full, which river show prints, say who is who."
+        return facts
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "reason": self.reason,
             "rule": self.rule and rule_words(self.furthest.puzzle, self.rule),
             "rules": [rule_words(self.furthest.puzzle, rule) for rule in self.rules],
+            "cast": self._cast(),
             "furthest": self.furthest.to_list(),
             "remaining": self.remaining,
             "states": self.states,
@@ -150,7 +162,9 @@ def _reason(space: RiverSpace, search: Search, ranked: list[State]) -> tuple[str
     rules = blame.rules if blame else ()
     if broken:
         is_all = blame is None or rules == (broken.rule,)
-        return str(broken) if is_all else f"{broken}. Besides, {cause}", rules
+        assert broken.rule is not None
+        reason = f"{broken}. The rule is that {rule_clause(puzzle, broken.rule)}"
+        return reason if is_all else f"{reason}. Besides, {cause}", rules
     with suppress(TooLargeError):
         if example := _example(space, search, ranked, puzzle.rules if blame is None else rules):
             cause += f". {example}"

@@ -82,6 +82,11 @@ def _cast(puzzle: Puzzle) -> Iterator[str]:
         end = "may end anywhere" if goal == ANYWHERE else f"must end on {landing(goal)}"
         verb = "starts" if sum(t.count for t in party) == 1 else "start"
         yield f"{does(listing(map(_called, party)), verb)} on {landing(origin)} and {end}"
+    yield from who_is_who(puzzle)
+
+
+def who_is_who(puzzle: Puzzle) -> Iterator[str]:
+    """The kinds, the partners and the numbers: all that a rule can know of the travellers."""
     for kind, names in puzzle.kinds.items():
         members = listing(_called(puzzle.by_name[name]) for name in names)
         several = sum(puzzle.by_name[name].count for name in names) > 1
@@ -89,16 +94,14 @@ def _cast(puzzle: Puzzle) -> Iterator[str]:
     pairs = {tuple(puzzle.in_order([t.name, t.partner])): 0 for t in puzzle.travellers if t.partner}
     if pairs:
         yield "The partners are " + "; ".join(listing(map(the, pair)) for pair in pairs)
-    for key in dict.fromkeys(
-        ["weight", "time", *(k for t in puzzle.travellers for k in t.numbers)]
-    ):
-        values = [
-            f"{value} for {f'each {t.name}' if t.count > 1 else the(t.name)}"
-            for t in puzzle.travellers
-            if (value := {"weight": t.weight, "time": t.time, **t.numbers}.get(key))
-        ]
-        if values:
-            yield f"The {key} is {listing(values)}"
+    values: dict[str, list[str]] = {"weight": [], "time": []}
+    for t in puzzle.travellers:
+        whom = f"each {t.name}" if t.count > 1 else the(t.name)
+        for key, value in {"weight": t.weight, "time": t.time, **t.numbers}.items():
+            values.setdefault(key, [])
+            if value:
+                values[key].append(f"{value} for {whom}")
+    yield from (f"The {key} is {listing(said)}" for key, said in values.items() if said)
 
 
 def _boats(puzzle: Puzzle) -> Iterator[str]:

@@ -37,6 +37,8 @@ from .words import a, listing, the
 ANYWHERE = "anywhere"
 MOST_NAMES, MOST_OF_A_KIND, MOST_PLACES, MOST_RULES = 4000, 100_000, 8, 1000
 MOST_BOATS = 100
+MOST_TO_VET = 50_000
+"""Names, times mentions of them in rules. Past this, looking for warnings would slow reading."""
 OBJECTIVES = ("crossings", "time", "cost")
 
 
@@ -304,6 +306,9 @@ class Puzzle:
     @cached_property
     def warnings(self) -> tuple[str, ...]:
         """What is allowed but is likely a mistake: each rule that can never be broken."""
+        mentions = sum(len(words) for rule in self.rules for words in rule.mentions.values())
+        if mentions * len(self.travellers) > MOST_TO_VET:
+            return ()
         reasons = enumerate((rule.why_idle(self) for rule in self.rules), 1)
         return tuple(f"rule {n} can never be broken: {why}" for n, why in reasons if why)
 

@@ -26,6 +26,11 @@ def test_a_blamed_rule_keeps_its_scope():
     assert "in the boat, and nowhere else" in why.to_dict()["rule"]
 
 
+def test_an_explanation_says_who_is_who():
+    text = " ".join(str(solve(load("couples", couples=4))).split())
+    assert "The wives are W1, W2, W3 and W4" in text and "The partners are H1 and W1;" in text
+
+
 def test_memory_can_be_to_blame():
     why = solve(load(DATA / "v2/steady-barge-stuck.toml")).explanation
     assert why.reason.startswith("the weight_step is to blame")

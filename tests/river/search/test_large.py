@@ -1,5 +1,6 @@
 """Large puzzles: merged states, the search by layers, and the limits."""
 
+from collections import Counter
 from itertools import islice
 
 import pytest
@@ -11,6 +12,29 @@ from river_solver.search.engine import Search
 from river_solver.search.limits import Meter
 from river_solver.search.merged import MergedSpace
 from river_solver.search.wide import LayeredSearch
+
+
+@pytest.mark.parametrize(
+    ("name", "params"), [("farmer", {}), ("daylight", {}), ("couples", {"couples": 4})]
+)
+def test_the_plain_rule_book_gives_what_the_merged_space_does(monkeypatch, name, params):
+    def findings():
+        puzzle = load(name, **params)
+        graph, solution = state_graph(puzzle, merge=False, unsafe=True), solve(puzzle)
+        nodes = Counter((facts["safe"], facts["best"]) for _, facts in graph.nodes(data=True))
+        why = solution.explanation
+        return solution.headline, nodes, graph.size(), why and (why.rule, why.remaining)
+
+    merged = findings()
+    monkeypatch.setattr("river_solver.search.layout.MOST_SLOTS", 1)
+    assert findings() == merged
+
+
+def test_the_farmer_has_six_unsafe_states():
+    graph = state_graph(load("farmer"), unsafe=True)
+    assert Counter(safe for _, safe in graph.nodes(data="safe")) == {True: 10, False: 6}
+    reason = graph.nodes["wolf, hen | farmer, corn (boat)"]["reason"]
+    assert reason == "the wolf ate the hen on the left bank"
 
 
 def test_a_hundred_couples_need_few_states():
