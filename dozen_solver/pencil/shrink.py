@@ -27,7 +27,8 @@ class Division(NamedTuple):
 def shrink(paper: Paper) -> None:
     undivided = list(FIVE)
     while big := _big_rows(paper, undivided):
-        undivided.remove(_divide_or_loosen(paper, big))
+        row = divide_one(paper, big, DIVISORS)
+        undivided.remove(_unlock(paper, big) if row is None else row)
 
 
 def _big_rows(paper: Paper, rows: Sequence[int]) -> list[int]:
@@ -35,15 +36,15 @@ def _big_rows(paper: Paper, rows: Sequence[int]) -> list[int]:
     return [row for row in rows if max(excesses[row]) > BIG]
 
 
-def _divide_or_loosen(paper: Paper, rows: Sequence[int]) -> int:
+def _unlock(paper: Paper, rows: Sequence[int]) -> int:
     """Rule 8: get past locked columns. Returns the row that was divided."""
-    while (row := divide_one(paper, rows, DIVISORS)) is None:
-        if not loosen(paper):
-            row = divide_one(paper, rows, SMALL_DIVISORS)
-            break
-    if row is None:
-        raise StuckError
-    return row
+    loosened = True
+    while loosened:
+        loosened = _loosen(paper)
+        for divisors in (DIVISORS, SMALL_DIVISORS):
+            if (row := divide_one(paper, rows, divisors)) is not None:
+                return row
+    raise StuckError
 
 
 def divide_one(paper: Paper, rows: Sequence[int], divisors: Sequence[int]) -> int | None:
@@ -106,7 +107,7 @@ def _to_a_multiple(line: Sequence[int], remainder: int, divisor: int, up: bool) 
     return next((amount for amount in ways if amount in room(line)), None)
 
 
-def loosen(paper: Paper) -> bool:
+def _loosen(paper: Paper) -> bool:
     """Move one line towards the middle: of those that can go, the one that is nearest an edge.
 
     Its cells' greatest distance from 50 falls, so the board runs out of such moves.

@@ -16,3 +16,9 @@ def test_analyze_reviews_a_game():
     _, [found] = run_json("analyze", SHALLOW, "--moves", "G/2 C+1 A-3 B+2 C-1")
     assert [turn["lost"] for turn in found["review"]["turns"]] == [0, 2, 0, 0, 0]
     assert "proved" in run("analyze", SHALLOW, "--moves", "C+1").stdout.splitlines()[-1]
+
+
+def test_analyze_explains_the_game_or_else_its_own_solution():
+    _, [found] = run_json("analyze", SHALLOW, "--moves", "G/2 C+1", "--explain")
+    assert [group["moves"] for group in found["explanation"]] == [["G/2"], ["C+1"]]
+    assert "every cell" in run("analyze", SHALLOW, "--explain").stdout
