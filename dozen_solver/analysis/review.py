@@ -12,6 +12,8 @@ from dozen_solver.explanation import positions_of
 from dozen_solver.settings import Settings
 from dozen_solver.solver import solve_with
 
+from .advice import Advice, Plan
+
 MOST_MOVES = 1_000
 WIDTH = 256
 
@@ -31,7 +33,9 @@ class Turn(NamedTuple):
     @property
     def lost(self) -> int:
         """0 for a move as good as the solver's, 1 for a wasted move, 2 for a step back."""
-        return 0 if self.before is None or self.after is None else 1 + self.after - self.before
+        if self.before is None or self.after is None:
+            return 0
+        return max(0, 1 + self.after - self.before)
 
 
 @dataclass(frozen=True)
@@ -100,31 +104,28 @@ def review_with(
     moves: list[Move],
     settings: Settings,
     progress: Callable[[int, int], None] | None = None,
-    known: tuple[Move, ...] | None = None,
+    known: Plan | None = None,
+    advice: Advice | None = None,
 ) -> Review:
-    """``known`` is a solution of the first board, so that the review agrees with a par shown."""
+    """A review with these settings.
+
+    Args:
+        known: a solution of the first board, to use unless a shorter one is found.
+        advice: what the player has been told. The review keeps to it, and adds to it.
+    """
     boards = reviewed_positions(board, moves)
-    plans: list[tuple[Move, ...] | None] = []
+    plans: list[Plan | None] = []
     bounds = []
     for done, position in enumerate(boards):
         tick = (lambda _, done=done: progress(done, len(boards))) if progress else None
         solution = solve_with(position, settings, tick)
         plans.append(solution.moves)
         bounds.append(solution.lower_bound)
-
-    def offer(at: int, plan: tuple[Move, ...]) -> None:
-        if (old := plans[at]) is None or len(plan) < len(old):
-            plans[at] = plan
-
-    # What is found from one position holds for its neighbours, so a move loses 0, 1 or 2.
-    if known is not None:
-        offer(0, known)
-    for at, move in enumerate(moves):
-        if (plan := plans[at]) is not None:
-            offer(at + 1, _after(move, plan, boards[at + 1]))
-    for at, move in reversed(list(enumerate(moves))):
-        if (plan := plans[at + 1]) is not None:
-            offer(at, plan if boards[at] == boards[at + 1] else (move, *plan))
+    if known is not None and (plans[0] is None or len(known) < len(plans[0])):
+        plans[0] = known
+    plans = _shared(boards, moves, plans, advice or Advice())
+    if advice:
+        plans = _adopted(boards, plans, advice)
     lengths = [None if plan is None else len(plan) for plan in plans]
     turns = tuple(
         Turn(
@@ -140,7 +141,35 @@ def review_with(
     return Review(board, turns, lengths[0], boards[-1].is_solved)
 
 
-def _after(move: Move, plan: tuple[Move, ...], board: Board) -> tuple[Move, ...]:
+def _shared(
+    boards: list[Board], moves: list[Move], found: list[Plan | None], advice: Advice
+) -> list[Plan | None]:
+    """What is found from one position also serves its neighbours. A plan once given stays."""
+    given = [advice.plan(board) for board in boards]
+    plans = [new if old is None else old for old, new in zip(given, found, strict=True)]
+
+    def offer(at: int, plan: Plan) -> None:
+        if given[at] is None and ((old := plans[at]) is None or len(plan) < len(old)):
+            plans[at] = plan
+
+    for at, move in enumerate(moves):
+        if (plan := plans[at]) is not None:
+            offer(at + 1, _after(move, plan, boards[at + 1]))
+    for at, move in reversed(list(enumerate(moves))):
+        if (plan := plans[at + 1]) is not None:
+            offer(at, plan if boards[at] == boards[at + 1] else (move, *plan))
+    return plans
+
+
+def _adopted(boards: list[Board], plans: list[Plan | None], advice: Advice) -> list[Plan | None]:
+    """The shortest are adopted first, so that a longer plan that meets one is shortened by it."""
+    solved = [(board, plan) for board, plan in zip(boards, plans, strict=True) if plan is not None]
+    for board, plan in sorted(solved, key=lambda pair: len(pair[1])):
+        advice.adopt(board, plan)
+    return [advice.plan(board) for board in boards]
+
+
+def _after(move: Move, plan: Plan, board: Board) -> Plan:
     """A solution of ``board``, which ``move`` made from the board that ``plan`` solves."""
     shorter = [(*plan[:at], *plan[at + 1 :]) for at, other in enumerate(plan) if other == move]
     for candidate in (*shorter, plan):

@@ -5,15 +5,18 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 from typing import Any, TypeVar
 
+from dozen_solver.analysis.advice import Advice
 from dozen_solver.analysis.review import MOST_MOVES, WIDTH, Review, review_with
-from dozen_solver.board import Board, Move
+from dozen_solver.board import Board
+from dozen_solver.explanation import positions_of
 from dozen_solver.settings import Settings
 from dozen_solver.solution import Solution
 from dozen_solver.solver import solve
 
-from .sitting import Game
+from .state import Game
 
 PLAN_WIDTH = 2_048
 Answer = TypeVar("Answer")
@@ -24,12 +27,16 @@ class _DroppedError(Exception):
 
 
 class Coach:
-    """Each question returns None until its answer is ready. Ask again, or ``wait``."""
+    """Par, hints and reviews, which agree because they all draw on one ``Advice``.
+
+    Each returns None until its answer is ready. Ask again, or ``wait``.
+    """
 
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(1)
         self._questions: dict[str, tuple[object, Future[Any], threading.Event]] = {}
-        self._plans: dict[Board, tuple[Move, ...]] = {}
+        self._advice = Advice()
+        self._by_pencil: dict[Board, Solution] = {}
 
     def par(self, board: Board) -> Solution | None:
         return self._ask("par", board, lambda check: self._plan(board, check))
@@ -37,10 +44,26 @@ class Coach:
     def hint(self, board: Board) -> Solution | None:
         return self._ask("hint", board, lambda check: self._plan(board, check))
 
+    def pencil_hint(self, board: Board) -> Solution:
+        """The rest of the pencil method, at once. While a player follows it, it stays the same."""
+        if board not in self._by_pencil:
+            whole = solve(board, method="pencil")
+            if whole.moves is None or whole.reasons is None:
+                return whole
+            self._by_pencil = {
+                position: Solution(position, whole.moves[at:], 0, 0, 0.0, None, whole.reasons[at:])
+                for at, position in enumerate(positions_of(board, whole.moves))
+            }
+        return self._by_pencil[board]
+
+    @property
+    def has_used_pencil(self) -> bool:
+        return bool(self._by_pencil)
+
     def review(self, game: Game) -> Review | None:
         def think(check: Callable[..., None]) -> Review:
             moves, settings = list(game.moves[:MOST_MOVES]), Settings(width=WIDTH, threads=1)
-            return review_with(game.start, moves, settings, check, self._plans.get(game.start))
+            return review_with(game.start, moves, settings, check, advice=self._advice)
 
         return self._ask("review", game, think)
 
@@ -72,13 +95,11 @@ class Coach:
         return future.result() if future.done() else None
 
     def _plan(self, board: Board, check: Callable[..., None]) -> Solution:
-        """Never worse than the rest of an earlier plan, so that following hints always wins."""
+        """The position's one plan. If it has none yet, the best that can be found becomes it."""
         found = solve(board, width=PLAN_WIDTH, threads=1, progress=check)
-        earlier = self._plans.get(board)
-        if earlier is not None and (found.moves is None or len(earlier) <= len(found.moves)):
-            return Solution(board, earlier, found.lower_bound, found.nodes, found.seconds)
-        for done, move in enumerate(moves := found.moves or ()):
-            if board not in self._plans or len(self._plans[board]) > len(moves) - done:
-                self._plans[board] = moves[done:]
-            board = board.after(move)
-        return found
+        solutions = self._advice.nearby(board)
+        if found.moves is not None:
+            solutions.append(found.moves)
+        if not solutions:
+            return found
+        return replace(found, moves=self._advice.adopt(board, min(solutions, key=len)))

@@ -2,68 +2,23 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Literal
 
 from dozen_solver.board import LINES, Board, Move
-from dozen_solver.errors import IllegalMoveError, InputError
-from dozen_solver.notation.moves import MOST_MOVES, OPERATION_KEYS
+from dozen_solver.errors import IllegalMoveError
+from dozen_solver.notation.moves import OPERATION_KEYS
 from solver_common.words import counted
 
-FORMAT, VERSION = "dozen-game", 1
+from .state import Game
+
 PAR_FOR_PEOPLE = 60
 
-
-@dataclass(frozen=True)
-class Game:
-    """A first board, the moves played on it, and the board now."""
-
-    start: Board
-    moves: tuple[Move, ...]
-    board: Board
-
-    @classmethod
-    def new(cls, board: Board) -> Game:
-        return cls(board, (), board)
-
-    def play(self, move: Move) -> Game:
-        return Game(self.start, (*self.moves, move), self.board.after(move))
-
-    def undo(self) -> Game:
-        return Game(self.start, self.moves[:-1], self.board.after(self.moves[-1].inverse))
-
-    def to_json(self) -> str:
-        saved = {"board": self.start.cells, "moves": [str(move) for move in self.moves]}
-        return json.dumps({"format": FORMAT, "version": VERSION, **saved}) + "\n"
-
-    @classmethod
-    def from_json(cls, text: str) -> Game:
-        try:
-            saved = json.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"this is not a saved game: {error}") from None
-        if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-            raise InputError(f'this is not a saved game: it lacks "format": "{FORMAT}"')
-        if saved.get("version") != VERSION:
-            raise InputError(f"the game has version {saved.get('version')!r}; this reads {VERSION}")
-        texts = saved.get("moves")
-        if not isinstance(texts, list) or len(texts) > MOST_MOVES:
-            raise InputError(f'"moves" must be a list of up to {MOST_MOVES:,} moves')
-        start = board = Board(saved.get("board", ()))
-        moves = []
-        for number, move in enumerate(texts, 1):
-            try:
-                moves.append(Move.parse(str(move)))
-                board = board.after(moves[-1])
-            except InputError as error:
-                raise InputError(f"saved move {number}: {error}") from None
-        return cls(start, tuple(moves), board)
-
-
 Mode = Literal["playing", "menu", "history", "ended"]
-Request = Literal["hint", "save"]
+Request = Literal["save", "new game"]
+HintKind = Literal["solver", "pencil"]
+HINT_KEYS: dict[str, HintKind] = {"?": "solver", "p": "pencil"}
 
 
 class Sitting:
@@ -76,6 +31,9 @@ class Sitting:
         """What has been typed of a move. After a move they stay, so that a digit repeats it."""
         self.repeating = False
         self.message = ""
+        self.hint: HintKind | None = None
+        """The hint to show, until the next move."""
+        self._counted: set[tuple[HintKind, Board]] = set()
         self.replayed = game
         """In the history, the game as far as it has been stepped through."""
         self._deals = deals
@@ -94,14 +52,21 @@ class Sitting:
         if key == "w":
             return "save"
         if self.mode == "menu":
-            self._choose(key)
-        elif self.mode == "history":
+            return self._choose(key)
+        if self.mode == "history":
             self._step(key)
-        elif key == "?":
-            return "hint"
+        elif key in HINT_KEYS:
+            self._ask_for_hint(HINT_KEYS[key])
         else:
             self._type(key)
         return None
+
+    def _ask_for_hint(self, kind: HintKind) -> None:
+        """To see the same hint again is not counted."""
+        self.hint = kind
+        if (kind, self.game.board) not in self._counted:
+            self._counted.add((kind, self.game.board))
+            self.game = replace(self.game, hints=self.game.hints + 1)
 
     def _type(self, key: str) -> None:
         line, op, repeating = self.line, self.op, self.repeating
@@ -133,12 +98,13 @@ class Sitting:
             self.message = f"{error}."
             return
         self.line, self.op, self.repeating = move.line, move.op, True
+        self.hint = None
         self._check_win()
 
     def _undo(self) -> None:
         if self.game.moves:
             self.message = f"Took back {self.game.moves[-1]}."
-            self.game = self.game.undo()
+            self.game, self.hint = self.game.undo(), None
         else:
             self.message = "There is no move to take back."
 
@@ -149,13 +115,15 @@ class Sitting:
             self.message = f"Congratulations! All twelves in {counted(count, 'move')}.{praise}"
             self.mode, self.line, self.op, self.repeating = "menu", "", "", False
 
-    def _choose(self, key: str) -> None:
+    def _choose(self, key: str) -> Request | None:
         if key in ("c", "r"):
             self.game = Game.new(next(self._deals) if key == "c" else self.game.start)
-            self.mode = "playing"
+            self.mode, self.hint, self._counted = "playing", None, set()
             self._check_win()
-        elif key == "h" and self.game.moves:
-            self.mode, self.replayed = "history", Game.new(self.game.start)
+            return "new game"
+        if key == "h" and self.game.moves:
+            self.mode = "history"
+            self.replayed = replace(self.game, moves=(), board=self.game.start)
         elif key == "h":
             self.message = "No move was played, so there is no history."
         elif key == "q":
@@ -164,6 +132,7 @@ class Sitting:
             self.mode = "playing"
         else:
             self.message = "Press C, H, R or Q."
+        return None
 
     def _step(self, key: str) -> None:
         done = len(self.replayed.moves)

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 
-from dozen_solver.board import TARGET
-from dozen_solver.cli.console import Line, unstyled
+from dozen_solver.board import TARGET, Board, Move
+from dozen_solver.cli.console import Line, unstyled, wrapped
 from dozen_solver.cli.screen import Frame
+from dozen_solver.explanation import explain
 from dozen_solver.game.coach import Coach
 from dozen_solver.game.sitting import Sitting
 from dozen_solver.notation.display import grid
+from dozen_solver.solution import Solution
 from solver_common.words import counted
 
 _OPERATIONS = {"+": "add", "-": "subtract", "*": "multiply by", "/": "divide by"}
 _KEYS = [
     "Line A-J, operation, digit. Add: A + =  Subtract: S -  Multiply: M * .",
-    "Divide: D /  A further digit repeats.  Backspace undo  ? hint  W save  Q menu",
+    "Divide: D /  A further digit repeats.",
+    "Backspace undo  ? hint  P pencil hint  W save  Q menu",
 ]
-_MOVES_SHOWN, _SLIPS_SHOWN = 10, 6
+_MOVES_SHOWN, _SLIPS_SHOWN = 7, 6
 
 
-def frame(sitting: Sitting, coach: Coach, hinting: bool) -> Frame:
+def frame(sitting: Sitting, coach: Coach) -> Frame:
     """The lines of the screen. The last is the prompt."""
     return [
         [("DOZEN", "bold"), "  Make every cell 12."],
@@ -30,7 +34,7 @@ def frame(sitting: Sitting, coach: Coach, hinting: bool) -> Frame:
         [],
         [_score(sitting, coach)],
         [(sitting.message, "yellow")],
-        *([text] for text in _foot(sitting, coach, hinting)),
+        *([text] for text in _foot(sitting, coach)),
     ]
 
 
@@ -59,16 +63,17 @@ def _score(sitting: Sitting, coach: Coach) -> str:
     text += "..." if par is None else str(par.length or "unknown")
     if par and par.optimal:
         text += " (proved)"
+    text += f"   Hints: {game.hints}"
     if game.moves:
         text += "   Last: " + " ".join(map(str, game.moves[-_MOVES_SHOWN:]))
     return text
 
 
-def _foot(sitting: Sitting, coach: Coach, hinting: bool) -> list[str]:
+def _foot(sitting: Sitting, coach: Coach) -> list[str]:
     """The keys while playing, the place in a history, or else the review and the menu."""
     game = sitting.shown
     if sitting.mode == "playing":
-        return [_hint(sitting, coach) if hinting else "", *_KEYS, "", _prompt(sitting)]
+        return [*_hint(sitting, coach), *_KEYS, "", _prompt(sitting)]
     if sitting.mode == "history":
         place = f"History, {len(game.moves)} of {len(sitting.game.moves)}."
         return [f"{place} Enter for the next move, Q for the menu: "]
@@ -76,18 +81,50 @@ def _foot(sitting: Sitting, coach: Coach, hinting: bool) -> list[str]:
     if game.moves:
         review = coach.review(game)
         lines += review.lines(_SLIPS_SHOWN) if review else ["Reviewing the game..."]
+        if review and review.lost and coach.has_used_pencil:
+            lines.append(
+                "The pencil method is longer than the solver's, so its moves lose ground too."
+            )
     back = "" if game.board.is_solved else ", Esc back to this game"
     return [*lines, "", f"C(ontinue with a new board, H(istory, R(eplay, Q(uit{back}: "]
 
 
-def _hint(sitting: Sitting, coach: Coach) -> str:
-    plan = coach.hint(sitting.game.board)
+def _hint(sitting: Sitting, coach: Coach) -> list[str]:
+    """The move to play, and under it the reason."""
+    if sitting.hint is None:
+        return [""]
+    if sitting.hint == "pencil":
+        sentences = _pencil_hint(coach.pencil_hint(sitting.game.board))
+    else:
+        sentences = _solver_hint(coach.hint(sitting.game.board))
+    return [*(line for text in sentences for line in wrapped(text).splitlines()), ""]
+
+
+def _solver_hint(plan: Solution | None) -> list[str]:
     if plan is None:
-        return "Hint: thinking..."
+        return ["Hint: thinking..."]
     if not plan.moves:
-        return "Hint: the solver found no way on from here."
+        return ["Hint: the solver found no way on from here."]
     known = "proved shortest" if plan.optimal else "the best found"
-    return f"Hint: {plan.moves[0]}, to finish in {counted(len(plan.moves), 'move')} ({known})."
+    return [
+        f"Hint: {plan.moves[0]}, to finish in {counted(len(plan.moves), 'move')} ({known}).",
+        f"Why: {_first_group(plan.board, plan.moves)}",
+    ]
+
+
+def _pencil_hint(plan: Solution) -> list[str]:
+    if not plan.moves or not plan.reasons:
+        return ["Pencil hint: the method is stuck here. Press ? to ask the solver."]
+    stage, purpose = plan.reasons[0]
+    return [
+        f"Pencil hint: {plan.moves[0]} {purpose}.",
+        f"This is the {stage} stage. The method finishes in {counted(len(plan.moves), 'move')}.",
+    ]
+
+
+@functools.lru_cache(1)  # a frame is made twenty times a second
+def _first_group(board: Board, moves: tuple[Move, ...]) -> str:
+    return explain(board, moves).groups[0].text
 
 
 def _prompt(sitting: Sitting) -> str:

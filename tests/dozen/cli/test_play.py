@@ -1,10 +1,12 @@
+import json
+import shutil
 import signal
 
 import pytest
-from support import DEAD, run
+from support import DATA, DEAD, run
 
 from dozen_solver import GOAL, deal
-from dozen_solver.game.sitting import Game
+from dozen_solver.game.state import Game
 
 NEAR = GOAL.after("A-6 G*2")
 
@@ -18,12 +20,42 @@ def test_save_and_resume(tmp_path, monkeypatch):
     assert len(Game.from_json((tmp_path / "dozen-game-1.json").read_text()).moves) == 1
 
 
+@pytest.mark.parametrize(
+    ("moves", "keys"),
+    [(["G/2", "A+6"], "r"), (["G/2", "A+6"], "c"), (["G/2"], "qr"), (["G/2"], "qc")],
+)
+def test_replay_and_continue_go_on_in_a_new_file(tmp_path, moves, keys):
+    game = {"format": "dozen-game", "version": 1, "board": list(NEAR.cells), "moves": moves}
+    (old := tmp_path / "game.json").write_text(json.dumps(game))
+    (other := tmp_path / "game-2.json").write_text("another game")
+    result = run("play", "--resume", old, "--level", 1, "--seed", 1, input=keys + "j*1j*1")
+    assert (json.loads(old.read_text()), other.read_text()) == (game, "another game")
+    assert len(Game.from_json((tmp_path / "game-3.json").read_text()).moves) == 2
+    assert "game-3.json" in result.stdout
+
+
+@pytest.mark.slow
+def test_hints_say_why_and_are_counted_and_saved(tmp_path):
+    file = shutil.copy(DATA / "game-v1-hints.json", tmp_path)
+    shown = run("play", "--resume", file, input="pp?").stdout
+    assert "Pencil hint: A+6 helps make row H divisible by 9." in shown
+    assert "Why: " in shown
+    assert "Hints: 5" in shown
+    assert Game.from_json((tmp_path / "game-v1-hints.json").read_text()).hints == 5
+
+
+def test_the_first_level_takes_a_move_or_two():
+    shown = run("play", "--level", 1, "--seed", 3, input="").stdout
+    assert "Par: 2 (proved)" in shown
+
+
 def test_piped_play_has_par_hints_and_a_review():
     result = run("play", NEAR, input="?b+1b-1gd2a=6")
     assert result.exit_code == 0
     for words in (
         "Par: 2 (proved)",
         "to finish in 2 moves (proved",
+        "Hints: 1",
         "Congratulations",
         "Ground lost: 2",
     ):

@@ -1,14 +1,58 @@
 import contextlib
 
-from dozen_solver import deal
+import pytest
+
+from dozen_solver import EXAMPLE, deal
+from dozen_solver.board import as_board
 from dozen_solver.game.coach import Coach
+from dozen_solver.game.state import Game
 
 
-def test_following_hints_wins_within_par():
-    board, lengths = deal(1, seed=2, kind="scramble", depth=25)[0], []
+@pytest.fixture
+def coach():
     with contextlib.closing(Coach()) as coach:
-        while not board.is_solved:
-            coach.hint(board), coach.wait()
-            lengths.append(coach.hint(board).length)
-            board = board.after(coach.hint(board).moves[0])
-    assert len(lengths) <= lengths[0]
+        yield coach
+
+
+def answer(coach, question, subject):
+    question(subject), coach.wait()
+    return question(subject)
+
+
+def test_following_hints_wins_in_the_moves_promised(coach):
+    board, lengths = deal(1, seed=2, kind="scramble", depth=25)[0], []
+    while not board.is_solved:
+        hint = answer(coach, coach.hint, board)
+        lengths.append(hint.length)
+        board = board.after(hint.moves[0])
+    assert lengths == list(range(len(lengths), 0, -1))
+
+
+@pytest.mark.slow
+def test_hints_and_the_review_agree_whichever_comes_first(coach):
+    game, hints = Game.new(EXAMPLE), {}
+    for number in range(5):
+        if number % 3 != 2:
+            hints[number] = answer(coach, coach.hint, game.board)
+        game = game.play(
+            hints[number].moves[0] if number % 3 == 0 else game.board.legal_moves()[40]
+        )
+    turns = answer(coach, coach.review, game).turns
+    assert [turns[number].lost for number in (0, 3)] == [0, 0]
+    for number, turn in enumerate(turns):
+        board = EXAMPLE.after(game.moves[:number])
+        hint = hints.get(number) or answer(coach, coach.hint, board)
+        assert (turn.best, turn.before) == (hint.moves[0], hint.length)
+
+
+@pytest.mark.parametrize(
+    "board", [EXAMPLE, EXAMPLE.after("F+2 F/2"), "2 98 1 97 98 " + "98 3 50 97 2 " * 4]
+)
+def test_following_pencil_hints_wins_after_a_slip_too(coach, board):
+    board = as_board(board)
+    board = board.after(coach.pencil_hint(board).moves[:22])
+    board = board.after(board.legal_moves()[0])
+    for _ in range(coach.pencil_hint(board).length):
+        if not board.is_solved:
+            board = board.after(coach.pencil_hint(board).moves[0])
+    assert board.is_solved

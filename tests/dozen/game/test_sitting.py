@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 from support import DATA
 
 from dozen_solver import EXAMPLE, GOAL, InputError, deal
-from dozen_solver.game.sitting import Game, Sitting
+from dozen_solver.game.sitting import Sitting
+from dozen_solver.game.state import Game
 
 NEAR = GOAL.after("A-6 G*2")
 
@@ -51,6 +52,20 @@ def test_a_refused_move_says_why_and_costs_nothing():
     assert "from 98 to 100" in sitting.message
 
 
+@pytest.mark.parametrize(
+    ("keys", "hints", "shown"),
+    [
+        ("??", 1, "solver"),
+        ("?p", 2, "pencil"),
+        ("?fa1", 1, None),
+        ("pfa1<p", 1, "pencil"),
+        ("?qr", 0, None),
+    ],
+)
+def test_each_new_hint_is_counted_and_shown_until_the_next_move(keys, hints, shown):
+    assert (sit(keys).game.hints, sit(keys).hint) == (hints, shown)
+
+
 def test_the_menu():
     assert sit("fa2qc").game == Game.new(deal(1)[0])
     assert sit("qq").mode == "ended"
@@ -59,7 +74,7 @@ def test_the_menu():
     assert sit("fa1aa1qh\nq").mode == sit("fa1qh\n\n").mode == "menu"
 
 
-@given(st.text("afgsdmqchr=-./1290?<\n~é", max_size=60))
+@given(st.text("afgsdmqchrp=-./1290?<\n~é", max_size=60))
 @pytest.mark.slow
 def test_any_keys_leave_a_sound_game(keys):
     game = sit(keys, NEAR).game
@@ -70,11 +85,20 @@ def test_any_keys_leave_a_sound_game(keys):
 def test_a_saved_game_of_version_1_opens():
     game = Game.from_json((DATA / "game-v1.json").read_text())
     assert (game.start, game.board) == (EXAMPLE, EXAMPLE.after("F+2 F/2"))
+    assert game.hints == 0
+    assert Game.from_json((DATA / "game-v1-hints.json").read_text()).hints == 3
 
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [('"version": 1', '"version": 2'), ("F/2", "F/5"), ("56", "0"), ("}", ""), ('"moves"', '"m"')],
+    [
+        ('"version": 1', '"version": 2'),
+        ("F/2", "F/5"),
+        ("56", "0"),
+        ("}", ""),
+        ('"moves"', '"m"'),
+        ("}", ', "hints": -1}'),
+    ],
 )
 def test_a_damaged_game_is_refused(old, new):
     with pytest.raises(InputError):
