@@ -50,7 +50,7 @@ class Game:
         if not isinstance(texts, list) or len(texts) > MOST_MOVES:
             raise InputError(f'"moves" must be a list of up to {MOST_MOVES:,} moves')
         hints = saved.get("hints", 0)
-        if type(hints) is not int or hints < 0:
+        if type(hints) not in (int, float) or hints < 0 or hints % 1 != 0:
             raise InputError('"hints" must be a whole number, 0 or more')
         start = board = Board(saved.get("board", ()))
         moves = []
@@ -60,4 +60,4 @@ class Game:
                 board = board.after(moves[-1])
             except InputError as error:
                 raise InputError(f"saved move {number}: {error}") from None
-        return cls(start, tuple(moves), board, hints)
+        return cls(start, tuple(moves), board, int(hints))

@@ -76,7 +76,7 @@ def flatten(paper: Paper, model: int, value: int) -> None:
         raise StuckError
     for row, allowed in enumerate(rooms):
         paper.add_to_row(row, clearance(allowed), MAKE_ROOM)
-    purpose = f"helps make every cell of row {ROWS[model]} {value}"
+    purpose = f"helps make row {ROWS[model]} {value} all along"
     paper.add_to_columns(amounts, Reason("match", purpose))
 
 
@@ -90,8 +90,8 @@ def match_one(paper: Paper, model: int, rows: Sequence[int]) -> None:
         raise StuckError
     name, model_name = ROWS[halving.row], ROWS[model]
     for row, amount in enumerate(halving.row_amounts):
-        evening = row == halving.row and halving.target % 2 == 1
-        reason = Reason("match", f"helps make row {name} even") if evening else MAKE_ROOM
+        makes_even = row == halving.row and halving.target % 2 == 1
+        reason = Reason("match", f"helps make row {name} even") if makes_even else MAKE_ROOM
         paper.add_to_row(row, amount, reason)
     purpose = f"helps make row {name} twice row {model_name}, give or take a constant"
     paper.add_to_columns(halving.column_amounts, Reason("match", purpose))
@@ -118,12 +118,14 @@ def _halving(paper: Paper, row: int, short: Sequence[int], target: int) -> Halvi
     """Rule 6: the moves for one target, or None if a row has no room for them."""
     column_amounts = [target - shortfall for shortfall in short]
     rooms = [room_around(cells, column_amounts) for cells in paper.rows]
-    evening = rooms[row][(rooms[row].start - target) % 2 :: 2]
-    if not (all(rooms) and evening):
+    # The row is to become twice the model less the target, so it is even once an amount with the
+    # target's parity is added.
+    same_parity = rooms[row][(rooms[row].start - target) % 2 :: 2]
+    if not (all(rooms) and same_parity):
         return None
     row_amounts = [clearance(allowed) for allowed in rooms]
-    if 0 not in evening:
+    if 0 not in same_parity:
         row_amounts[row] = min(
-            evening, key=lambda amount: (moves_for(amount), abs(amount - target))
+            same_parity, key=lambda amount: (moves_for(amount), abs(amount - target))
         )
     return Halving(row, target, row_amounts, column_amounts)

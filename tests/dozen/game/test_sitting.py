@@ -98,6 +98,7 @@ def test_a_saved_game_of_version_1_opens():
         ("}", ""),
         ('"moves"', '"m"'),
         ("}", ', "hints": -1}'),
+        ("}", ', "hints": Infinity}'),
     ],
 )
 def test_a_damaged_game_is_refused(old, new):
