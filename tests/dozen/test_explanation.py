@@ -170,6 +170,7 @@ def check(board, moves):
 
 
 @given(boards, st.data())
+@pytest.mark.slow
 def test_what_is_said_of_any_game_is_true(board, data):
     moves, now = [], board
     for _ in range(data.draw(st.integers(0, 8))):

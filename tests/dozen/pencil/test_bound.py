@@ -1,5 +1,6 @@
 """The lemmas of docs/pencil-bound.md, each on any board that meets its conditions."""
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -60,6 +61,7 @@ def test_lemma_2_far_rows_are_brought_near(board, model):
     assert not paper.moves or spread(paper.rows[model]) <= 16
 
 
+@pytest.mark.slow
 @given(near_rows(45))
 @example(Board([[50, 95, 50, 95, 50]] + [[1, 91, 46, 46, 1], [99, 99, 54, 99, 54]] * 2))
 def test_lemma_3_a_near_row_always_matches(board):
