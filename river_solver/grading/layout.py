@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from solver_common.replies import Found, Line, UnreadableError
 
@@ -10,7 +12,7 @@ from .drafts import Draft
 from .notations import lists, objects, tables
 from .notations.prose import read_prose
 from .replay import Replay, replay
-from .spelling import Spelling
+from .spelling import NAME, Spelling
 from .steps import Step
 from .surroundings import check_surroundings
 
@@ -35,6 +37,7 @@ def find_plans(spelling: Spelling, lines: list[Line]) -> list[Found[Step]]:
         until = drafts[at + 1].first if at + 1 < len(drafts) else lines[-1].number + 1
         around = [line for line in lines if since < line.number < until]
         check_surroundings(spelling, draft, played, around)
+        _check_order(spelling, draft, played, around)
         grade = (played.solves, played.cost, len(played.trips), played.fault is None)
         found.append(Found(draft.steps, draft.first, draft.last, played.solves, grade))
     return found
@@ -128,3 +131,16 @@ def _joined(spelling: Spelling, drafts: list[Draft]) -> list[Draft]:
     played = [_replayed(spelling, draft.steps) for draft in (whole, *drafts)]
     solves = [bool(each and each.solves) for each in played]
     return [whole] if solves[0] and not any(solves[1:]) else drafts
+
+
+def _check_order(spelling: Spelling, draft: Draft, played: Replay, lines: list[Line]) -> None:
+    """Bare counts that fail, and would work in the other order, were probably meant so."""
+    if played.solves or len(spelling.order) != 2:
+        return
+    own = [line.text for line in lines if draft.first <= line.number <= draft.last]
+    if re.search(NAME, spelling.shape(" ".join(own[-3:])[-200:], terse=True)):
+        return
+    other = dict(zip(spelling.order, reversed(spelling.order), strict=True))
+    steps = [replace(s, load=tuple(other[name] for name in s.load or ())) for s in draft.steps]
+    if (swapped := _replayed(spelling, steps)) and swapped.solves:
+        raise UnreadableError("say whom each number counts", line=draft.first)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from enum import IntEnum
 
-from .phrases import FIRST, LAST, OTHER, grammar
+from .phrases import BANK, FIRST, LAST, OTHER, grammar
 from .spelling import BOAT, KIND, NAME, PLACE, Spelling
 
 
@@ -25,7 +25,8 @@ VERBS = r"""take|bring|carry|ferry|row|cross|return|go|come|move|send|sail|paddl
     |head|fetch|transport|escort|swim|shuttle|swap|trade|pick|collect|retrieve|follow|hop|jump
     |climb|board|tag|accompany|drag|tow|grab|nip|pop"""
 MOTION = grammar(
-    rf"""\b(?:(?P<finite>(?:{VERBS})e?s|carries|ferries|accompanies|took|brought|went|came|swam)
+    rf"""\b(?:(?P<finite>(?:{VERBS})e?s|carries|ferries|accompanies|took|brought|went|came|swam
+      |(?:is|are) (?:then )?(?:taken|carried|ferried|rowed|moved|sent|returned|transported))
     |{VERBS}|(?:tak|bring|carry|ferry|row|return|go|com|mov|send|fetch)ing)\b"""
 )
 NO_MOTION = grammar(
@@ -66,13 +67,23 @@ STATE = grammar(
     |slow\w*|fast\w*|quick\w*|problem\w*|trouble\w*|interest\w*|ignores?|touch|away|apart|share
     |separate\w*|supervis\w+|reunited|own|weigh\w*|limit|happy|cost\w*|\w+n't|cannot)\b|[<>\u2264\u2265]"""
 )
+HEADED = grammar(rf"^<|[^-<>][<>]$|[a-z0-9] ?> ?{BANK}$|^{BANK} ?(?:[<>]|to) ?{BANK}:")
+"""An arrow where a trip would have one, so this may be a trip with an unknown name."""
+STATEMENT = grammar(
+    rf"""^(?:{BANK}|start|initial|state|after|final|end|goal|position|result|now|status|boat)[a-z0-9 ]*[:=]
+    |\b(?:is|are|was|were|has|have|stay\w*|remain\w*|wait\w*|safe\w*|fine|ok|okay|leav\w+|drop\w*
+    |eats?|\w+n't|cannot|can|will|would|must|outnumber\w*|total|time|elapsed|min\w*|now|so far|alone
+    |together|unattended|(?:on|at) {BANK})(?![a-z])"""
+)
 MENTION = grammar(
-    rf"\b(?:on|for|about|near|from|at|than) (?:the |a )?{SOMEONE}(?: and (?:the )?{SOMEONE})?"
+    rf"\b(?:on|for|about|near|from|at|than) (?:the |a |his |her )?{SOMEONE}(?: and (?:the )?{SOMEONE})?"
 )
 
 
 def risk_of(spelling: Spelling, shape: str, aboard: tuple[str, ...] = ()) -> Risk:
     """How far the shape of a remark might change a plan, beside a trip with these aboard."""
+    if HEADED.search(shape.strip(" .,")):
+        return Risk.HIGH
     shape = shape.strip(" ,.;:!-=>")
     if REPEAT.search(shape) or ADDS.search(shape) or re.search(BOAT + "$", shape):
         return Risk.HIGH if _may_add(shape) else Risk.NONE
@@ -121,3 +132,13 @@ def motion_in(shape: str) -> Risk:
 def describes(shape: str) -> bool:
     """Whether words say how things stand."""
     return bool(STATE.search(shape))
+
+
+def is_statement(shape: str) -> bool:
+    """Whether words that stand by themselves are plainly no trip in some form that is not known."""
+    words = re.split(r" - |\u2014|#|(?<=.)\(", shape)[0]
+    has_arrow = re.search(r"[<>]", re.sub(r"[0-9] ?[<>]=? ?[0-9]", "", words))
+    if not re.search(SOMEONE, words) and not has_arrow:
+        return True
+    is_wordy = len(re.findall("[a-z]{3,}", words)) > 4 and not re.search(f"[<>]|to {PLACE}", words)
+    return is_wordy or bool(STATEMENT.search(words))

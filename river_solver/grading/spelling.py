@@ -14,7 +14,6 @@ from collections.abc import Callable, Iterable
 from river_solver.errors import brief, unknown
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.words import listing
-from solver_common.replies import UnreadableError
 from solver_common.words import plural
 
 SPAN = 0x1000  # more than a puzzle may have of any sort of name
@@ -37,16 +36,26 @@ SIGNS = str.maketrans(
 PICTURES = re.compile(r"[\u2600-\u2793\u2b50\U0001f000-\U0001faff\u200d]")
 NUMBERED = re.compile(r"\b([^\W\d]+) #?(\d{1,4})\b")
 TIMED = re.compile(r"(?<=\d)(?:-min(?:ute)?\b| min(?:ute)?(?= (?:person|walker|man|guy)))")
-UNIT = re.compile(r" ?(?:min|sec|hour|trip|crossing|move|step|kg|so far|in all|total)", re.I)
+UNIT = re.compile(
+    r" ?(?:min(?:ute)?s?|sec(?:ond)?s?|hours?|trips?|crossings|steps|kg|so far|in all|total)\b"
+    r"| moves(?! \w)",
+    re.IGNORECASE,
+)
 ENGLISH = re.compile(
     r"a|i|an|as|at|by|do|go|he|if|in|is|it|me|my|no|of|on|or|so|to|up|us|we|x|all|and|for|her|him"
     r"|his|not|now|off|one|row|she|the|too|two|who|back|both|boat|from|most|over|then|with"
 )
+WORDLIKE = re.compile(r"[^\W\d]*[aeiouy][^\W\d]*|vs", re.IGNORECASE)
 LONGEST_RUN = 20_000  # letters in one word of initials
 
 
 def _squeezed(name: str) -> str:
     return re.sub(r"[\s_-]", "", name)
+
+
+def _is_letter(word: str, at: int) -> bool:
+    """The x of "2xhen" is not one."""
+    return word[at].isalpha() and not (word[at] == "x" and word[at - 1].isdigit())
 
 
 class Names:
@@ -90,6 +99,7 @@ class Spelling:
         """Whether numbers are names here, as in ``torch``, rather than counts."""
         self._longest = max(map(len, puzzle.by_name))
         self._words = re.compile(self._phrases() + WORD, re.IGNORECASE)
+        self._has_phrases = self._words.pattern != WORD
         self._known: dict[tuple[str, bool], str] = {}
         self._by_number = {
             (t.kind.casefold(), digits[0]): t.name
@@ -126,6 +136,8 @@ class Spelling:
             text = NUMBERED.sub(lambda m: self._by_number.get((m[1].casefold(), m[2]), m[0]), text)
         if self.numeric:
             text = TIMED.sub("", text)
+        elif self._has_phrases:
+            text = re.sub(r"(?<![\w.])([0-9]+x?+)(?=[^\W\d]{2})", r"\1 ", text)
         text = self._words.sub(lambda word: self._replace(word, terse), text)
         text = BACKWARD.sub("<", FORWARD.sub(">", text.translate(SIGNS)))
         text = re.sub(r"(?<![a-z])'|'(?![a-z])(?!s\b)", "", text.replace("'s", "\0"))
@@ -139,6 +151,8 @@ class Spelling:
         word, rest = match[0], match.string[match.end() : match.end() + 12]
         if self.numeric and word[0].isdigit() and UNIT.match(rest):
             return word.lower()
+        if re.fullmatch(r"\w'", match.string[max(0, match.start() - 2) : match.start()]):
+            return word.lower()  # the end of "hen's" or "can't"
         if word == "A" and "A" not in self.puzzle.by_name and self._is_article(match):
             return "a"
         if (word, terse) not in self._known:
@@ -160,7 +174,9 @@ class Spelling:
             (KINDS, self.kinds.plural),
         ]
         is_english = ENGLISH.fullmatch(word.lower()) and not (word.isupper() and len(word) < 3)
-        may_be_initials = not is_english and (terse or not word.isalpha() or word.isupper())
+        may_be_initials = not is_english and (
+            terse or word.isupper() or not WORDLIKE.fullmatch(word)
+        )
         if may_be_initials:
             lookups += [(ONE, self.travellers.initial), (PLACES, self.places.initial)]
         for base, lookup in lookups:
@@ -192,7 +208,7 @@ class Spelling:
             if part[-1].isdigit() and word[end : end + 1].isdigit():
                 continue
             # Whole words do not run together, or "wolff" would be the wolf and the farmer.
-            if len(part) > 1 and part.isalpha() and (end < len(word) or word[at - 1].isalpha()):
+            if len(part) > 1 and part.isalpha() and (end < len(word) or _is_letter(word, at - 1)):
                 continue
             names = self.travellers
             if len(found := names.singular(part) or names.plural(part) or names.initial(part)) == 1:
@@ -212,18 +228,21 @@ class Spelling:
     def is_plural(self, symbol: str) -> bool:
         return SEVERAL <= ord(symbol) < KINDS
 
-    def complaint(self, text: str, known: re.Pattern[str]) -> UnreadableError:
-        """Why a text is not a trip: its first word that is neither a name nor `known`."""
-        for word in self._words.findall(text[:400]):
-            shape = self._symbols(word, terse=True)
-            if shape != word.lower() or known.fullmatch(shape):
-                continue
-            names = self.travellers
-            could_be = [names.names[at] for at in names.singular(word) or names.initial(word)]
-            if word.isdigit():
-                could_be = [name for name in names.names if re.match(rf"{word}[a-z]", name)]
-            if could_be:
-                return UnreadableError(f"{brief(word)} could be {listing(could_be[:6], 'or')}")
-            if self.numeric or not word.isdigit():
-                return UnreadableError(unknown("name", word, names.names))
-        return UnreadableError(f"cannot read {brief(text)} as a trip")
+    def stranger(self, text: str, known: re.Pattern[str]) -> re.Match[str] | None:
+        """The first word that is neither a name, a count nor `known`."""
+        for word in self._words.finditer(text[:400]):
+            shape = self._replace(word, terse=True)
+            is_count = word[0].isdigit() and not self.numeric
+            if shape == word[0].lower() and not is_count and not known.fullmatch(shape):
+                return word
+        return None
+
+    def complaint(self, word: str) -> str:
+        """Why a word is no traveller."""
+        names = self.travellers
+        could_be = [names.names[at] for at in names.singular(word) or names.initial(word)]
+        if word.isdigit():
+            could_be = [name for name in names.names if re.match(rf"{word}[a-z]", name)]
+        if could_be:
+            return f"{brief(word)} could be {listing(could_be[:6], 'or')}"
+        return unknown("name", word, names.names)

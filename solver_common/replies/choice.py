@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from . import stance
 from .errors import NoPlanError, UnreadableError
-from .marked import Passage, boxed, labelled, tagged, without_thinking
+from .marked import Passage, boxed, labelled, refuse_choice, tagged, without_thinking
 from .markup import plain
 from .outline import Line, outline
 
@@ -49,6 +49,7 @@ def read_reply(reply: str, reader: Reader[Step]) -> Found[Step] | None:
         raise UnreadableError("there is only thinking" if reply.strip() else "the plan is empty")
     answer = tagged(whole) or whole
     answer = boxed(answer) or answer
+    refuse_choice(answer.before)
     _refuse_second_thoughts(_sentences(answer.after))
     found = _read_labelled(answer, reader)
     if found and (claim := _first(stance.claims_impossible, _sentences(answer.after))):
@@ -131,6 +132,9 @@ def _choose(said: list[Sentence], plans: list[Found[Step]]) -> Found[Step]:
         alike = other.grade is not None and other.grade == chosen.grade
         if not alike and list(other.steps) != list(chosen.steps):
             raise UnreadableError("the reply gives two plans that differ", line=other.first)
+    introduction = [sentence for sentence in said if sentence.line < chosen.first][-1:]
+    if sentence := _first(stance.disowns, introduction):
+        raise UnreadableError("the plan is given as a wrong one", line=sentence.line)
     since = [sentence for sentence in said if sentence.line >= plans[-1].first]
     _refuse_second_thoughts(since)
     if len(plans) == 1 and (sentence := _first(stance.offers_alternative, since)):

@@ -23,11 +23,20 @@ LABEL = re.compile(
     (?:(?:so|thus|therefore|hence),?\ )?(?:here(?:\ is|'s)\ )?(?:(?:the|my)\ )?\*{0,2}
     (?: (?P<final>(?:final|corrected|correct|revised)\ (?:answer|solution|plan|moves)|answer)
       | solution|plan|moves|steps|trips )
-    [*_]{0,2} (?: \ ?[:=](?!>) | \ is\b:? | (?(final)[\ \t]{0,4}$|(?!)) ) [*_]{0,2}""",
+    [*_]{0,2} (?: \ ?[:=](?!>) | \ is\b:? | (?(final)[\ \t]{0,4}$|(?!)) ) [*_]{0,2}
+    | \b(?:the|my|a)\ (?:(?P<ending>answer)|solution|plan)\*{0,2}:\*{0,2}""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-TOTAL = re.compile(r"\W{0,9}(?:yes|\d[\d.]{0,12}(?: {0,3}[a-z]{3,12}){0,2})\W{0,9}", re.IGNORECASE)
-OR = re.compile(r"\b(?:or|alternatively|otherwise)\b[^.!?]{0,40}\Z", re.IGNORECASE)
+TOTAL = re.compile(
+    r"\W{0,9}(?:yes|\d+(?:\.\d+)?(?:\s*(?:min|sec|cross|trip|move|step|river|total|in|all)\w*){0,3})"
+    r"[^\w<>\u2190-\u21ff]{0,9}",
+    re.IGNORECASE,
+)
+OR = re.compile(
+    r"\b(?:or|alternatively|otherwise)\b(?:\W{1,3}(?:else|maybe|perhaps|try|it is|possibly))?"
+    r"\W*(?:answer>|boxed\{)?\Z",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -94,7 +103,7 @@ def tagged(whole: Passage) -> Passage | None:
     if len(openings) > 1:
         if not closed:
             raise answer.unreadable("the last <answer> is never closed")
-        _refuse_choice(Passage(whole.reply, tags[last - 1].end(), tags[last].start()))
+        refuse_choice(Passage(whole.reply, tags[last - 1].end(), tags[last].start()))
     return answer
 
 
@@ -106,15 +115,19 @@ def boxed(whole: Passage) -> Passage | None:
 
 def labelled(whole: Passage) -> Passage | None:
     """What follows the last "Answer:", or else the only "Plan:", "moves =" or the like."""
-    labels = list(LABEL.finditer(whole.text))
-    finals = [label for label in labels if label["final"]]
+    text = whole.text
+    labels = [
+        label
+        for label in LABEL.finditer(text)
+        if not is_total(text[label.end() : label.end() + 99].strip().partition("\n")[0])
+    ]
+    finals = [label for label in labels if label["final"] or label["ending"]]
     if not finals and len(labels) != 1:
         return None
     start, end = (whole.start + at for at in (finals or labels)[-1].span())
     if len(finals) > 1:
-        _refuse_choice(Passage(whole.reply, whole.start + finals[-2].end(), start))
-    answer = Passage(whole.reply, end, whole.end)
-    return None if is_total(answer.text.strip().partition("\n")[0]) else answer
+        refuse_choice(Passage(whole.reply, whole.start + finals[-2].end(), start))
+    return Passage(whole.reply, end, whole.end)
 
 
 def is_total(text: str) -> bool:
@@ -136,6 +149,7 @@ def _boxes(whole: Passage) -> Iterator[Passage]:
             raise Passage(whole.reply, *box.span()).unreadable("the box is never closed")
 
 
-def _refuse_choice(between: Passage) -> None:
+def refuse_choice(between: Passage) -> None:
+    """Raise UnreadableError if the words that lead up to an answer make it one of two."""
     if OR.search(between.text[-80:]):
         raise between.unreadable("the reply offers a choice of answers")

@@ -14,6 +14,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from .errors import UnreadableError
+from .labels import label_pattern, split_labels
 from .literals import bracketed, parse_literal
 from .markup import BREAK, plain
 
@@ -23,20 +24,6 @@ if TYPE_CHECKING:
 MOST_LINES = 100_000
 MOST_CELLS = 1_000_000
 
-ORDINAL = (
-    "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|"
-    "thirteenth|fourteenth|fifteenth|sixteenth|seventeenth|eighteenth|nineteenth|twentieth"
-)
-ORDINALS = ORDINAL.split("|")
-NOUN = r"(?:step|trip|move|crossing|turn|round|leg)"
-STOP = r"(?:\ ?[.:)](?!\d)|\ ?[-\u2013\u2014](?=\ )|\ ?\u2014|$|(?=\ \())"
-LABEL = re.compile(
-    rf"""(?: {NOUN}\ ?\#?(\d{{1,6}}){STOP} | (?:step|trip)\ ?\#?(\d{{1,6}})(?=\ )
-      | (\d{{1,6}})(?:\.\)|[.:)](?!\d)|\u20e3) | \#(\d{{1,6}})[.:)]?(?=\ |$)
-      | [(\[](\d{{1,6}})[)\]](?=\ [^\W\d])
-      | (?:(\d{{1,3}})(?:st|nd|rd|th)|({ORDINAL})|final|last)\ {NOUN}{STOP} )\ ?""",
-    re.IGNORECASE | re.VERBOSE,
-)
 MARKER = re.compile(r"\s*(?:(?P<heading>#{1,6})|(?P<bullet>[-*+\u2022\u25e6]))\s+")
 RULE = re.compile(r"[-=_*\s]{3,}|[-=:|+\s]*")
 FENCE = re.compile(r"\s*(?:`{3,}|~{3,})\s*(?:[a-z]{2,12}|json5)?\s*")
@@ -71,14 +58,15 @@ def outline(text: str, first_line: int = 1) -> list[Line]:
     """The lines of a text. A label that stands alone is joined to the line below it."""
     if text.count("\n") + text.count("\\\\") > MOST_LINES:
         raise UnreadableError(f"the answer is longer than {MOST_LINES:,} lines")
-    rows = list(_rows(_unquoted(text), first_line))
+    unlabelled = list(_lines(list(_rows(_unwrapped(_unquoted(text)), first_line))))
+    pattern = label_pattern([line.text for line in unlabelled])
     lines: list[Line] = []
-    for line in _lines(rows):
+    for line in (part for line in unlabelled for part in _labelled(line, pattern)):
         above = lines[-1] if lines else None
         if above and above.label and not above.text and not line.label and not line.cells:
             lines[-1] = replace(above, text=line.text, data=line.data)
         else:
-            lines += _run_in(line)
+            lines.append(line)
     return lines
 
 
@@ -87,6 +75,16 @@ def _unquoted(text: str) -> str:
     if re.search(r"(?m)^ {0,3}<(?![-=]|\w+>)", text):
         return text
     return re.sub(r"(?m)^ {0,3}>(?: |$)", "", text)
+
+
+def _unwrapped(text: str) -> str:
+    """Without square brackets around the whole of a text that is not data."""
+    inner = text.strip()
+    is_wrapped = inner[:1] == "[" and next(bracketed(inner), None) == (0, len(inner))
+    if not is_wrapped or parse_literal(inner) is not None or not re.search(r"[\n;|:<>(]", inner):
+        return text
+    start, end = text.index("["), text.rindex("]")
+    return text[:start] + text[start + 1 : end]
 
 
 def _rows(text: str, number: int) -> Iterator[Line]:
@@ -167,50 +165,13 @@ def _cleaned(line: Line) -> Iterator[Line]:
     parts = [text] if line.data is not None and "\\n" in text else plain(text).split(BREAK)
     for part in parts:
         if words := " ".join(part.split()):
-            yield _labelled(replace(line, text=words))
+            yield replace(line, text=words)
 
 
-def _labelled(line: Line) -> Line:
-    """Move the label out of the text. Of "1. Step 1:", the number is taken from the first."""
-    for _ in range(2):
-        label = LABEL.match(line.text)
-        if not label or (line.label and label[0][0] in "0123456789(["):
-            break
-        written = next((group for group in label.groups() if group), "").lower()
-        count = ORDINALS.index(written) + 1 if written in ORDINALS else int(written or -1)
-        line = replace(
-            line,
-            text=line.text[label.end() :],
-            label=f"{line.label} {label[0]}".strip(),
-            count=line.count if line.label or count < 0 else count,
-        )
-    return line
-
-
-def _run_in(line: Line) -> list[Line]:
-    """Split a numbered list that was written on one line."""
-    intro = []
-    if not line.label and not line.cells and (colon := re.search(r": (?=1[.)] )", line.text)):
-        intro = [replace(line, text=line.text[: colon.start() + 1], data=None)]
-        listed = _labelled(replace(line, text=line.text[colon.end() :]))
-    else:
-        listed = line
-    if listed.count != 1 or "1" not in listed.label:
+def _labelled(line: Line, pattern: re.Pattern[str]) -> list[Line]:
+    """The line with its label taken out of its text, or the steps of a list run into one line."""
+    if line.cells:
         return [line]
-    before, _, after = listed.label.partition("1")
-    pattern = rf"[()]|(?<=[\s,;]){re.escape(before)}(\d{{1,6}}){re.escape(after)} "
-    items: list[tuple[str, str]] = []
-    label, start, depth = listed.label, 0, 0
-    for mark in re.finditer(pattern, listed.text):
-        if depth or not mark[1]:
-            depth = max(0, depth + mark[0].count("(") - mark[0].count(")"))
-        elif int(mark[1]) == len(items) + 2:
-            items.append((label, listed.text[start : mark.start()]))
-            label, start = mark[0].strip(), mark.end()
-    if not items or not all(text.strip() for _, text in items):
-        return [line]
-    items.append((label, listed.text[start:]))
-    return intro + [
-        replace(listed, text=text.strip(" ,;"), label=label, count=count, data=None)
-        for count, (label, text) in enumerate(items, 1)
-    ]
+    parts = split_labels(line.text, pattern)
+    data = line.data if len(parts) == 1 else None
+    return [replace(line, label=p.label, count=p.count, text=p.text, data=data) for p in parts]

@@ -50,7 +50,7 @@ QUALIFIED = _pattern(
     |possibly|likely|at first|initially|(?:not|\w+n't) (?:\w+ )?(?:think|believe|mean|say|true|sure)
     |(?:people|some|many|you|they)(?: \w+)? (?:think|say|believe|claim)|doubt|wrong|false|thought
     |either|or else|otherwise|or|from (?:t?here|this|that)|this way|that way|but|though|although
-    |fewer|less than|faster|shorter|quicker|better|in under|in (?:only )?\w+ (?:moves|steps|trips
+    |fewer|less than|faster|shorter|quicker|better|in under|(?:in|with|within|using|of)(?: \w+){1,3} (?:moves|steps|trips
     |crossings|minutes)|reply|respond|write|say)\b"""
 )
 BECAUSE = _pattern(r"\b(?:because|since|as)\b|[:;(\u2014]")
@@ -64,7 +64,8 @@ RETRACTION = _pattern(
     r"""(?:^\W*|[,;(\u2014-] ?|\b(?:but|oh|no) )(?:wait\b(?! (?:on|at|for|there|until)\b)|actually\b
       |hmm|hold on|hang on|no[,!]|nope|sorry,? (?:I|that|no))
     |\b(?:oops|whoops|disregard|never ?mind|retract\w*|withdraw\w*|correction|on second thoughts?
-      |on reflection|I meant?|my (?:mistake|bad|error)|I (?:was|am) (?:wrong|mistaken)|I give up
+      |on reflection|edit:|(?:error|mistake|flaw|bug) in|I (?:have not|haven't) found
+      |I meant?|my (?:mistake|bad|error)|I (?:was|am) (?:wrong|mistaken)|I give up
       |(?:scratch|scrap|strike|ignore|forget|discard|cancel|undo|skip|remove|delete|drop|omit)
        (?: all| about)?(?: of)? (?:that|this|it|these|those|everything|my|what|(?:step|move|trip)s?
          |the (?:above|plan|list|answer|last|first|previous|moves|steps))
@@ -80,8 +81,16 @@ RETRACTION = _pattern(
         | (?:breaks|violates) (?:a|the)| should (?:be|read|have been))
       |(?:replace|change) (?:step|move|trip|the (?:last|first))
       |I (?:\w+ )?(?:do(?:n't| not) (?:have|know|stand|trust|think)|have no|can(?:not|'t) \w+
-        |could(?:n't| not)|am unable|no longer)|no (?:final )?answer|(?:don't|do not) (?:use|grade)
+        |could(?:n't| not)|am unable|no longer)|no (?:final )?answer|(?:don't|do not) (?:use|grade|count|trust)
       )\b|~~\w"""
+)
+NOTHING_BETTER = _pattern(r"\bI [\w' ]{1,40}(?:shorter|better|fewer|faster|quicker)")
+DISOWNING = _pattern(
+    r"""\b(?:wrong|incorrect|invalid|flawed|bad|failed|failing|tempting) (?:\w+ )?(?:answer|plan|way
+    |solution|attempt|approach|sequence|example)|(?:not|n't) (?:work|do this|my answer)\W*$"""
+)
+DATA_CLAIM = _pattern(
+    r"""^\{.*"(?:solvable": ?false|(?:answer|solution|status|result)": ?"(?:impossible|unsolvable)\b)"""
 )
 FRESH_START = _pattern(r"\b(?:start(?:ing)? (?:over|again|afresh)|from scratch|restart)\b")
 DEAD_END = _pattern(r"\b(?:stuck|dead[- ]end|deadlock|fails?|no (?:legal|safe|valid) \w+)\b")
@@ -104,6 +113,8 @@ def claims_impossible(sentence: str) -> bool:
     """Whether a sentence says outright that the puzzle has no solution."""
     if len(sentence) > LONGEST_CLAIM or sentence.rstrip("\"')").endswith("?"):
         return False
+    if DATA_CLAIM.search(sentence):
+        return True
     for claim in CLAIM.finditer(sentence):
         rest = sentence[claim.end() :]
         lead = re.sub(r"(?i)^\W*but\b", "", sentence[: claim.end()])
@@ -124,7 +135,12 @@ def claims_solvable(sentence: str) -> bool:
 
 def retracts(sentence: str) -> bool:
     """Whether a sentence may withdraw or correct what came before it."""
-    return bool(RETRACTION.search(sentence))
+    return bool(RETRACTION.search(NOTHING_BETTER.sub("", sentence)))
+
+
+def disowns(sentence: str) -> bool:
+    """Whether a sentence introduces what follows as a wrong answer."""
+    return sentence.endswith(":") and bool(DISOWNING.search(sentence))
 
 
 def starts_afresh(sentence: str) -> bool:

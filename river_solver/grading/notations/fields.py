@@ -118,6 +118,8 @@ def _detail(spelling: Spelling, role: Role, value: str) -> Step:
             return Step(rower=step.load[0])
         raise UnreadableError(f"expected one rower, not {brief(value)}")
     if role == "heading":
+        if initials := re.fullmatch(r"(?i)([lr])[-_2]?([lr])", value):
+            shape = spelling.shape(f"{initials[1]} to {initials[2]}", terse=True)
         shape = re.sub(r"^(?:go|cross|crossing|there)\b", "across", shape.replace("-to-", " to "))
         step = read_trip(spelling, shape)
         if step and step.load is None and not step.is_bare:
@@ -148,7 +150,10 @@ def _joined(spelling: Spelling, parts: list[Step]) -> Step:
 
 def _changes(spelling: Spelling, remark: str, step: Step, aboard: tuple[str, ...]) -> bool:
     """Whether a remark does more than comment on a trip, or tell it again."""
-    if risk_of(spelling, spelling.shape(remark), aboard) is not Risk.HIGH:
+    shape = spelling.shape(remark)
+    if risk_of(spelling, shape, aboard) is not Risk.HIGH:
+        return False
+    if re.match(r"(?:go|come|return)s? (?:back )?(?:to )?(?:get|fetch|for)\b", shape) and step.back:
         return False
     item = read_item(spelling, remark)
     retold = len(item.steps) == 1 and merged(spelling.puzzle, step, item.steps[0])

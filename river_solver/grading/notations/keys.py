@@ -53,10 +53,10 @@ def _divided(spelling: Spelling, shape: str) -> list[str]:
 
 def _one_at_a_time(spelling: Spelling) -> bool:
     puzzle = spelling.puzzle
-    return puzzle.sole_rower is not None and _seats(spelling) == 2
+    return puzzle.sole_rower is not None and seats(spelling) == 2
 
 
-def _seats(spelling: Spelling) -> int:
+def seats(spelling: Spelling) -> int:
     puzzle = spelling.puzzle
     return max(boat.capacity or puzzle.size for boat in puzzle.fleet.values())
 
@@ -64,7 +64,7 @@ def _seats(spelling: Spelling) -> int:
 def _is_one_load(spelling: Spelling, text: str, shape: str) -> bool:
     """Whether a line is different names that fit the boat: everyone, or a list with commas."""
     names = [spelling.name(symbol) for symbol in re.findall(NAME, shape)]
-    if not len(set(names)) == len(names) <= _seats(spelling):
+    if not len(set(names)) == len(names) <= seats(spelling):
         return False
     listed = len(re.findall("[,+&]", shape)) == len(names) - 1
     keys = _one_at_a_time(spelling) and not re.search(r"\w\w|[+&]", text)

@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass, field, replace
 
 from river_solver.grading.drafts import Draft
-from river_solver.grading.remarks import Risk, describes
+from river_solver.grading.remarks import Risk, describes, is_statement
 from river_solver.grading.spelling import Spelling
 from river_solver.grading.steps import follows
-from river_solver.grading.trips.items import Item, is_title, read_item, retold
+from river_solver.grading.trips.items import BANK_LABEL, Item, is_title, read_item, retold
 from solver_common.replies import Line, UnreadableError
 
 from .objects import read_line
@@ -85,12 +85,14 @@ def read_list(spelling: Spelling, entries: list[Entry]) -> Draft | None:
     """The plan in a list, or None if under half of its entries are trips."""
     if any(note.label for entry in entries for note in entry.notes):
         return None  # The entries are sections, with lists of their own.
+    if all(BANK_LABEL.match(spelling.shape(entry.line.text[:99])) for entry in entries):
+        return None
     if {entry.line.bullet for entry in entries} == SIGNS.keys():
         entries = [_signed(entry) for entry in entries]
     items: list[Item] = []
     for entry in entries:
         items.append(_read_entry(spelling, entry, items[-1].subject if items else ()))
-    told = [at for at, item in enumerate(items) if item.steps or item.error]
+    told = [at for at, item in enumerate(items) if item.steps or item.error or item.is_misspelt]
     if 2 * len(told) < len(entries):
         return None
     last = entries[-1]
@@ -130,7 +132,9 @@ def _skips(above: Line, line: Line) -> bool:
 def _pass_over(spelling: Spelling, draft: Draft, line: Line, item: Item) -> None:
     """An entry with no trip must say how things stand."""
     is_edge = OPENS.match(line.text) or CLOSES.match(line.text) or line.count == 0
-    if item.risk is Risk.HIGH or not (is_edge or describes(spelling.shape(line.text))):
+    shape = spelling.shape(line.text)
+    is_remark = describes(shape) and is_statement(shape) and not item.is_one_word
+    if item.risk is Risk.HIGH or not (is_edge or is_remark):
         draft.refuse(item.complaint(spelling), line)
     elif not is_edge or item.risk is Risk.SOME:
         draft.suspect(line)

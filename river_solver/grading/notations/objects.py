@@ -77,7 +77,7 @@ def read_list(spelling: Spelling, items: Sequence[Any]) -> list[Step]:
 def holds_plan(lines: list[Line], at: int) -> bool:
     """Whether a line of a reply holds a whole plan as data, and not one trip among others."""
     line = lines[at]
-    if not is_plan(line.data):
+    if not is_plan(line.data) or (isinstance(line.data, dict) and _is_claim(line.data)):
         return False
     if isinstance(line.data, dict) or any(
         isinstance(item, (*COLLECTIONS, dict)) for item in line.data
@@ -85,6 +85,10 @@ def holds_plan(lines: list[Line], at: int) -> bool:
         return True
     neighbours = [*lines[max(0, at - 1) : at], *lines[at + 1 : at + 2]]
     return not (line.label or line.bullet or any(other.data is not None for other in neighbours))
+
+
+def _is_claim(data: Mapping[Any, Any]) -> bool:
+    return says_unsolvable(data) or _plans_in(data) in (["impossible"], ["unsolvable"])
 
 
 def read_data(spelling: Spelling, line: Line) -> Draft:

@@ -9,8 +9,8 @@ from itertools import groupby
 
 from river_solver.grading.drafts import Draft
 from river_solver.grading.phrases import BANK, grammar
-from river_solver.grading.remarks import Risk, describes
-from river_solver.grading.spelling import Spelling
+from river_solver.grading.remarks import Risk, describes, is_statement
+from river_solver.grading.spelling import NAME, Spelling
 from river_solver.grading.steps import Step
 from river_solver.grading.trips.items import Item, read_item
 from solver_common.replies import Line, UnreadableError, sentences
@@ -40,7 +40,7 @@ def read_prose(spelling: Spelling, lines: list[Line]) -> list[Draft]:
         return []
     units = list(_units(spelling, _banks_joined(spelling, lines)))
     drafts = [_draft(spelling, units, run) for run in _runs(units)]
-    positions = _positions(spelling, units, drafts)
+    positions = _positions(spelling, units)
     return sorted(drafts + positions, key=lambda draft: draft.first) or _landings(spelling, lines)
 
 
@@ -61,7 +61,10 @@ def _units(spelling: Spelling, lines: list[Line]) -> Iterator[Unit]:
     subject: tuple[str, ...] = ()
     for line in lines:
         bare = STATE_REMARK.sub("", STATE_LABEL.sub("", line.text))
-        if positions := states.read_states(spelling, bare):
+        positions = states.read_states(spelling, bare)
+        if not positions and (listed := states.read_states(spelling, bare.partition(": ")[2])):
+            positions = listed if len(listed) > 2 else None
+        if positions:
             yield Unit(line, Item(line.text), positions)
             continue
         parts = sentences(line.text)
@@ -103,8 +106,9 @@ def _continues(units: list[Unit], run: range, at: int) -> bool:
         return False
     if last.line.block == line.block:
         return last.line.number == line.number or not _is_whole(last) or not _is_whole(units[at])
+    blocks = (last.line.block, line.block)
     # A paragraph with three trips or more may be a plan by itself.
-    between = units[run.stop : at]
+    between = [unit for unit in units[run.stop : at] if unit.line.block not in blocks]
     in_block = [
         unit
         for unit in units[max(run.start, run.stop - 3) : run.stop]
@@ -143,8 +147,8 @@ def _draft(spelling: Spelling, units: list[Unit], run: range) -> Draft:
             if (steps := keys.read_keys(spelling, " ".join(texts)))
             else own
         )
-    before = [u for u in units[max(0, run.start - 1) : run.start] if _is_stray(spelling, u, first)]
-    after = [u for u in units[run.stop : run.stop + 1] if _is_stray(spelling, u, last)]
+    before = _strays(spelling, units[max(0, run.start - 2) : run.start][::-1], first)
+    after = _strays(spelling, units[run.stop : run.stop + 2], last)
     if (first.count or 0) > 1 and not before:
         draft.refuse(UnreadableError("the entries above this one cannot be read as trips"), first)
     for unit in [*before, *own, *after]:
@@ -155,6 +159,11 @@ def _draft(spelling: Spelling, units: list[Unit], run: range) -> Draft:
         elif not unit.positions:
             _pass_over(spelling, draft, unit)
     return draft
+
+
+def _strays(spelling: Spelling, nearest: list[Unit], beside: Line) -> list[Unit]:
+    misspelt = [unit for unit in nearest if unit.item.is_misspelt and unit.line.kind == beside.kind]
+    return misspelt[:1] or [unit for unit in nearest[:1] if _is_stray(spelling, unit, beside)]
 
 
 def _is_stray(spelling: Spelling, unit: Unit, beside: Line) -> bool:
@@ -169,7 +178,9 @@ def _is_stray(spelling: Spelling, unit: Unit, beside: Line) -> bool:
         or unit.line.kind != "text"
     ):
         return False
-    if unit.item.error:
+    if unit.item.error or not is_statement(spelling.shape(text)):
+        return not text.endswith(":")
+    if unit.item.is_one_word and re.search(r"\(| - |#", text):
         return True
     if re.search(
         r"(?i):|^\W*(?:done|solved|finished|total|sure|ok|okay|yes|easy|plan|solution|answer)\b",
@@ -190,13 +201,15 @@ def _pass_over(spelling: Spelling, draft: Draft, unit: Unit) -> None:
     """Between trips, only a remark in brackets or on how things stand is passed over."""
     text, item = unit.item.text, unit.item
     is_aside = text.startswith(("(", "#", "//")) or not re.search(r"[\w.\u2026]", text)
-    if item.risk is Risk.HIGH or not (is_aside or describes(spelling.shape(text))):
+    shape = spelling.shape(text)
+    is_remark = describes(shape) and is_statement(shape) and not item.is_one_word
+    if item.risk is Risk.HIGH or not (is_aside or is_remark):
         draft.refuse(item.complaint(spelling), unit.line)
     elif item.risk is Risk.SOME or re.search(r"(?i)\b(?:then|next|finally)\b", text):
         draft.suspect(unit.line)
 
 
-def _positions(spelling: Spelling, units: list[Unit], trips: list[Draft]) -> list[Draft]:
+def _positions(spelling: Spelling, units: list[Unit]) -> list[Draft]:
     """Plans given as positions. Those among the trips of another plan only illustrate it."""
     drafts = []
     units = [
@@ -221,9 +234,7 @@ def _positions(spelling: Spelling, units: list[Unit], trips: list[Draft]) -> lis
             g[0] for g in groups[at + 1 : at + 2]
         ]
         for unit in neighbours:
-            if unit.line.block in (group[0].line.block, group[-1].line.block) and _is_picture(
-                spelling, unit
-            ):
+            if _is_picture(spelling, unit, group[0].line):
                 draft.refuse(UnreadableError("the banks do not hold everybody once"), unit.line)
         drafts.append(draft)
     return drafts
@@ -233,22 +244,27 @@ def _is_caption(unit: Unit) -> bool:
     return not unit.positions and bool(STATE_LABEL.fullmatch(unit.item.text))
 
 
-def _is_picture(spelling: Spelling, unit: Unit) -> bool:
+def _is_picture(spelling: Spelling, unit: Unit, like: Line) -> bool:
     """Whether a line that is no position was meant for one."""
-    shape = spelling.shape(unit.item.text)
-    is_key = re.fullmatch(rf"{BANK}[ |~]+{BANK}:?", shape.replace("river", ""))
-    return bool(not is_key and (re.search(r"[|~]|^\(\d", shape) or ONE_BANK.fullmatch(shape)))
+    shape = spelling.shape(STATE_LABEL.sub("", unit.item.text))
+    if re.fullmatch(rf"{BANK}[ |~]+{BANK}:?", shape.replace("river", "")):
+        return False  # a header
+    is_entry = like.label and unit.line.label
+    return bool(is_entry or re.search(r"[|~]|^[(\[{]\d", shape) or re.match(rf"{BANK} ?:", shape))
 
 
 def _landings(spelling: Spelling, lines: list[Line]) -> list[Draft]:
     """Every trip as its landing, a colon and its load: ``island: H1 W1; right: H1 W1``."""
-    draft = Draft(lines[0].number, lines[-1].number)
-    for line in lines:
-        for part in line.text.split(";"):
-            if not ONE_BANK.fullmatch(spelling.shape(part)):
-                return []
-            item = read_item(spelling, f"to {part}")
-            if len(item.steps) != 1 or item.risk:
-                return []
-            draft.add(item, line)
-    return [] if draft.steps[0].landing == spelling.puzzle.boat_start else [draft]
+    named = [line for line in lines if re.search(NAME, spelling.shape(line.text, terse=True))]
+    parts = [(line, part) for line in named for part in line.text.split(";") if part.strip()]
+    if not parts or not all(ONE_BANK.fullmatch(spelling.shape(part)) for _, part in parts):
+        return []
+    draft = Draft(named[0].number, named[-1].number, is_firm=False)
+    for line, part in parts:
+        item = read_item(spelling, f"to {part}")
+        if len(item.steps) != 1 or len(item.steps[0].load or ()) > keys.seats(spelling):
+            return []
+        draft.add(item, line)
+    spanned = sum(draft.first <= line.number <= draft.last for line in lines)
+    is_bank = draft.steps[0].landing == spelling.puzzle.boat_start
+    return [] if is_bank or spanned > len(named) else [draft]

@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 
 from river_solver.grading.drafts import Draft
+from river_solver.grading.phrases import BANK
 from river_solver.grading.spelling import NAME, Spelling
 from river_solver.grading.steps import Step, check_size
 from solver_common.replies import Line, UnreadableError
@@ -64,6 +65,12 @@ def read_table(spelling: Spelling, header: Line, rows: list[Line]) -> list[Draft
 def _trips(spelling: Spelling, header: Line, rows: list[Line]) -> list[Step]:
     roles = [role_of(spelling, name) for name in header.cells]
     check_size(len(rows))
+    for at, name in enumerate(header.cells):
+        cells = (spelling.shape(row.cells[at]) for row in rows if at < len(row.cells))
+        if roles[at] == "trip" and all(re.fullmatch(BANK, cell) for cell in cells):
+            roles[at] = "figure"  # It says where the boat is.
+        elif name.lower() in ("description", "what happens") and "trip" not in roles[1:]:
+            roles[at] = "trip"
     if _is_numbering(spelling, header, rows):
         roles[0] = "figure"
     elif not {"heading", "landing"} & set(roles) and not _tells_of_trips(header):

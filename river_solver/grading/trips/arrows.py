@@ -47,6 +47,8 @@ def read_trip(spelling: Spelling, shape: str) -> Step | None:
     if match["load"]:
         load = read_load(spelling, match["load"])
     elif match["counts"]:
+        if re.match(rf"[ ,]*{PLACE}", match["after"]):
+            return None  # (3, 1, R) is a position.
         if (load := counted_load(spelling, re.findall("[0-9]+", match["counts"]))) is None:
             return None
     elif match["nobody"] or match["open"] or "alone" in heading:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from river_solver.errors import brief
 from river_solver.grading.phrases import BANK, NUMBERS, WAY, grammar
-from river_solver.grading.remarks import REPEAT, Risk, risk_of
+from river_solver.grading.remarks import REPEAT, Risk, describes, is_statement, risk_of
 from river_solver.grading.spelling import ENGLISH, KIND, NAME, PLACE, Spelling
 from river_solver.grading.steps import Step, follows, merged
 from solver_common.replies import UnreadableError
@@ -29,6 +29,11 @@ FIELD = grammar(
     r"""(?:action|move|trip|load|(?:in (?:the )?)?boat(?: carries| load| contents)?|passengers?
     |cargo|who(?: crosses)?|people|aboard|direction|travell?ers|crossing|answer)(?= ?:) ?: ?"""
 )
+BEFORE_LOAD = grammar(rf"(?:(?:{CARRY}|{WAY}|moves?|only|with|to|from|{BANK}|[-*<>:]) ?){{0,5}}")
+NO_RIDER = grammar(
+    r"""every\w+|some\w+|any\w+|no\w+|this|that|these|those|they|them|you|which|each|safe\w*|done
+    |is|are|was|were|has|have|stays?|waits?|remains?|total|time|state|goal|result|end"""
+)
 KNOWN = grammar(
     rf"""{CARRY}|{ROW}|{GO}|{WAY}|{BANK}|{NUMBERS}|{ENGLISH.pattern}|alone|together|river
     |bridge|bank|side|torch|\w+self|\w+ing|\w+ly|but|next|again|leaves?|only|just|another|remaining|last"""
@@ -47,10 +52,19 @@ class Item:
     """Whom a later "he" would mean."""
     error: UnreadableError | None = None
     in_words: bool = False
+    is_misspelt: bool = False
+    """Whether it is a trip, but for a name that the puzzle does not have."""
+    is_one_word: bool = False
+    """Whether it is a strange word and perhaps a remark, which may be a load or a caption."""
 
     def complaint(self, spelling: Spelling) -> UnreadableError:
         """Why there is no trip in it."""
-        return self.error or spelling.complaint(self.text, KNOWN)
+        if self.error:
+            return self.error
+        stranger = spelling.stranger(self.text, KNOWN)
+        if stranger and (self.is_misspelt or len(self.text.split()) < 4):
+            return UnreadableError(spelling.complaint(stranger[0]))
+        return UnreadableError(f"cannot read {brief(self.text)} as a trip")
 
     def check(self) -> None:
         """Raise UnreadableError if the trips may not be all that it says."""
@@ -64,6 +78,25 @@ def read_item(
     spelling: Spelling, text: str, subject: tuple[str, ...] = (), beside: Step | None = None
 ) -> Item:
     """Read a step. `beside` is the trip that the text may be a note on."""
+    item = _read(spelling, text, subject, beside)
+    if not item.steps and not item.error and (mended := _mended(spelling, text)):
+        item.is_one_word = all(step.is_bare and len(step.load or ()) == 1 for step in mended)
+        item.is_misspelt = not item.is_one_word
+        item.risk = Risk.HIGH if item.is_misspelt else item.risk
+    return item
+
+
+def _mended(spelling: Spelling, text: str) -> list[Step]:
+    """The trips that the text would be, if its first strange word were a traveller's name."""
+    stranger = spelling.stranger(text, KNOWN)
+    if stranger is None or NO_RIDER.fullmatch(stranger[0].lower()):
+        return []
+    name = spelling.puzzle.travellers[-1].name
+    mended = _read(spelling, text[: stranger.start()] + name + text[stranger.end() :], (), None)
+    return [step for step in mended.steps if name in (step.load or ())]
+
+
+def _read(spelling: Spelling, text: str, subject: tuple[str, ...], beside: Step | None) -> Item:
     item = Item(text, subject=subject)
     try:
         if steps := _terse(spelling, spelling.shape(text, terse=True)):
@@ -105,9 +138,22 @@ def _read_parts(spelling: Spelling, item: Item, beside: Step | None) -> None:
         if BANK_LABEL.match(shape) and not item.steps:
             asides = [f"{shape} {aside}" for aside in asides]
     remarks += [aside for aside in asides if not _retells(spelling, item, aside)]
+    if any(not step.load for step in item.steps) and _may_be_loads(spelling, item, remarks):
+        item.steps, item.risk = [], Risk.HIGH
     known = item.steps or ([beside] if beside else [])
     aboard = tuple(name for step in known for name in step.aboard(spelling.puzzle))
     item.risk = max([item.risk, *(risk_of(spelling, remark, aboard) for remark in remarks)])
+
+
+def _may_be_loads(spelling: Spelling, item: Item, remarks: list[str]) -> bool:
+    """Beside a trip with no load, as in "L -> R: goat", a remark may be the load misspelt."""
+    said = [DASH.split(remark)[0] for remark in remarks if re.search(rf"\w|{NAME}", remark)]
+    if said and not spelling.puzzle.sole_rower:
+        return True
+    is_terse = any(step.load is None for step in item.steps) or not re.search(
+        "(?i)alone", item.text
+    )
+    return is_terse and any(not describes(words) and len(words.split()) < 4 for words in said)
 
 
 def _without_asides(spelling: Spelling, shape: str) -> tuple[str, list[str]]:
@@ -118,12 +164,19 @@ def _without_asides(spelling: Spelling, shape: str) -> tuple[str, list[str]]:
 
     # An arrow to a position, as in "2C -> (3,1,R)", is no heading.
     shape = re.sub(rf"> ?(?=\([0-9][^()]*, ?(?:{PLACE}|[01])\))", " ", shape)
+    shape = re.sub(r"(?<=[a-z] )> ?(?=[(\[])", "", shape)
 
     def take(match: re.Match[str]) -> str:
         inner = match[0].strip()[1:-1].strip()
-        is_first = not re.search(f"{NAME}|[a-z]{{7}}|: ", shape[: match.start()])
-        if is_first and not asides and (step := read_trip(spelling, inner)) and step.load:
+        before = match.string[max(0, match.start() - 80) : match.start()]
+        after = match.string[match.end() : match.end() + 9]
+        lead = re.split(r"[.;|]|\bthen\b|(?<=[a-z]),", before)[-1].strip()
+        is_load = BEFORE_LOAD.fullmatch(lead) and not BANK_LABEL.match(lead)
+        is_load = is_load and not re.match(rf" ?[0-9]* ?{NAME}", after)
+        if is_load and (step := read_trip(spelling, inner)) and step.load:
             return f" {inner}" if re.search(NAME, inner) else match[0]
+        if re.search(r"(?:[;|]|then) ?$", before) or (re.match(r" ?[;|]", after) and not before):
+            return match[0]  # It stands where a trip would.
         asides.append(inner)
         return ""
 
@@ -134,12 +187,19 @@ def _without_asides(spelling: Spelling, shape: str) -> tuple[str, list[str]]:
 
 def _read_sentence(spelling: Spelling, item: Item, shape: str, remarks: list[str]) -> None:
     """Add a sentence's trips to the item, or else the sentence to the remarks."""
+    shape = re.sub(r"^[-*] |^then ", "", shape)
     shape = FIELD.sub("", shape) if FIELD.match(shape) else shape
     steps = _trips(spelling, item, shape, remarks)
-    if steps is None and not BANK_LABEL.match(shape):
+    if steps is None and (label := BANK_LABEL.match(shape)):  # or a title, such as "Finish:"
+        if not re.search(PLACE, label[0]) and read_sentence(spelling, shape[label.end() :].strip()):
+            steps = _trips(spelling, item, shape[label.end() :].strip(), remarks)
+    elif steps is None:
         steps = _titled_trips(spelling, item, shape, remarks)
     if steps is None:
         remarks.append(shape)
+        is_picture = re.search(f"{NAME}|,", shape) and BANK_PICTURE.fullmatch(shape.lstrip("> "))
+        if not is_picture and (not is_statement(shape) or shape.startswith(("(", "[", "{"))):
+            item.risk = Risk.HIGH
     elif not item.steps or not steps or _comes_next(item.steps, steps[0]):
         item.steps += steps
     elif same := retold(spelling, item.steps[-1:], steps):
@@ -149,8 +209,11 @@ def _read_sentence(spelling: Spelling, item: Item, shape: str, remarks: list[str
 
 
 def _comes_next(steps: list[Step], step: Step) -> bool:
-    after_a_return = len(steps) > 1 and steps[-1].back and step.is_bare
-    return follows(steps[-1], step) or bool(after_a_return)
+    last = steps[-1]
+    after_a_return = len(steps) > 1 and last.back and step.is_bare
+    return follows(last, step) or bool(
+        after_a_return or (step.back and last.is_bare and last.load != step.load)
+    )
 
 
 def _titled_trips(
@@ -169,6 +232,8 @@ def _titled_trips(
             remarks.append(part)
         else:
             raise UnreadableError("the step is told twice, and differently")
+    if any(step.load is None for step in steps):
+        remarks += titles
     only_names = item.steps and all(step.is_bare for step in steps)
     if not steps or only_names or not all(is_title(spelling, title, steps) for title in titles):
         return None

@@ -20,7 +20,8 @@ CARGO = rf"(?:{GROUP}|{LOAD})"
 STYLES = [
     grammar(rf"{CARGO} ?[<>](?: ?{BANK})?"),  # arrows after their loads
     grammar(rf"[<>] ?{CARGO}"),  # arrows before them
-    grammar(rf"{GROUP}(?: ?>)?|< ?{GROUP}"),
+    grammar(rf"{GROUP}(?: ?>| \(?(?:to )?{BANK}\)?)?|< ?{GROUP}"),
+    grammar(rf"{LOAD} \({BANK}\)"),
 ]
 SIGNED = grammar(rf"([-+])(?: ?({GROUP})|([^-+ ](?:[^-+]|(?<! )\+)*+))")
 GAP = re.compile(r"[ ,]*")
@@ -56,12 +57,14 @@ def _divisions(shape: str) -> Iterator[list[str]]:
     if re.search(r"[;|]|\bthen\b", shape):
         parts = [part.strip(" ,") for part in re.split(r"[;|]|\b(?:and )?then\b", shape)]
         parts = [part for part in parts if part]
+        if all(part[0] in "+-" for part in parts) and len({part[0] for part in parts}) > 1:
+            parts = [_arrowed(part) for part in parts]
         # Two or three groups between bars are more likely the banks, and perhaps the boat.
         if "|" not in shape or len(parts) > 3 or all(re.search("[<>]", part) for part in parts):
             yield parts
         return
     if shape.startswith(("+", "-")) and (signed := _tiled(SIGNED, shape)):
-        yield [(">" if piece[0] == "+" else "<") + piece[1:] for piece in signed]
+        yield [_arrowed(piece) for piece in signed]
     if ">" in shape and "<" not in shape and not shape.endswith(">"):
         chain = [piece.strip() for piece in shape.split(">")]  # The arrows only separate.
         if len(chain) > 2 and all(re.search(rf"{NAME}|[0-9]", piece) for piece in chain):
@@ -71,6 +74,10 @@ def _divisions(shape: str) -> Iterator[list[str]]:
             yield pieces
     if "<" in shape and ">" in shape and (pieces := _from_the_tails(shape)):
         yield pieces
+
+
+def _arrowed(signed: str) -> str:
+    return (">" if signed[0] == "+" else "<") + signed[1:]
 
 
 def _tiled(style: re.Pattern[str], shape: str) -> list[str] | None:

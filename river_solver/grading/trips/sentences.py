@@ -9,6 +9,7 @@ a word such as "because" is handed back as a remark.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from river_solver.grading.phrases import (
@@ -30,9 +31,10 @@ CARRY = r"""takes?|took|brings?|brought|carr(?:y|ies|ied)|ferr(?:y|ies|ied)|tran
     |accompan(?:y|ies)|sends?|sent|shuttles?|delivers?"""
 ROW = r"rows?|rowed|paddles?|sails?"
 GO = r"""cross(?:es|ed)?|go(?:es)?|went|comes?|came|returns?|returned|moves?|moved|walks?|runs?
-    |travels?|heads?|rides?|sets? off|makes? the (?:\w+ )?(?:trip|crossing)"""
+    |(?:is|are) (?:then )?(?:taken|brought|carried|ferried|rowed|moved|sent|returned|transported)
+    |continues?|proceeds?|travels?|heads?|rides?|sets? off|makes? the (?:\w+ )?(?:trip|crossing)"""
 LIFT = r"picks? up|collects?|loads?|grabs?"
-RIDERS = rf"(?:{RIDER})(?:(?:{AND}|(?<={NAME}) ?(?=[0-9])|(?={NAME}))(?:{RIDER}))*"
+RIDERS = rf"(?:{RIDER})(?:(?:{AND}|(?<={NAME}) ?(?=[0-9]|{NAME}))(?:{RIDER}))*"
 OBJECT = rf"(?:{RIDERS})(?!'s)"
 PRONOUN = r"he|she|they|you|i|we|one|the (?:man|boatman|ferryman|rower)|man"
 END = r"(?![a-z'])"
@@ -40,7 +42,8 @@ END = r"(?![a-z'])"
 LEAD = grammar(
     rf"""(?:(?:first|firstly|second|third|then|next|now|finally|lastly|and|but|so|again|afterwards?
       |after that|at last|to (?:start|begin|finish)|start by|begin by|this time|once there|simply
-      |have|let|(?:on|for) the \w+ (?:trip|crossing)){END},? ){{0,3}}"""
+      |have|let|(?:on|for) the \w+ (?:trip|crossing)){END},? ){{0,3}}
+    (?:(?:to (?:stop|avoid|prevent|keep)|since|because) [^,]{{1,80}}, )?"""
 )
 HEAD = grammar(
     rf"""(?:(?P<subject>{RIDERS}),? |(?P<pronoun>{PRONOUN}) |(?P<vessel>(?:the )?boat|{VESSEL}) )?
@@ -65,7 +68,7 @@ PHRASE = grammar(
       |together|again|once more|along|safely|only|first|next|last|now|(?:one|for the) \w+ time
     ){END}"""
 )
-JOINT = grammar(rf"[ ,]{{0,2}}(?:(?:and|but|then|before|after which){END} ?|(?<=, ))")
+JOINT = grammar(rf"[ ,]{{0,2}}(?:(?:and|but|then|before|after which){END} ?|> ?|(?<=, ))")
 LEAVING = grammar(
     rf"""(?:(?:{PRONOUN}|{RIDERS}) )?(?:then )?
     (?:leav(?:es?|ing)|drop(?:s|ping)?|unloads?|deposits?)
@@ -75,7 +78,8 @@ LEAVING = grammar(
 REMARK = grammar(
     r"""[ ,]{0,2}(?:because|since|as|so|while|which|who|where|leaving|taking|costing|making|keeping
       |ensuring|joining|completing|to (?:get|fetch|pick|collect|bring|join|avoid|prevent|keep|finish
-      |complete|retrieve|reunite)|for|in|at|total|time)(?![a-z])|[ ]?[=>]|, """
+      |complete|retrieve|reunite)|for|in|at|total|time)(?![a-z])|[ ]?[=>]
+    |, (?=[^,]{0,60}(?:\b(?:is|are|now|stays?|waits?|remains?|min\w*)\b|:))"""
 )
 
 
@@ -170,7 +174,7 @@ def _open(
     elif continues and earlier and not head["vessel"]:
         subject = earlier
     verb = head["go"] or ""
-    heading = f"{head['vessel'] or ''} {verb if verb.startswith(('cross', 'return')) else ''}"
+    heading = f"{head['vessel'] or ''} {verb if 'cross' in verb or 'return' in verb else ''}"
     return _Clause(head, subject, heading=heading, alone="alone" in head["manner"])
 
 
@@ -199,7 +203,9 @@ def _fill(spelling: Spelling, clause: _Clause, shape: str, at: int) -> int | Non
 
 def _own_riders(shape: str, phrase: re.Match[str], riders: str) -> str:
     """In "takes the hen, and the farmer returns", the farmer belongs to the next clause."""
-    if HEAD.match(shape, phrase.end() + 1) and (parts := re.split(r",? and |, ", riders))[1:]:
+    verb = HEAD.match(shape, phrase.end() + 1)
+    is_order = verb and verb["manner"].startswith("then") and not verb[0].endswith("s")
+    if verb and not is_order and (parts := re.split(r",? and |, ", riders))[1:]:
         if len(parts) > 2:
             raise UnreadableError("cannot tell where this trip ends")
         return str(parts[0])
@@ -247,6 +253,8 @@ def _step(spelling: Spelling, clause: _Clause) -> Step | None:
         return None
     if subject == (puzzle.sole_rower,):
         others = tuple(name for name in others if name != puzzle.sole_rower)
+    if any(puzzle.by_name[n].count == 1 < heads for n, heads in Counter(others).items()):
+        raise UnreadableError("cannot tell whether the number is a count")
     leads = bool(subject and (head["row"] or head["carry"]))
     rower = subject[0] if len(subject) == 1 and head["row"] else None
     if (
