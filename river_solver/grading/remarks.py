@@ -60,23 +60,27 @@ ADDS = grammar(
     |^[+&] ?[^0-9 ]"""
 )
 STATE = grammar(
-    rf"""{PLACE}|[|:=]|\b(?:{FIRST}|{LAST}|{OTHER}|banks?|sides?|shore|state|stay\w*|remain\w*|wait\w*
+    rf"""{PLACE}|[|:=]|\b(?:{FIRST}|{LAST}|{OTHER}|banks?|sides?|shore|state|stay\w*|remain\w*
+      |wait\w*
     |safe\w*|unsafe|fine|ok|okay|alone|together|behind|unattended|unsupervised|eat\w*|ate|harm\w*
     |outnumber\w*|leav\w+|there|here|across|now|still|already|present|protect\w*|guard\w*|watch\w*
     |trust\w*|danger\w*|risk|conflicts?|equal|balanced|vs|total|time|elapsed|so far|min\w*|pace
     |slow\w*|fast\w*|quick\w*|problem\w*|trouble\w*|interest\w*|ignores?|touch|away|apart|share
-    |separate\w*|supervis\w+|reunited|own|weigh\w*|limit|happy|cost\w*|\w+n't|cannot)\b|[<>\u2264\u2265]"""
+    |separate\w*|supervis\w+|reunited|own|weigh\w*|limit|happy|cost\w*|\w+n't|cannot)\b
+      |[<>\u2264\u2265]"""
 )
 HEADED = grammar(rf"^<|[^-<>][<>]$|[a-z0-9] ?> ?{BANK}$|^{BANK} ?(?:[<>]|to) ?{BANK}:")
 """An arrow where a trip would have one, so this may be a trip with an unknown name."""
 STATEMENT = grammar(
-    rf"""^(?:{BANK}|start|initial|state|after|final|end|goal|position|result|now|status|boat)[a-z0-9 ]*[:=]
+    rf"""^(?:{BANK}|start|initial|state|after|final|end|goal|position|result|now|status
+      |boat)[a-z0-9 ]*[:=]
     |\b(?:is|are|was|were|has|have|stay\w*|remain\w*|wait\w*|safe\w*|fine|ok|okay|leav\w+|drop\w*
     |eats?|\w+n't|cannot|can|will|would|must|outnumber\w*|total|time|elapsed|min\w*|now|so far|alone
     |together|unattended|(?:on|at) {BANK})(?![a-z])"""
 )
 MENTION = grammar(
-    rf"\b(?:on|for|about|near|from|at|than) (?:the |a |his |her )?{SOMEONE}(?: and (?:the )?{SOMEONE})?"
+    rf"""\b(?:on|for|about|near|from|at|than|to join) (?:the |a |his |her )?{SOMEONE}
+    (?: and (?:the )?{SOMEONE})?"""
 )
 
 

@@ -101,6 +101,7 @@ class Spelling:
         self._words = re.compile(self._phrases() + WORD, re.IGNORECASE)
         self._has_phrases = self._words.pattern != WORD
         self._known: dict[tuple[str, bool], str] = {}
+        self._shapes: dict[tuple[str, bool], str] = {}
         self._by_number = {
             (t.kind.casefold(), digits[0]): t.name
             for t in puzzle.travellers
@@ -130,6 +131,11 @@ class Spelling:
 
     def shape(self, text: str, *, terse: bool = False) -> str:
         """The text with a character for each name. Only if terse may initials be in lower case."""
+        if (text, terse) not in self._shapes:
+            self._shapes[text, terse] = self._shape(text, terse)
+        return self._shapes[text, terse]
+
+    def _shape(self, text: str, terse: bool) -> str:
         text = re.sub(r"[\U000f0000-\U000fffff]", "\ufffd", unicodedata.normalize("NFC", text))
         text = re.sub(r"[\u2080-\u2089]", lambda digit: digit[0].translate(SIGNS), text)
         if self._by_number:

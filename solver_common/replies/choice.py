@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from . import stance
 from .errors import NoPlanError, UnreadableError
+from .literals import parse_literal
 from .marked import Passage, boxed, labelled, refuse_choice, tagged, without_thinking
 from .markup import plain
 from .outline import Line, outline
@@ -47,6 +48,7 @@ def read_reply(reply: str, reader: Reader[Step]) -> Found[Step] | None:
     whole = without_thinking(reply)
     if not whole.text.strip():
         raise UnreadableError("there is only thinking" if reply.strip() else "the plan is empty")
+    whole = _structured(whole) or whole
     answer = tagged(whole) or whole
     answer = boxed(answer) or answer
     refuse_choice(answer.before)
@@ -55,6 +57,17 @@ def read_reply(reply: str, reader: Reader[Step]) -> Found[Step] | None:
     if found and (claim := _first(stance.claims_impossible, _sentences(answer.after))):
         raise UnreadableError("the reply gives a plan, and says there is none", line=claim.line)
     return found
+
+
+def _structured(whole: Passage) -> Passage | None:
+    """The text under "answer", where the whole reply is one object, fenced or not."""
+    data = parse_literal(whole.text.strip().strip("`").removeprefix("json"))
+    if not isinstance(data, dict):
+        return None
+    keys = [key for key in ("final_answer", "answer", "moves", "plan", "solution") if key in data]
+    if len(keys) != 1 or not isinstance(text := data[keys[0]], str):
+        return None
+    return Passage(text, 0, len(text))
 
 
 def _read_labelled(passage: Passage, reader: Reader[Step]) -> Found[Step] | None:

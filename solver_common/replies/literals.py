@@ -14,13 +14,17 @@ DEEPEST = 12
 LONGEST_PYTHON = 200_000
 """Python's parser takes hundreds of bytes of memory for each character."""
 
-COMMENT = re.compile(r"(?<=[\s,\]}])//[^\n\"]*$", re.MULTILINE)
+COMMENT = re.compile(r"(?<=[\s,\]}])//[^\n\"]{0,200}$", re.MULTILINE)
+STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"?')
 
 
 def parse_literal(text: str) -> list[Any] | dict[Any, Any] | None:
     """The list or object that the text is, or None."""
     text = text.strip()
-    if text[:1] + text[-1:] not in ("[]", "{}") or list(bracketed(text)) != [(0, len(text))]:
+    if text[:1] + text[-1:] not in ("[]", "{}"):
+        return None
+    skeleton = STRING.sub("", text)
+    if list(bracketed(skeleton)) != [(0, len(skeleton))]:
         return None
     value = None
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError, OverflowError):

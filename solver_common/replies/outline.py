@@ -61,7 +61,7 @@ def outline(text: str, first_line: int = 1) -> list[Line]:
     unlabelled = list(_lines(list(_rows(_unwrapped(_unquoted(text)), first_line))))
     pattern = label_pattern([line.text for line in unlabelled])
     lines: list[Line] = []
-    for line in (part for line in unlabelled for part in _labelled(line, pattern)):
+    for line in (part for whole in unlabelled for part in _labelled(whole, pattern)):
         above = lines[-1] if lines else None
         if above and above.label and not above.text and not line.label and not line.cells:
             lines[-1] = replace(above, text=line.text, data=line.data)
@@ -159,6 +159,10 @@ def _cleaned(line: Line) -> Iterator[Line]:
         cells = text.removeprefix("|").removesuffix("|").split("|")
         yield replace(line, text=text, cells=tuple(" ".join(c.split()) for c in cells), data=None)
         return
+    if re.fullmatch(r"\*[^\W\d][^*]{0,40}(?:\*\d)?", text.strip()):
+        raise UnreadableError(
+            "a line that starts with a star may be a correction", line=line.number
+        )
     if marker := MARKER.match(text):
         kind = "heading" if marker["heading"] else line.kind
         line, text = replace(line, kind=kind, bullet=marker["bullet"] or ""), text[marker.end() :]

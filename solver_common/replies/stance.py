@@ -48,9 +48,10 @@ AFTER_CLAIM = _pattern(
 QUALIFIED = _pattern(
     r"""\b(?:if|unless|whether|suppose|assum\w+|seem\w*|looks?|appears?|might|maybe|perhaps|probably
     |possibly|likely|at first|initially|(?:not|\w+n't) (?:\w+ )?(?:think|believe|mean|say|true|sure)
-    |(?:people|some|many|you|they)(?: \w+)? (?:think|say|believe|claim)|doubt|wrong|false|thought
+    |(?:people|some|many|you|they)(?: \w+)? (?:think|say|believe|claim)|doubt|wrong|false|I thought
     |either|or else|otherwise|or|from (?:t?here|this|that)|this way|that way|but|though|although
-    |fewer|less than|faster|shorter|quicker|better|in under|(?:in|with|within|using|of)(?: \w+){1,3} (?:moves|steps|trips
+    |fewer|less than|faster|shorter|quicker|better|in under|(?:in|with|within|using
+      |of)(?: \w+){1,3} (?:moves|steps|trips
     |crossings|minutes)|reply|respond|write|say)\b"""
 )
 BECAUSE = _pattern(r"\b(?:because|since|as)\b|[:;(\u2014]")
@@ -62,8 +63,9 @@ SOLVABLE = _pattern(
 CONDITION = _pattern(r"\b(?:if|only|with|for|when|would|were|up to|whether|unless)\b")
 RETRACTION = _pattern(
     r"""(?:^\W*|[,;(\u2014-] ?|\b(?:but|oh|no) )(?:wait\b(?! (?:on|at|for|there|until)\b)|actually\b
-      |hmm|hold on|hang on|no[,!]|nope|sorry,? (?:I|that|no))
-    |\b(?:oops|whoops|disregard|never ?mind|retract\w*|withdraw\w*|correction|on second thoughts?
+      |(?:hmm+|hold on|hang on|nope|sorry,? (?:I|that|no))\b|no[,!](?! (?:the|one)\b))
+    |\b(?:oops|whoops|kidding|joking
+      |disregard|never ?mind|retract\w*|withdraw\w*|correction|on second thoughts?
       |on reflection|edit:|(?:error|mistake|flaw|bug) in|I (?:have not|haven't) found
       |I meant?|my (?:mistake|bad|error)|I (?:was|am) (?:wrong|mistaken)|I give up
       |(?:scratch|scrap|strike|ignore|forget|discard|cancel|undo|skip|remove|delete|drop|omit)
@@ -81,7 +83,8 @@ RETRACTION = _pattern(
         | (?:breaks|violates) (?:a|the)| should (?:be|read|have been))
       |(?:replace|change) (?:step|move|trip|the (?:last|first))
       |I (?:\w+ )?(?:do(?:n't| not) (?:have|know|stand|trust|think)|have no|can(?:not|'t) \w+
-        |could(?:n't| not)|am unable|no longer)|no (?:final )?answer|(?:don't|do not) (?:use|grade|count|trust)
+        |could(?:n't| not)|am unable|no longer)|no (?:final )?answer|(?:don't|do not) (?:use
+      |grade|count|trust)
       )\b|~~\w"""
 )
 NOTHING_BETTER = _pattern(r"\bI [\w' ]{1,40}(?:shorter|better|fewer|faster|quicker)")
@@ -90,13 +93,15 @@ DISOWNING = _pattern(
     |solution|attempt|approach|sequence|example)|(?:not|n't) (?:work|do this|my answer)\W*$"""
 )
 DATA_CLAIM = _pattern(
-    r"""^\{.*"(?:solvable": ?false|(?:answer|solution|status|result)": ?"(?:impossible|unsolvable)\b)"""
+    r"""^\{.*"(?:solvable": ?false|(?:answer|solution|status|result)": ?"(?:impossible
+      |unsolvable)\b)"""
 )
 FRESH_START = _pattern(r"\b(?:start(?:ing)? (?:over|again|afresh)|from scratch|restart)\b")
 DEAD_END = _pattern(r"\b(?:stuck|dead[- ]end|deadlock|fails?|no (?:legal|safe|valid) \w+)\b")
 CHOICE = _pattern(
     rf"""^\W*(?:or|otherwise|failing that)\b|\bor (?:else|maybe|perhaps|possibly)\b
-    |\b(?:not sure|unsure|not certain) (?:which|whether|if)|\b(?:take your pick|one of these)\b
+    |\b(?:not sure|unsure|not certain) (?:which|whether|if)|\b
+    (?:take your pick|one of (?:these|those) (?:two|should|works))\b
     |\bif (?:that|this|it)(?: \w+)? (?:fails|is wrong|does(?:n't| not) work)|^\W*if not\b
     |\b(?:or|maybe|perhaps|probably|might|may|could|possibly|unless)\b[^.]{{0,40}}
       (?:{IMPOSSIBLE}|no solution)\W*$"""

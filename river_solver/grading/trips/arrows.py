@@ -23,7 +23,7 @@ from river_solver.grading.steps import Step, check_size
 from solver_common.replies import UnreadableError
 
 COUNTS = r"[0-9]{1,6}(?:(?:, ?| )[0-9]{1,6})++"
-HEADING = rf"""(?:[ ,:]{{0,2}}[(\[]?(?:[<>]|--+|{WAY}|(?:(?:to|from|at|onto) )?{BANK}|{VESSEL}
+HEADING = rf"""(?:[ ,:]{{0,2}}[(\[]?(?:[<>]|--++|{WAY}|(?:(?:to|from|at|onto) )?{BANK}|{VESSEL}
     |the (?:river|bridge)|alone|together|only|again|trip|with the torch|with torch)[)\]]?){{0,7}}"""
 TRIP = grammar(
     rf"""(?P<before>{HEADING}?)[ :,]{{0,3}}(?:with )?

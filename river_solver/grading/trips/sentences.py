@@ -46,7 +46,8 @@ LEAD = grammar(
     (?:(?:to (?:stop|avoid|prevent|keep)|since|because) [^,]{{1,80}}, )?"""
 )
 HEAD = grammar(
-    rf"""(?:(?P<subject>{RIDERS}),? |(?P<pronoun>{PRONOUN}) |(?P<vessel>(?:the )?boat|{VESSEL}) )?
+    rf"""(?:(?P<subject>{RIDERS})(?: on {BANK})?,?[ ]
+      |(?P<pronoun>{PRONOUN}) |(?P<vessel>(?:the )?boat|{VESSEL}) )?
     (?P<manner>(?:(?:then|now|will|must|should|both|all|finally|first|alone|each) ){{0,2}})
     (?:(?P<carry>{CARRY})|(?P<row>{ROW})|(?P<lift>{LIFT})|(?P<go>{GO})){END}"""
 )

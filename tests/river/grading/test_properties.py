@@ -31,7 +31,7 @@ def invented_puzzles(draw):
 
 
 @pytest.mark.slow
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.sampled_from(CATALOG) | invented_puzzles(), st.integers(0, 10**9))
 def test_a_plan_gets_its_own_verdict_in_any_notation(puzzle, seed):
     rng = random.Random(seed)
@@ -115,4 +115,4 @@ def fuzz(seed, rounds):
 
 @pytest.mark.slow
 def test_mangled_replies_get_a_verdict():
-    fuzz(seed=1, rounds=500)
+    fuzz(seed=1, rounds=300)

@@ -1,4 +1,4 @@
-"""Replies in the styles of language models and people. They are model-written and model-labelled."""
+"""Replies in the styles of language models and people, model-written and model-labelled."""
 
 import json
 from pathlib import Path
@@ -67,3 +67,7 @@ FREE = Puzzle(["Ann", "Bob"], Boat(2), objective="cost", costs=[Cost(1, each="Bo
 )
 def test_version_2_puzzles(puzzle, plan, expected):
     assert str(verify(puzzle, plan)).startswith(expected), verify(puzzle, plan)
+
+
+def test_a_long_rule_is_no_trouble():
+    assert verify(load("farmer"), "-" * 100_000 + "x").verdict == "unreadable"
