@@ -33,6 +33,7 @@ _NUMBERING = r"^\W{0,2}(?:\d{1,6}\b|[a-z][.)] )|(?:move|step) \d+ (?:=|is)"
 LEAD = pattern(rf"(?:{_FILLER}|{_NUMBERING}|[^\w~?]){{0,24}}")
 """Words that may stand before a move that is played, such as "Then we apply"."""
 _PREFACE = pattern(r"(?P<mark>[:,\u2014\u2192|]| -|->|\bso) ?")
+_TELLS_WHEN = pattern(r"(?:once|when|with) (?:that|this)\b|to (?:finish|end|start|begin)\b")
 _UNSURE = pattern(
     r"""\b(?:not|never|no|avoid|without|instead|if|unless|either|or|maybe|perhaps|could|might|would
     |try|tried|suppose|option\w*|alternative\w*|attempt|candidate|guess|example|wrong|illegal
@@ -71,9 +72,10 @@ _CHANGES_THE_MOVE = pattern(
       |except|likewise|similarly|same (?:for|to|with|on)|as well|before (?:step|move|that|this)
       |(?:this|it) (?:first|last)|typo|wrong|mistake\w*|error|example|joke|ignor\w+|unnecessary
       |(?:would|do|did|will|wo|should)(?: not|n't) (?:make|play|do|use|count|work|apply))\b
-    |\bno\W*$|[\u274c\u2717\u2718\U0001f6ab]|\( ?or\b|\btoo\W*$"""
+    |\b(?:no|only)\W*$|\bcells? (?-i:[A-J]{2}) (?:only|alone)
+    |[\u274c\u2717\u2718\U0001f6ab]|\( ?or\b|\btoo\W*$"""
 )
-_LOOKS_LIKE_A_VALUE = re.compile(r"[A-J] ?[=.]|[F-J][AD] \d|[a-j] [=.]|#")
+_LOOKS_LIKE_A_VALUE = re.compile(r"[A-J] ?[=.]|[F-J][AD] \d|[a-j] [=.]")
 """In a reply, "A = 12" and "FA 6" are no keys of the old programs."""
 
 
@@ -98,7 +100,7 @@ class Clause:
 
 def clauses(line: Line) -> Iterator[Clause]:
     text = with_plain_signs(line.text)
-    if not _LOOKS_LIKE_A_VALUE.search(text) and (moves := strictly(text)):
+    if moves := _typed(text):
         yield Clause(line, text, moves, "signs")
         return
     start = 0
@@ -107,6 +109,17 @@ def clauses(line: Line) -> Iterator[Clause]:
             yield _read(Clause(line, text[start : mark.start()]))
             start = mark.end()
     yield _read(Clause(line, text[start:]))
+
+
+def _typed(text: str) -> list[Move]:
+    """The moves of a line that holds nothing else, but perhaps a comment that changes nothing."""
+    moves, _, comment = text.partition("#")
+    is_telling = comment and (mentions(comment) or _may_change_a_move(comment))
+    return [] if is_telling or _LOOKS_LIKE_A_VALUE.search(moves) else strictly(moves)
+
+
+def _may_change_a_move(remark: str) -> bool:
+    return bool(REPEATS.search(remark) or _CHANGES_THE_MOVE.search(remark))
 
 
 def _read(clause: Clause) -> Clause:
@@ -130,8 +143,9 @@ def _read_lead(clause: Clause, lead: str) -> bool:
     marks = list(_PREFACE.finditer(lead))
     if not marks or _UNSURE.search(lead):
         return lead.endswith(" (") and bool(near_move(lead)) and not _UNSURE.search(lead)
-    clause.describes = marks[-1]["mark"] in (",", "so")
-    if (near := near_move(lead)) and (clause.describes or not near["verb"]):
+    is_a_sentence = marks[-1]["mark"] in (",", "so")
+    clause.describes = is_a_sentence and not _TELLS_WHEN.match(lead)
+    if (near := near_move(lead)) and (is_a_sentence or not near["verb"]):
         return False
     return bool(LEAD.fullmatch(lead, marks[-1].end()))
 
@@ -155,7 +169,7 @@ def _read_moves(clause: Clause, found: list[Mention]) -> bool:
             return False
         if mention.move is None:
             raise clause.unreadable(mention.fault)
-        if REPEATS.search(remark) or _CHANGES_THE_MOVE.search(remark):
+        if _may_change_a_move(remark):
             raise clause.unreadable(f"the remark {quoted(remark.strip())} may change the move")
         clause.moves.append(mention.move)
     clause.notation, clause.remark = played[0].notation, text[played[-1].end :]

@@ -26,7 +26,9 @@ _AMENDS = pattern(
       (?! (?:these|those|them) (?:\w+ )?(?:moves|steps|in order))"""
 )
 _REORDERS = pattern(r"\b(?:reverse order|in reverse|bottom to top|from the bottom|right to left)\b")
-_MAY_BE_THE_SCRAMBLE = pattern(r"\b(?:reverse|invert|inverses?|scrambled?|undo\w*)\b")
+_MAY_BE_THE_SCRAMBLE = pattern(
+    r"\b(?:reverse|invert|inverses?|scrambled? (?:was|is|by|with)|undo\w*)\b"
+)
 _DISOWNS = pattern(
     r"""\b(?:do not|don't|never|avoid|wrong|incorrect|fails?|failed|(?:n't|not) work|tempting
     |for example|e\.g|format|suppose|what if|option|either|candidates?|one of|better)\b"""
@@ -90,7 +92,7 @@ class Doubts:
                 raise clause.unreadable("the moves may be meant in another order")
         if self._solves:
             return
-        if _RESUMES.search(lead[-_LEAD_LENGTH:]):
+        if not lead.endswith((".", "!")) and _RESUMES.search(lead[-_LEAD_LENGTH:]):
             raise first.unreadable("the plan seems to begin before this move")
         if above.line.label and (first.line.count or 0) > 1:
             raise _no_move(above)
@@ -124,7 +126,8 @@ class Doubts:
 
     def _check_talk(self, clause: Clause, last: Clause) -> None:
         """A clause among or after the moves must not amend them, nor give a move in other words."""
-        if _AMENDS.search(clause.text) or self._reorders(clause):
+        may_repeat = not self._solves and REPEATS.search(clause.text)
+        if may_repeat or _AMENDS.search(clause.text) or self._reorders(clause):
             raise clause.unreadable(f"{quoted(clause.text)} may change the plan")
         if clause.notation or any(clause.strays) or _spells_out(clause, last):
             return

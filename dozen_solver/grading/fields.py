@@ -21,7 +21,7 @@ PLAN_KEYS = ("moves", "final answer", "answer", "solution", "steps", "plan", "se
 
 _ROLES = {
     "line": pattern(r"(?:target )?(?:(?:line|row|col|column)(?: ?/ ?| or | ?$)){1,2}|target"),
-    "operation": pattern(r"op|operation|operator|action|sign"),
+    "operation": pattern(r"op|operation|operator|action|sign|change|what to do"),
     "digit": pattern(r"digit|value|val|operand|amount|number|num|by|n|k|d|factor"),
 }
 _CHANGES_THE_MOVE = pattern(r"\b(?:times|repeats?|repetitions|count|skip\w*|played|optional|cell)$")
@@ -81,7 +81,7 @@ def _row_text(row: Line, header: tuple[str, ...]) -> str:
     """The move, with the other cells after it as a remark."""
     fields = {_name(name): cell for name, cell in zip(header, row.cells, strict=False)}
     _refuse_changes(row, fields)
-    cells = [cell for cell in row.cells if re.search(r"[^\W\d]|[-+*/]\d", cell)]
+    cells = [cell for cell in row.cells if re.search(r"[^\W\d]|[^\w\s]\d", cell)]
     whole = [cell for cell in cells if mentions(with_plain_signs(cell))]
     if (joined := _joined(fields)) and mentions(with_plain_signs(joined)):
         others = [cell for name, cell in fields.items() if not _role(name)]
@@ -140,7 +140,9 @@ def _object_texts(line: Line, data: Mapping[object, object]) -> list[str]:
         name = _name(key)
         if name in ("index", "id", "label", "name") and re.fullmatch("[A-Za-z]", str(value)):
             name = "line"
-        if operation_of(name) and name != "times" and "operation" not in fields:  # {"add": 2}
+        if (
+            len(name) > 1 and name != "times" and operation_of(name) and "operation" not in fields
+        ):  # {"add": 2}
             fields["operation"] = f"{name} {value}"
         elif value is not None:
             fields[name] = value

@@ -13,13 +13,13 @@ from . import sentences, signs
 from .words import DIGITS, SHORTHANDS, Mention, pattern
 
 AMOUNT = pattern(rf"\d|(?:\b|x)(?:{'|'.join([*DIGITS, *SHORTHANDS])}|eleven|twelve|dozen)")
-_LETTER = pattern(r"\b(?:row|col|line|[a-z](?:\b|x))")
+_LETTER = pattern(r"\b(?:row|col|line|[a-z](?:\b|[xasmd]\d|x))")
 _VERB = r"""add|subtract|multiply|divide|halve|increase|decrease|reduce|raise
     |(?<!is )(?:double(?![- ]check)|triple)|(?<!\d )(?<!is )lower(?! than)"""
 _STEP_ALONE = r"^[-+*/x\u00d7] ?\d\W*$"
 _STEP_ON_A_CELL = r"(?<![\w-])(?-i:[A-J]{2}|[A-Z]\d) ?[-+*/\u00d7^] ?\d(?! ?=)"
 _STEP_ON_A_NUMBERED_LINE = r"\b(?:row|col(?:umn)?) ?\d:? ?[-+*/x\u00d7] ?\d"
-_BROKEN_STEP = r"""(?<![\w-])(?-i:[A-J])
+_BROKEN_STEP = r"""\b(?-i:[a-j])[=.]\d|(?<![\w-])(?-i:[A-J])
     (?: ?[+*/\u00d7^%\u00b1](?! ?[A-J]\b)|-[(?]|-$|[^\w\s:=,.|)]\d)"""
 _NEAR_MOVE = pattern(
     rf"\b(?P<verb>{_VERB})\b|{_STEP_ALONE}|{_STEP_ON_A_CELL}|{_STEP_ON_A_NUMBERED_LINE}|{_BROKEN_STEP}"

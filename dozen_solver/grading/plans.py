@@ -17,6 +17,12 @@ from .fields import expanded
 from .mentions import mentions
 from .runs import GOES_ON, Run, gather
 
+LONGEST_RECHECKED = 100
+"""Moves. Trying each remark's other meanings takes time that grows with the square of this."""
+
+_MORE = re.compile(r"\b(?:two|2 of|pair|couple|more|another|second|double)\b", re.IGNORECASE)
+_WORDS = re.compile(r"[^\W\d]{2}|[\u2600-\U0001faff]")  # or an emoji
+
 
 def find_plans(board: Board, lines: list[Line]) -> list[Found[Move]]:
     said = [clause for line in expanded(lines) for clause in clauses(line)]
@@ -29,7 +35,7 @@ def find_plans(board: Board, lines: list[Line]) -> list[Found[Move]]:
     if not any(plan.solves for plan in found) and _solves(board, named):
         raise UnreadableError("a move may be played twice, or only said twice", line=found[0].first)
     if not found[0].solves:
-        _check_odd_remark(board, plans[0])
+        _check_remarks(board, plans[0])
     if all(plan.grade == found[0].grade for plan in found):
         Doubts(said, [clause for plan in plans for clause in plan.clauses], found[0].solves).check()
     return found
@@ -84,16 +90,21 @@ def _whole_plans(board: Board, runs: list[Run]) -> list[Run]:
     return [run for run in runs if not run.is_comment or _solves(board, run.moves)] or runs
 
 
-def _check_odd_remark(board: Board, run: Run) -> None:
-    """A failing plan may have just one move with a remark, which drops or repeats that move in
-    words that no list foresees. If either would solve the board, the plan is not graded."""
-    remarked = [c for c in run.clauses if re.search(r"[^\W\d]{2}|[^\x00-\u2200]", c.remark)]
-    if len(remarked) != 1 or len(run.clauses) == 1:
+def _check_remarks(board: Board, run: Run) -> None:
+    """A remark may repeat or drop its move in words that no list foresees. So a failing plan is
+    declined if a remark stands out, and either of those would solve the board."""
+    remarked = [at for at, clause in enumerate(run.clauses) if _WORDS.search(clause.remark)]
+    if len(run.moves) > LONGEST_RECHECKED:
         return
-    at = next(at for at, clause in enumerate(run.clauses) if clause is remarked[0])
-    before, after = Run(run.clauses[: at + 1]).moves, Run(run.clauses[at + 1 :]).moves
-    if _solves(board, before[:-1] + after) or _solves(board, before + before[-1:] + after):
-        raise remarked[0].unreadable(f"{quoted(remarked[0].remark.strip())} may change the move")
+    for at in remarked:
+        before, after = Run(run.clauses[: at + 1]).moves, Run(run.clauses[at + 1 :]).moves
+        clause, meanings = run.clauses[at], []
+        if len(remarked) == 1:
+            meanings.append(before[:-1] + after)
+        if len(remarked) == 1 or _MORE.search(clause.remark):
+            meanings.append(before + before[-1:] + after)
+        if any(_solves(board, moves) for moves in meanings):
+            raise clause.unreadable(f"{quoted(clause.remark.strip())} may change the move")
 
 
 def _joined(runs: list[Run]) -> Run:

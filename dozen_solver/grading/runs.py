@@ -15,7 +15,8 @@ GOES_ON = pattern(
 )
 INTRODUCES = pattern(
     r"""\b(?:solutions?|answer|summary|sequence|moves|steps|plan|in short|in full|altogether|recap
-    |in other words|that is|compact\w*|notation|one line|all together|verif\w+|check\w*|tl;dr)\b"""
+    |in other words|that is(?=[,:])|compact\w*|notation|one line|all together|verif\w+
+    |check\w*|tl;dr)\b"""
 )
 _AGAIN = pattern(r"\bagain\b")
 _CHECKS = pattern(r"\b(?:verif\w+|check\w*|why|explanation|analysis|reasoning|observations?)\b")

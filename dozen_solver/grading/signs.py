@@ -8,10 +8,11 @@ from .words import ANY_OPERATION, LINE, OPERAND, SHORTHAND, Mention, mentions_by
 
 _SIGN = r"(?P<op>[-+*/x\u00d7])=?"
 _NO_ROW_OF_CELLS = r"(?!(?:,? \d{1,2}\b|,\d{1,2}\b){2})"
-_PAUSE = r"(?:\)? ?(?:[:,|\u2014\u2192]|->|=>) ?| - (?=[a-z]{3})| \(?)"
+_PAUSE = r"(?:\)? ?(?:[]:,|\u2014\u2192]|->|=>) ?| - (?=[a-z]{3})| \(?)"
 _NO_PRONOUN = r"(?!I (?:add|sub|mul|div|inc|dec|red|rai|low|tak|rem|hal|dou|tri|qua))"
 
 _COMPACT = [
+    pattern(r"(?<![\w'])(?P<bare>[a-j])(?P<op>[asmd])(?P<operand>\d{1,9})(?!\w)"),  # the 1984 keys
     pattern(rf"(?<![\w'])(?P<bare>[a-z]){_SIGN}{OPERAND}"),
     pattern(rf"(?<![\w'])(?P<bare>[a-z]) ?{_SIGN} ?{OPERAND}{_NO_ROW_OF_CELLS}"),
 ]

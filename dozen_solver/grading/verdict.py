@@ -27,6 +27,11 @@ Grade = Literal[
     "solved", "unfinished", "illegal", "unsolvable", "wrongly_impossible", "unknown", "unreadable"
 ]
 
+_STARRED_CORRECTION = re.compile(
+    r"^[^*\n].*\n\n?\*[A-J] ?\S ?\d *\n*\Z", re.MULTILINE | re.IGNORECASE
+)
+"""A last line such as "*B/2", as in a chat. Without its markup it would be one more move."""
+
 _ON_IMPOSSIBLE: dict[Status, tuple[Grade, str]] = {
     "unsolvable": ("unsolvable", "Right: the board is proved unsolvable."),
     "solved": ("wrongly_impossible", "Wrong: the board has a solution."),
@@ -119,6 +124,9 @@ def _read(board: Board, text: str) -> list[Move] | None:
         return None
     if (moves := printed.read(board, text)) is not None:
         return moves
+    if correction := _STARRED_CORRECTION.search(text):
+        line = text.count("\n", 0, correction.end()) + 1
+        raise UnreadableError("the starred move seems to correct the one above", line=line)
     if (found := read_reply(text, partial(find_plans, board))) is None:
         return None
     if len(found.steps) > MOST_MOVES:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from dozen_solver.board import COLUMNS, LINES, Move
+from dozen_solver.notation.moves import OPERATION_KEYS
 from dozen_solver.notation.text import quoted
 
 DIGITS = {
@@ -66,11 +67,16 @@ def pattern(text: str) -> re.Pattern[str]:
 
 
 def with_plain_signs(text: str) -> str:
-    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    if text.isascii():
+        return text
+    circled_numbers = "[\u2460-\u2473]"
+    return unicodedata.normalize("NFKC", re.sub(circled_numbers, ";", text)).translate(_SIGNS)
 
 
 @functools.lru_cache
 def operation_of(word: str) -> str | None:
+    if word.lower() in OPERATION_KEYS:
+        return OPERATION_KEYS[word.lower()]
     return next((op for op, words in OPERATIONS.items() if re.fullmatch(words, word.lower())), None)
 
 

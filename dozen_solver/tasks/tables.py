@@ -90,7 +90,7 @@ def _header_delimiter(line: str) -> str | None:
 
 def _csv_rows(text: str, skipped: int, delimiter: str) -> Iterator[Row]:
     csv.field_size_limit(LONGEST_LINE)
-    body = io.StringIO(text.split("\n", skipped)[-1])
+    body = io.StringIO(text.split("\n", skipped)[-1].rstrip().removesuffix("\n```"))
     reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = skipped + 1
     try:

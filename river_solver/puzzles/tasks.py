@@ -21,6 +21,8 @@ from .files import from_data, to_data
 
 DRAWS_OF_A_FAMILY = 60
 FAMILY_TRIES = 40
+WITHOUT_TWINS = {("conflicts", 4), ("couples", 12)}
+"""Families and sizes at which the outline all but decides whether a puzzle can be solved."""
 
 REQUEST = (
     "A trip takes the boat from the bank where it lies to the other bank, and there everyone "
@@ -68,6 +70,12 @@ class Tasks(TaskSet):
             settings += self._families
         if unsolvable:
             settings.append(f"unsolvable{self._unsolvable}")
+            self._families = [f for f in self._families if (f, size) not in WITHOUT_TWINS]
+        if not self._families:
+            raise PuzzleError(
+                f"at size {size}, an unsolvable {chosen[0]} puzzle shows at a glance; "
+                "ask for another size or family, or for none unsolvable"
+            )
         super().__init__(count, seed, "-".join(settings))
 
     def _task(self, index: int) -> Task:
@@ -99,7 +107,7 @@ class Tasks(TaskSet):
         *twins*: two puzzles with the same outline, of which just one can be solved. Whichever is
         wanted then, the family, the names and the outline are the same, and give nothing away."""
         outcomes = {True, False} if self._unsolvable else {True}
-        for _ in range(FAMILY_TRIES):  # some families have no twins at some sizes
+        for _ in range(FAMILY_TRIES):
             family = random.choice(self._families)
             names = _invented_names(random, self.seed)
             by_outline: dict[object, dict[bool, Solution]] = {}

@@ -110,6 +110,8 @@ def test_damaged_replies_get_a_verdict():
         {"moves": ["F+2", "A/3"]},
         "\ufefffa2\r\nad3\r\n\x1a",
         "1 F=2\n2 A/3  # the keys of 12.com",
+        "fa2 # the keys of 1984\nA/3 # and signs",
+        "Then fa2, which lifts the row.\nA/3",
         "F+2\n\n# a comment\nA/3",
         "\x1b[1mF+2\x1b[0m A/3",
     ],

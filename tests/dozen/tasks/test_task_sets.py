@@ -159,6 +159,11 @@ def test_bad_settings_are_refused(settings):
         dozen_solver.Tasks(**settings)
 
 
+def test_a_family_that_would_give_itself_away_is_refused():
+    with pytest.raises(river_solver.PuzzleError, match="at a glance"):
+        river_solver.Tasks(size=4, families="conflicts", unsolvable=0.5)
+
+
 def test_an_entry_of_another_puzzle_or_version_is_refused():
     with pytest.raises(river_solver.PuzzleError, match="belongs to 'dozen'"):
         river_solver.Tasks.score_answer("", SAMPLE[0])
