@@ -73,6 +73,15 @@ def check_choice(what: str, value: object, choices: Iterable[str]) -> None:
         raise PuzzleError(unknown(what, value, known))
 
 
+def check_keyword(what: str, value: object, choices: Iterable[str]) -> str:
+    """One of a few fixed words in lower case, however its letters were written."""
+    word = value.casefold() if isinstance(value, str) else None
+    known = list(choices)
+    if word is None or word not in known:
+        raise PuzzleError(unknown(what, value, known))
+    return word
+
+
 def check_whole(key: str, value: object, least: int, most: int = LARGEST_NUMBER) -> int:
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise PuzzleError(f"{key} must be a whole number, not {brief(value)}")

@@ -16,6 +16,7 @@ from river_solver.errors import (
     PuzzleError,
     brief,
     check_choice,
+    check_keyword,
     check_list,
     check_name,
     check_names,
@@ -191,7 +192,7 @@ class Puzzle:
             one_way=_check_ways("one_way", () if one_way is None else one_way),
             boats=boats,
             costs=check_list("costs", costs),
-            objective=objective,
+            objective=check_keyword("objective", objective, OBJECTIVES),
             deadline=None if deadline is None else check_number("deadline", deadline),
         )
         self._check_travellers()
@@ -291,7 +292,6 @@ class Puzzle:
                 raise PuzzleError(unknown("name", word, choices))
 
     def _check_objective(self) -> None:
-        check_choice("objective", self.objective, OBJECTIVES)
         if self.objective == "time":
             # A free trip could be repeated for ever, so best plans could not be counted.
             for t in self.travellers:

@@ -19,7 +19,7 @@ from river_solver.errors import (
     LARGEST_NUMBER,
     PuzzleError,
     brief,
-    check_choice,
+    check_keyword,
     check_name,
     check_names,
     check_whole,
@@ -48,9 +48,8 @@ def check_scope(value: object) -> tuple[str, ...]:
     scopes = check_names("scope", value)
     if not scopes:
         raise PuzzleError(f"scope needs one or more of {', '.join(SCOPES)}")
-    for scope in scopes:
-        check_choice("scope", scope, SCOPES)
-    return tuple(scope for scope in SCOPES if scope in scopes)
+    chosen = {check_keyword("scope", scope, SCOPES) for scope in scopes}
+    return tuple(scope for scope in SCOPES if scope in chosen)
 
 
 def check_who(key: str, value: object) -> tuple[str, ...]:
@@ -183,7 +182,9 @@ class Apart(Rule):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_choice("couples", self.couples, ("any", "within", "across"))
+        set_checked(
+            self, couples=check_keyword("couples", self.couples, ("any", "within", "across"))
+        )
         if self.harm is not None:
             check_name("harm", self.harm)
 

@@ -17,7 +17,7 @@ from river_solver.errors import (
     LONGEST_NAME,
     PuzzleError,
     brief,
-    check_choice,
+    check_keyword,
     check_list,
     check_whole,
     located,
@@ -98,15 +98,16 @@ def from_data(data: object, name: str = "puzzle") -> Puzzle:
     table = _table(data, TOP_KEYS, version)
     check_version(table, VERSION)
     _require(table, ["travellers"])
-    if table.get("objective") == "cost" and version == 1:
-        raise PuzzleError('objective = "cost" needs version = 2')
     rules = _lines(table, "rule", lambda item: _rule(item, version))
     costs = _lines(table, "cost", _cost)
     numbers = [key for line in (*rules, *costs) for key in line.numbers]
     settings: dict[str, Any] = {"name": name, "rules": rules, "costs": costs}
     settings |= _fleet(table, version)
     settings |= {key: table[key] for key in SETTINGS if key in table}
-    return Puzzle(_travellers(table["travellers"], numbers, version), **settings)
+    puzzle = Puzzle(_travellers(table["travellers"], numbers, version), **settings)
+    if puzzle.objective == "cost" and version == 1:
+        raise PuzzleError('objective = "cost" needs version = 2')
+    return puzzle
 
 
 def _table(value: object, keys: Collection[str], version: int = VERSION) -> dict[str, Any]:
@@ -170,8 +171,7 @@ def _rule(item: object, version: int) -> Rule:
     if not isinstance(item, dict) or "type" not in item:
         _table(item, ["type", *(f.name for kind in RULE_TYPES.values() for f in fields(kind))])
         raise PuzzleError(f"the key 'type' is missing; choose from {', '.join(RULE_TYPES)}")
-    check_choice("type", item["type"], RULE_TYPES)
-    kind = RULE_TYPES[item["type"]]
+    kind = RULE_TYPES[check_keyword("type", item["type"], RULE_TYPES)]
     if kind is Forbid and version == 1:
         raise PuzzleError('type = "forbid" needs version = 2')
     table = _table(item, ["type", *(field.name for field in fields(kind))], version)

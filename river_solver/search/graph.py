@@ -95,14 +95,13 @@ class _Export:
         best, moves = self.survey.best, self.space.between(source, target)
         is_best = best.has_edge(source, target)
         is_best |= self.space.reversible and best.has_edge(target, source)
-        lightest = min(move.weight for move in moves)
         for move in moves:
             self.graph.add_edge(
                 self.nodes[source],
                 self.nodes[target],
                 load=move.label,
                 weight=plain(self.space.cost(move.weight)),
-                best=is_best and move.weight == lightest,
+                best=is_best and all(move.weight <= other.weight for other in moves),
                 safe=safe,
                 **({"boat": move.boat} if move.boat else {}),
             )

@@ -80,6 +80,7 @@ class MergedSpace(RiverSpace):
         )
         self._astray_heads = [len(names) for names in layout.astray]
         self._tables: dict[tuple[Route, int, tuple[bool, ...]], Table] = {}
+        self._moves_in_words: dict[tuple[Route, int, int], list[Move]] = {}
         self._fillings = cache(partial(fillings, layout, meter=meter))
         self._safety = cache(lambda bindings: Memo(partial(self._is_safe, bindings)))
         self._sailings_from = cache(self._list_sailings)
@@ -274,7 +275,10 @@ class MergedSpace(RiverSpace):
 
     def _sailing_between(self, source: State, target: State) -> Sailing:
         moorings = self.context(target).moorings
-        return next(each for each in self.sailings(source) if each.moorings == moorings)
+        for sailing in self.sailings(source):
+            if sailing.moorings == moorings:
+                return sailing
+        raise AssertionError("no trip joins the two states")
 
     def _loads_between(self, source: State, target: State) -> tuple[Route, list[Load]]:
         """The legal loads from one state to the next or, if there are none, the forbidden ones."""
@@ -321,10 +325,14 @@ class MergedSpace(RiverSpace):
         return Trip(places[route.origin], places[route.landing], names, route.boat)
 
     def between(self, source: State, target: State) -> list[Move]:
-        route, (load, *_) = self._loads_between(source, target)  # all have the same words
-        origin, landing = self.puzzle.places[route.origin], self.puzzle.places[route.landing]
-        words = naming.load_words(self.layout, load.parts)
-        return [Move(words, load.weight, origin, landing, route.boat)]
+        sailing = self._sailing_between(source, target)
+        key = sailing.route, sailing.crossing, self.layout.banks(target) - self.layout.banks(source)
+        if key not in self._moves_in_words:
+            route, (load, *_) = self._loads_between(source, target)  # all have the same words
+            origin, landing = self.puzzle.places[route.origin], self.puzzle.places[route.landing]
+            words = naming.load_words(self.layout, load.parts)
+            self._moves_in_words[key] = [Move(words, load.weight, origin, landing, route.boat)]
+        return self._moves_in_words[key]
 
     def facts(self, state: State) -> dict[str, str]:
         return self._facts(naming.bank_words(self.layout, state), *self.context(state))

@@ -44,6 +44,14 @@ def test_a_puzzle_is_written_in_the_earliest_version_that_fits():
     assert [to_data(load(name))["version"] for name in ("axe", "barge", "pipers")] == [1, 2, 2]
 
 
+def test_keywords_may_be_in_any_case(tmp_path):
+    text = (DATA / "everything-v2.toml").read_text("utf-8")
+    (tmp_path / "p.toml").write_text(
+        re.sub('"(cost|forbid|banks)"', lambda m: m[0].upper(), text), "utf-8"
+    )
+    assert load(tmp_path / "p.toml") == load(DATA / "everything-v2.toml")
+
+
 def test_scope_leaves_a_pattern_alone():
     scopes = [rule.scope for rule in load("oars", scope="banks").rules]
     assert scopes == [("banks",), ("boat",), ("boat",), ("boat",)]
