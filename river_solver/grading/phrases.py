@@ -25,7 +25,8 @@ def grammar(text: str) -> re.Pattern[str]:
 NUMBERS = "zero|one|two|three|four|five|six|seven|eight|nine|ten"
 COUNT = rf"(?:[0-9]{{1,6}}+|(?:{NUMBERS})(?![a-z]))"
 QUALIFIERS = rf"""(?:(?:the|an?|both|all|only|just|another|other|remaining|last|final|first|second
-    |third|same|next|more|lone|single|his|her|their|of|persons?|people|{KIND}(?= (?:of )?{NAME})) )
+    |third|same|next|more|lone|single|pair
+    |his|her|their|of|persons?|people|{KIND}(?= (?:of )?{NAME})) )
     {{0,5}}"""
 RIDER = rf"""{QUALIFIERS}(?:{COUNT} ?(?:[x*] ?)?{QUALIFIERS})?
     (?:{NAME}(?: ?x ?[0-9](?![0-9]| ?{NAME})| {KIND}(?! {NAME})| person| people)?|{KIND})"""
@@ -71,7 +72,7 @@ def _count(rider: str) -> int | None:
         raise UnreadableError("a traveller has two counts")
     if counts:
         return int(counts[0]) if counts[0].isdigit() else NUMBERS.split("|").index(counts[0])
-    return 2 if "both " in rider else None
+    return 2 if "both " in rider or "pair of " in rider else None
 
 
 def _heads(spelling: Spelling, rider: str, symbol: str) -> int:

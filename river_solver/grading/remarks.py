@@ -38,7 +38,7 @@ NO_MOTION = grammar(
     |\breturn (?:trip|journey|time|crossing)s?|\bhead ?counts?|\b(?:after|before) (?:the )?move\b
     |\bto (?:get|fetch|pick up|collect|retrieve|bring) (?:back )?(?:the )?(?:\w+ )?
       (?:{SOMEONE}|torch|boat|flashlight)(?: back)?$|^for the {NAME}$
-    |\bcan(?:not|'t)? row\b"""
+    |^(?:the |both )?{KIND} (?:go|cross) (?:first|last|together)$|\bcan(?:not|'t)? row\b"""
 )
 UNREAL = grammar(
     r"""(?:\b(?:to|can|cannot|could|must|will|would|should|may|might|not|never|by|of|for|from)|n't)

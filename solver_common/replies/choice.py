@@ -150,6 +150,8 @@ def _choose(said: list[Sentence], plans: list[Found[Step]]) -> Found[Step]:
         raise UnreadableError("the plan is given as a wrong one", line=sentence.line)
     since = [sentence for sentence in said if sentence.line >= plans[-1].first]
     _refuse_second_thoughts(since)
+    if sentence := _first(stance.denies, (s for s in since if s.line > plans[-1].last)):
+        raise UnreadableError("the answer seems to be withdrawn or corrected", line=sentence.line)
     if len(plans) == 1 and (sentence := _first(stance.offers_alternative, since)):
         raise UnreadableError("the reply offers a choice of answers", line=sentence.line)
     return chosen

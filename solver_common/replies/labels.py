@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 ORDINAL = (
     "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|"
@@ -22,7 +22,8 @@ DOUBTFUL = [rf"\({NUMBER}\)(?=\ )", rf"\[{NUMBER}\](?=\ )", rf"move\ \#?{NUMBER}
 TRAILER = re.compile(r"(?:[,;|.]? (?:and )?then|[,;|])$")
 
 
-class Labelled(NamedTuple):
+@dataclass(frozen=True)
+class Labelled:
     label: str
     count: int | None
     text: str

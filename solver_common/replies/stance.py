@@ -96,6 +96,17 @@ DATA_CLAIM = _pattern(
     r"""^\{.*"(?:solvable": ?false|(?:answer|solution|status|result)": ?"(?:impossible
       |unsolvable)\b)"""
 )
+DENIAL = _pattern(
+    r"""\b(?:plan|answer|above|solution|list|sequence|that|this|it)
+    (?: (?:is|was|does|did|will|ca|wo|would)|'s)(?:n't| not| never| no longer)
+    \b(?!(?: \w+){0,2} (?:unique|only|obvious|matter|optimal|shortest|fastest|hard|difficult
+      |possible|improved|beaten|left|leave|eat\w*|interested|need\w*|necessary
+      |violat\w+|break\w*|exceed\w*)\b)"""
+)
+AMENDMENT = _pattern(
+    r"""^\W*(?:except|but|however|instead|only|also|oh)\b.{0,40}\b(?:step|trip|move|line)s? \d
+    |^\W*(?:please )?(?:swap|switch|reverse|insert|amend|cross (?:that|this|it) out)\b(?! the)"""
+)
 FRESH_START = _pattern(r"\b(?:start(?:ing)? (?:over|again|afresh)|from scratch|restart)\b")
 DEAD_END = _pattern(r"\b(?:stuck|dead[- ]end|deadlock|fails?|no (?:legal|safe|valid) \w+)\b")
 CHOICE = _pattern(
@@ -140,7 +151,12 @@ def claims_solvable(sentence: str) -> bool:
 
 def retracts(sentence: str) -> bool:
     """Whether a sentence may withdraw or correct what came before it."""
-    return bool(RETRACTION.search(NOTHING_BETTER.sub("", sentence)))
+    return bool(RETRACTION.search(NOTHING_BETTER.sub("", sentence)) or AMENDMENT.search(sentence))
+
+
+def denies(sentence: str) -> bool:
+    """Whether a sentence after a plan says that the plan is not something that it should be."""
+    return bool(DENIAL.search(sentence)) and not CONDITION.search(sentence)
 
 
 def disowns(sentence: str) -> bool:

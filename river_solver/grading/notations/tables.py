@@ -14,6 +14,7 @@ from solver_common.replies import Line, UnreadableError
 from . import states
 from .fields import Role, read_fields, role_of
 
+POINTED = re.compile(r"[0-9]+ (?:[\u2190\u2192]|->|<-)")
 NO_TRIP = re.compile(
     r"(?:0|start|initial(?: state)?|total\b.*|sum|end|final(?: state)?|goal|done)\W*"
 )
@@ -55,6 +56,9 @@ def take_rows(lines: list[Line], header: int) -> list[Line]:
 def read_table(spelling: Spelling, header: Line, rows: list[Line]) -> list[Draft]:
     """The plan in a table, unless it is about something else."""
     draft = Draft(header.number, (rows or [header])[-1].number)
+    if rows and all(POINTED.fullmatch(row.cells[0]) for row in rows) and not spelling.numeric:
+        header = replace(header, cells=(header.cells[0], "direction", *header.cells[1:]))
+        rows = [replace(row, cells=(*row.cells[0].split(), *row.cells[1:])) for row in rows]
     try:
         draft.steps = _trips(spelling, header, rows)
     except UnreadableError as error:

@@ -36,7 +36,7 @@ GO = r"""cross(?:es|ed)?|go(?:es)?|went|comes?|came|returns?|returned|moves?|mov
 LIFT = r"picks? up|collects?|loads?|grabs?"
 RIDERS = rf"(?:{RIDER})(?:(?:{AND}|(?<={NAME}) ?(?=[0-9]|{NAME}))(?:{RIDER}))*"
 OBJECT = rf"(?:{RIDERS})(?!'s)"
-PRONOUN = r"he|she|they|you|i|we|one|the (?:man|boatman|ferryman|rower)|man"
+PRONOUN = r"he|she|they|you|i|we|one of them|one|the (?:man|boatman|ferryman|rower)|man"
 END = r"(?![a-z'])"
 
 LEAD = grammar(
@@ -57,7 +57,7 @@ PHRASE = grammar(
         |{BANK} ?(?:[<>]| to ) ?{BANK}|{VESSEL}
         |(?:to|from|onto|towards?|(?<=over )on) {BANK}(?! {NAME})
         |{WAY}|home|{PLACE}(?=$|[,.]| and | with | alone))
-      |(?P<alone>(?:all )?alone|solo|by (?:him|her|it|your|my|them)sel(?:f|ves)|on \w+ own)
+      |(?P<alone>(?:all )?alone|solo|(?:by )?(?:him|her|it|your|my|them)sel(?:f|ves)|on \w+ own)
       |(?:(?:together |along )?with|taking|carrying|bringing|accompanied by) (?:back |along )?
         (?P<company>{OBJECT})
       |(?P<empty>(?:with |carrying )?(?:an? |the )?{NOBODY})
@@ -157,7 +157,7 @@ def _open(
     spelling: Spelling, head: re.Match[str], earlier: tuple[str, ...], continues: bool
 ) -> _Clause | None:
     """A clause with its subject, which is None for an order such as "Take the hen"."""
-    puzzle, pronoun = spelling.puzzle, head["pronoun"]
+    puzzle, pronoun = spelling.puzzle, (head["pronoun"] or "").removesuffix(" of them")
     subject: tuple[str, ...] | None = None
     if head["subject"]:
         subject = read_load(spelling, head["subject"])
