@@ -10,6 +10,10 @@ from dozen_solver.pencil.match import bring_near, match_one
 from dozen_solver.pencil.paper import FIVE, Paper, spread
 from dozen_solver.pencil.shrink import shrink
 
+NO_TARGET_FITS = Board.parse(
+    "1 46 1 46 46 / 1 1 1 1 1 / 1 46 1 1 1 / 46 91 1 46 91 / 1 91 46 46 91"
+)
+
 
 def fives(values):
     return st.lists(values, min_size=5, max_size=5)
@@ -63,7 +67,7 @@ def test_lemma_2_far_rows_are_brought_near(board, model):
 
 @pytest.mark.slow
 @given(near_rows(45))
-@example(Board([[50, 95, 50, 95, 50]] + [[1, 91, 46, 46, 1], [99, 99, 54, 99, 54]] * 2))
+@example(NO_TARGET_FITS)
 def test_lemma_3_a_near_row_always_matches(board):
     before = gap_spreads(Paper(board), 0)
     if rows := [row for row in FIVE if before[row]]:
