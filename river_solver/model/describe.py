@@ -115,7 +115,7 @@ def _boat(puzzle: Puzzle, name: str | None, boat: Boat) -> Iterator[str]:
     called = (
         f"Each of {counted(boat.count, name)}" if name and boat.count > 1 else boat_called(name)
     )
-    yield f"{called} starts at {landing(puzzle.start_of(boat))}" + (
+    yield f"{called} starts at {landing(puzzle.berth_of(boat))}" + (
         "" if boat.goal == ANYWHERE else f" and must end at {landing(boat.goal)}"
     )
     if boat.capacity is not None:
@@ -181,7 +181,7 @@ def _reach(puzzle: Puzzle, rule: Rule) -> str:
     elif "arrival" in rule.scope:
         text = f"at the start{f' on {places}' if rule.at else ''}, {text}"
     elif "banks" in rule.scope:
-        boatless = set(rule.at or puzzle.places) - set(map(puzzle.start_of, puzzle.fleet.values()))
+        boatless = set(rule.at or puzzle.places) - set(map(puzzle.berth_of, puzzle.fleet.values()))
         if any(puzzle.start_of(t) in boatless for t in puzzle.travellers):
             text = f"at the start where no boat lies, {text}"
     everywhere = len(rule.scope) == len(SCOPES) and rule.at is None

@@ -41,6 +41,10 @@ class Memory(NamedTuple):
     """The number of the next crossing, or the least number that all timetables treat alike."""
 
 
+NOTHING = Memory(rides=(), rows=frozenset([()]), weights=(None,), crossing=1)
+"""The memory of a puzzle that has one boat and remembers nothing."""
+
+
 def fresh_memory(puzzle: Puzzle) -> Memory:
     return Memory(
         rides=tuple(puzzle.limited_riders.values()),

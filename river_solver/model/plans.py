@@ -15,8 +15,8 @@ from typing import Any, NamedTuple, overload
 from river_solver.errors import Number, exact, plain
 from solver_common.words import counted
 
+from .memory import NOTHING, Memory, fresh_memory, remember
 from .memory import IllegalTripError as IllegalTripError
-from .memory import Memory, fresh_memory, remember
 from .puzzle import ANYWHERE, Puzzle
 from .rules import ASHORE, Group
 from .words import does, landing, listing, the
@@ -52,6 +52,9 @@ class Trip(_Journey):
 
     __hash__ = _Journey.__hash__
 
+    def _replace(self, **changes: Any) -> Trip:
+        return Trip(**self._asdict() | vars(self) | changes)
+
     def __repr__(self) -> str:
         text = super().__repr__()
         return text if self.boat is None else f"{text[:-1]}, boat={self.boat!r})"
@@ -65,14 +68,30 @@ Moorings = tuple[tuple[str, ...], ...]
 """For each entry of ``puzzle.fleet``, the places where its boats lie, sorted."""
 
 
-class Position(NamedTuple):
-    """Where the boats are, who is at each place, and what is remembered of earlier trips."""
-
+class _Scene(NamedTuple):
     boat: str
     """Where the boat is or, of several, the one that moved last."""
     banks: dict[str, Group]
+
+
+class Position(_Scene):
+    """Where the boats are, who is at each place, and what is remembered of earlier trips.
+
+    A position unpacks into boat and banks, and is compared by them. The rest stands beside those.
+    """
+
     moorings: Moorings
     memory: Memory
+
+    def __new__(
+        cls, boat: str, banks: dict[str, Group], moorings: Moorings = (), memory: Memory = NOTHING
+    ) -> Position:
+        position = super().__new__(cls, boat, banks)
+        position.moorings, position.memory = moorings or ((boat,),), memory
+        return position
+
+    def _replace(self, **changes: Any) -> Position:
+        return Position(**self._asdict() | vars(self) | changes)
 
 
 def start(puzzle: Puzzle) -> Position:
@@ -80,7 +99,7 @@ def start(puzzle: Puzzle) -> Position:
         place: {t.name: t.count for t in puzzle.travellers if puzzle.start_of(t) == place}
         for place in puzzle.places
     }
-    moorings = tuple((puzzle.start_of(boat),) * boat.count for boat in puzzle.fleet.values())
+    moorings = tuple((puzzle.berth_of(boat),) * boat.count for boat in puzzle.fleet.values())
     return Position(puzzle.boat_start, banks, moorings, fresh_memory(puzzle))
 
 

@@ -244,7 +244,7 @@ class Puzzle:
     def _check_boat(self, boat: Boat) -> None:
         with located("rowers"):
             self._check_words(boat.rowers)
-        check_choice("start", self.start_of(boat), self.places)
+        check_choice("start", self.berth_of(boat), self.places)
         check_choice("goal", boat.goal, (*self.places, ANYWHERE))
         for key in ("weight_limit", "weight_step"):
             if getattr(boat, key) is not None and not any(t.weight for t in self.travellers):
@@ -404,10 +404,14 @@ class Puzzle:
 
     @property
     def boat_start(self) -> str:
-        return self.boat.start or self.places[0]
+        return self.berth_of(self.boat)
 
-    def start_of(self, mover: Traveller | Boat) -> str:
-        return mover.start or self.places[0]
+    def berth_of(self, boat: Boat) -> str:
+        """Where a boat starts."""
+        return boat.start or self.places[0]
+
+    def start_of(self, traveller: Traveller) -> str:
+        return traveller.start or self.places[0]
 
     def goal_of(self, traveller: Traveller) -> str:
         return traveller.goal or self.places[-1]

@@ -154,7 +154,7 @@ class Rule(ABC):
         """What a single, or those present of one couple, add to a group's sums."""
 
     @abstractmethod
-    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
+    def broken(self, sums: Sequence[int]) -> bool:
         """Whether a group with these sums is unsafe."""
 
     @abstractmethod
@@ -243,7 +243,7 @@ class Apart(Rule):
         unsafe = sum(one != other and self._applies(puzzle, one, other) for one, other in pairs)
         return len(exposed), len(present), len(pairs), unsafe, len(party & guardians)
 
-    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
+    def broken(self, sums: Sequence[int]) -> bool:
         exposed, others, pairs_within, unsafe_within, guardians = sums
         unsafe_across = self.couples != "within" and exposed * others > pairs_within
         return not guardians and (unsafe_within > 0 or unsafe_across)
@@ -305,7 +305,7 @@ class NotOutnumbered(Rule):
     def tally(self, puzzle: Puzzle, party: frozenset[str]) -> tuple[int, ...]:
         return tuple(len(party & side) for side in self.selections(puzzle))
 
-    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
+    def broken(self, sums: Sequence[int]) -> bool:
         victims, threats = sums
         return victims > 0 and threats > 0 and victims - threats < self.margin
 
@@ -334,7 +334,7 @@ class NeverAlone(Rule):
     def tally(self, puzzle: Puzzle, party: frozenset[str]) -> tuple[int, ...]:
         return len(party & puzzle.select(self.who)), len(party)
 
-    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
+    def broken(self, sums: Sequence[int]) -> bool:
         return sums[0] == sums[1] == 1
 
     def words(self, puzzle: Puzzle) -> str:
@@ -386,7 +386,7 @@ class WithinShare(Rule):
         sums = (int(puzzle.total(group, key) * puzzle.scale) for key in self.numbers)
         return len(party & puzzle.select(self.who)), *sums
 
-    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
+    def broken(self, sums: Sequence[int]) -> bool:
         holders, total, limit = sums
         return (holders == 1 if self.lone else holders > 0) and total > limit
 
@@ -447,12 +447,12 @@ class Forbid(Rule):
     def tally(self, puzzle: Puzzle, party: frozenset[str]) -> tuple[int, ...]:
         unit = 1 if self.total is None else puzzle.scale
         sums = self.pattern.sums(puzzle, dict.fromkeys(party, 1))
-        return len(party), *(int(found * unit) for found in sums)
+        # Heads are tallied twice, once scaled like the sums, which tells ``broken`` their unit.
+        return len(party), len(party) * unit, *(int(found * unit) for found in sums)
 
-    def broken(self, puzzle: Puzzle, sums: Sequence[int]) -> bool:
-        present, *found = sums
-        unit = 1 if self.total is None else puzzle.scale
-        return present > 0 and self.pattern.fits(Fraction(n, unit) for n in found)
+    def broken(self, sums: Sequence[int]) -> bool:
+        present, scaled, *found = sums
+        return present > 0 and self.pattern.fits(Fraction(n, scaled // present) for n in found)
 
     def words(self, puzzle: Puzzle) -> str:
         return f"a group {self.pattern.words(puzzle)} is forbidden"

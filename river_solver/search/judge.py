@@ -62,7 +62,7 @@ class Judge:
     def _breaks(self, index: int, own: int) -> bool:
         mask = (1 << self._width) - 1
         sums = [(own >> at * self._width & mask) - self._half for at in range(self._lengths[index])]
-        return self.rules[index].broken(self.puzzle, sums)
+        return self.rules[index].broken(sums)
 
 
 def _parties(unit: tuple[str, ...]) -> list[frozenset[str]]:

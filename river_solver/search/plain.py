@@ -87,9 +87,9 @@ class PlainSpace(RiverSpace, ListedSpace[Position]):
         return [Move(words, weight, trip.origin, trip.landing, trip.boat)]
 
     def facts(self, state: State) -> dict[str, str]:
-        _, banks, moorings, memory = self.originals[state]
-        words = [", ".join(self.puzzle.roll(bank)) for bank in banks.values()]
-        return self._facts(words, moorings, memory)
+        position = self.originals[state]
+        words = [", ".join(self.puzzle.roll(bank)) for bank in position.banks.values()]
+        return self._facts(words, position.moorings, position.memory)
 
 
 def _loads(puzzle: Puzzle, bank: Group, seats: int | None) -> Iterator[tuple[str, ...]]:

@@ -59,13 +59,20 @@ def test_a_banks_rule_judges_the_start_only_where_no_boat_lies():
     assert "at the start where no boat lies" in str(stranded)
 
 
+def test_trips_and_positions_unpack_as_they_do_with_one_boat():
+    plan = solve(load(DATA / "v2/fetch-the-punts.toml")).plan
+    (origin, landing, riders), (boat, banks) = plan[0], next(plan.positions())
+    assert (origin, landing, len(riders), boat, banks["right"]) == ("left", "right", 2, "left", {})
+    assert plan[0]._replace(load=()).boat == "punt" and plan[0] != plan[0]._replace(boat="stray")
+
+
 def test_a_rule_may_tally_a_difference():
     class Outnumbered(NotOutnumbered):
         def tally(self, puzzle, party):
             victims, threats = super().tally(puzzle, party)
             return 10**30 * (victims - threats), victims
 
-        def broken(self, puzzle, sums):
+        def broken(self, sums):
             return sums[1] > 0 > sums[0]
 
     solution = solve(replace(load("missionaries"), rules=[Outnumbered("missionary", "cannibal")]))
