@@ -42,12 +42,11 @@ def gather(clauses: list[Clause]) -> list[Run]:
     is_introduced = is_check = False
     for clause in clauses:
         line = clause.line
-        if line.label and not (item and line.depth > item.depth and not _has_moves(runs, item)):
-            item = line if not item or line.depth <= item.depth or item.kind != "text" else item
+        if line.label and _opens_an_item(line, item, runs):
+            item = line
         if not clause.moves:
-            if _is_title(clause) and not line.label and INTRODUCES.search(clause.text):
-                is_introduced = True
             if _is_title(clause) and not line.label:
+                is_introduced |= bool(INTRODUCES.search(clause.text))
                 is_check = bool(_CHECKS.search(clause.text))
             continue
         if _AGAIN.search(clause.text) and not _was_played(runs, clause):
@@ -70,8 +69,11 @@ def _was_played(runs: list[Run], clause: Clause) -> bool:
     return clause.moves[-1].line in [move.line for move in recent + clause.moves[:-1]]
 
 
-def _has_moves(runs: list[Run], item: Line) -> bool:
-    return bool(runs) and runs[-1].item is item and runs[-1].clauses[-1].line is item
+def _opens_an_item(line: Line, item: Line | None, runs: list[Run]) -> bool:
+    """A list inside an item is part of it, unless that is a heading with its own move."""
+    if item is None or line.depth <= item.depth:
+        return True
+    return item.kind != "text" and bool(runs) and runs[-1].clauses[-1].line is item
 
 
 def _is_title(clause: Clause) -> bool:
