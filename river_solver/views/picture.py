@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     Drawable = nx.Graph[Any] | Puzzle | StateSpace
 
 MOST_NODES, MOST_EDGES = 400, 3000  # beyond that nobody could read a picture
+MOST_ROWS_SPANNED = 10_000  # the time to lay a picture out grows with this
 MOST_LABELLED = 70
 """With more links than this, only best plans name their trips."""
 PAGE_WIDTH, PAGE_SHAPE = 1300, 1.41
@@ -63,13 +64,7 @@ def draw(graph: Drawable, *, blank: bool = False, limits: Limits = DEFAULT_LIMIT
     With ``blank`` it is a worksheet: the states and trips have no words, and no plan is marked.
     """
     graph = as_graph(graph, limits)
-    if len(graph) > MOST_NODES or graph.size() > MOST_EDGES:
-        raise TooLargeError(
-            f"a picture holds {MOST_NODES} states and {MOST_EDGES:,} trips, and this graph has "
-            f"{len(graph):,} and {graph.size():,}; save it as GraphML or DOT instead"
-        )
-    if not graph:
-        raise PuzzleError("the graph has no states to draw")
+    _check_size(graph)
     sheet = _fitted(graph, blank)
     body = sheet.drawing()
     title = one_line(graph.name or "States")
@@ -86,6 +81,22 @@ def as_graph(graph: Drawable, limits: Limits) -> nx.Graph[Any]:
     if not all({"crossings", "goal", "best"} <= facts.keys() for facts in graph.nodes.values()):
         raise PuzzleError("expected a graph from state_graph, whose nodes have their attributes")
     return graph
+
+
+def _check_size(graph: nx.Graph[Any]) -> None:
+    if len(graph) > MOST_NODES or graph.size() > MOST_EDGES:
+        raise TooLargeError(
+            f"a picture holds {MOST_NODES} states and {MOST_EDGES:,} trips, and this graph has "
+            f"{len(graph):,} and {graph.size():,}; save it as GraphML or DOT instead"
+        )
+    if not graph:
+        raise PuzzleError("the graph has no states to draw")
+    row = dict(graph.nodes(data="crossings"))
+    if sum(abs(row[one] - row[other]) for one, other in graph.edges()) > MOST_ROWS_SPANNED:
+        raise TooLargeError(
+            f"the lines of a picture may span {MOST_ROWS_SPANNED:,} rows in all, and too many of "
+            "this graph's lead far back; save it as GraphML or DOT instead"
+        )
 
 
 def _fitted(graph: nx.Graph[Any], blank: bool) -> _Sheet:

@@ -142,6 +142,8 @@ def test_what_cannot_be_drawn_is_refused(tmp_path):
         draw(nx.path_graph(3))
     with pytest.raises(TooLargeError):
         draw(StateSpace(0, lambda n: [("on", n + 1)], lambda n: False), limits=Limits(states=50))
+    with pytest.raises(TooLargeError, match="far back"):
+        draw(StateSpace(0, lambda n: [("on", n + 1), ("reset", 0)], lambda n: n == 200))
     with pytest.raises(PuzzleError, match="save_graph draws a StateSpace"):
         save_solution(solve(SPACE), tmp_path / "s.svg")
 
