@@ -83,6 +83,8 @@ def _parts(spelling: Spelling, lines: list[Line], depth: int = 0) -> Iterator[Dr
 
 def _without_asides(spelling: Spelling, drafts: list[Draft]) -> list[Draft]:
     """Drop a trip or two that prose mentions, and a list of the travellers, beside a real plan."""
+    if len(drafts) < 2:
+        return drafts
     main = next((draft for draft in drafts if not _is_slight(spelling, draft)), None)
     if main is None or main.error:
         return drafts if main is None else [main]

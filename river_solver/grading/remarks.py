@@ -51,7 +51,8 @@ REPEAT = grammar(
     |skip\w*|omit\w*|and back|round trip|vice versa|cancel\w*)\b|(?:^|[ (])x ?[0-9]|[0-9] ?x$"""
 )
 JOINS = grammar(
-    r"""\b(?:too|also|as well|aboard|on ?board|along|in tow|in(?:to)? the boat|passengers?|stow\w+
+    r"""\b(?:too|also|as well|aboard|on ?board|(?<!get )along|in tow|in(?:to)? the boat
+      |passengers?|stow\w+
     |with (?:him|them|you)|in (?:his|her|a|the) (?:pocket|lap|arms?|bag)|instead|rather|extra)\b"""
 )
 ADDS = grammar(
@@ -60,7 +61,8 @@ ADDS = grammar(
     |^[+&] ?[^0-9 ]"""
 )
 STATE = grammar(
-    rf"""{PLACE}|[|:=]|\b(?:{FIRST}|{LAST}|{OTHER}|banks?|sides?|shore|state|stay\w*|remain\w*
+    rf"""{PLACE}|[|:=]| / |get along|by \w+self
+    |\b(?:{FIRST}|{LAST}|{OTHER}|banks?|sides?|shore|state|stay\w*|remain\w*
       |wait\w*
     |safe\w*|unsafe|fine|ok|okay|alone|together|behind|unattended|unsupervised|eat\w*|ate|harm\w*
     |outnumber\w*|leav\w+|there|here|across|now|still|already|present|protect\w*|guard\w*|watch\w*

@@ -103,6 +103,12 @@ DENIAL = _pattern(
       |possible|improved|beaten|left|leave|eat\w*|interested|need\w*|necessary
       |violat\w+|break\w*|exceed\w*)\b)"""
 )
+BLAME = _pattern(
+    r"""\b(?:plan|answer|above|solution|list|sequence|that|this|it)(?:'s)?
+    (?: (?!no\b|never|not|without|nothing|avoid|prevent|any|other)\w+){0,5}
+    [ ](?:broken|void|wrong|incorrect|invalid|illegal|nonsense|garbage|rubbish|bogus|useless|faulty
+      |a (?:mere )?(?:guess|draft)|unsound|erroneous|failure)\b"""
+)
 AMENDMENT = _pattern(
     r"""^\W*(?:except|but|however|instead|only|also|oh)\b.{0,40}\b(?:step|trip|move|line)s? \d
     |^\W*(?:please )?(?:swap|switch|reverse|insert|amend|cross (?:that|this|it) out)\b(?! the)"""
@@ -156,7 +162,9 @@ def retracts(sentence: str) -> bool:
 
 def denies(sentence: str) -> bool:
     """Whether a sentence after a plan says that the plan is not something that it should be."""
-    return bool(DENIAL.search(sentence)) and not CONDITION.search(sentence)
+    return bool(DENIAL.search(sentence) or BLAME.search(sentence)) and not CONDITION.search(
+        sentence
+    )
 
 
 def disowns(sentence: str) -> bool:

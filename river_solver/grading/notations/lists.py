@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from river_solver.grading.drafts import Draft
 from river_solver.grading.remarks import Risk, describes, is_statement
-from river_solver.grading.spelling import Spelling
+from river_solver.grading.spelling import NAME, Spelling
 from river_solver.grading.steps import follows
 from river_solver.grading.trips.items import BANK_LABEL, Item, is_title, read_item, retold
 from solver_common.replies import Line, UnreadableError
@@ -145,7 +145,7 @@ def _read_entry(spelling: Spelling, entry: Entry, subject: tuple[str, ...]) -> I
     item = read_line(spelling, entry.line, subject)
     titles = [] if item.steps or item.error else [item]
     for line in entry.notes:
-        if line.cells or SECTION.match(line.text):
+        if line.cells or SECTION.match(line.text) or _is_caption(spelling, line):
             continue
         note = read_item(spelling, line.text, item.subject, item.steps[-1] if item.steps else None)
         if not note.steps and not item.steps and not note.error:
@@ -160,6 +160,13 @@ def _read_entry(spelling: Spelling, entry: Entry, subject: tuple[str, ...]) -> I
         is_harmless = item.steps and is_title(spelling, spelling.shape(title.text), item.steps)
         item.risk = max(item.risk, Risk.NONE if is_harmless else title.risk)
     return item
+
+
+def _is_caption(spelling: Spelling, line: Line) -> bool:
+    """A heading that names nobody, or a note of who has crossed so far."""
+    shape = spelling.shape(line.text)
+    is_heading = line.kind == "heading" and len(shape.split()) < 4
+    return bool(re.match("(?:across|over):", shape)) or (is_heading and not re.search(NAME, shape))
 
 
 def _add_note(spelling: Spelling, item: Item, note: Item) -> None:

@@ -72,7 +72,8 @@ def _units(spelling: Spelling, lines: list[Line]) -> Iterator[Unit]:
             item = read_line(spelling, replace(line, text=text), subject)
             if not item.steps and (steps := _keys(spelling, text)):
                 item = Item(text, steps)
-            if line.kind == "heading" and all(step.is_bare for step in item.steps):
+            is_told = any(step.load and not step.is_bare for step in item.steps) or item.in_words
+            if line.kind == "heading" and not is_told:
                 item.steps = []
             subject = item.subject if item.steps else subject
             yield Unit(line, item)
@@ -163,6 +164,7 @@ def _draft(spelling: Spelling, units: list[Unit], run: range) -> Draft:
 
 def _strays(spelling: Spelling, nearest: list[Unit], beside: Line) -> list[Unit]:
     misspelt = [unit for unit in nearest if unit.item.is_misspelt and unit.line.kind == beside.kind]
+    misspelt = [unit for unit in misspelt if not unit.item.text.endswith(":")]
     return misspelt[:1] or [unit for unit in nearest[:1] if _is_stray(spelling, unit, beside)]
 
 

@@ -46,6 +46,8 @@ def read_trip(spelling: Spelling, shape: str) -> Step | None:
     load: tuple[str, ...] | None = None
     if match["load"]:
         load = read_load(spelling, match["load"])
+        if {",", "/"} <= set(match["load"]) or ("alone" in match["before"] and len(load) > 1):
+            return None  # These are the banks.
     elif match["counts"]:
         if re.match(rf"[ ,]*{PLACE}", match["after"]):
             return None  # (3, 1, R) is a position.

@@ -173,7 +173,9 @@ def _without_asides(spelling: Spelling, shape: str) -> tuple[str, list[str]]:
         lead = re.split(r"[.;|]|\bthen\b|(?<=[a-z]),", before)[-1].strip()
         is_load = BEFORE_LOAD.fullmatch(lead) and not BANK_LABEL.match(lead)
         is_load = is_load and not re.match(rf" ?[0-9]* ?{NAME}", after)
-        if is_load and (step := read_trip(spelling, inner)) and step.load:
+        is_afterword = before.endswith((".", "!")) and not after.strip(" .")
+        step = read_trip(spelling, inner) if is_load and not is_afterword else None
+        if step and step.load and ":" not in inner:
             return f" {inner}" if re.search(NAME, inner) else match[0]
         if re.search(r"(?:[;|]|then) ?$", before) or (re.match(r" ?[;|]", after) and not before):
             return match[0]  # It stands where a trip would.
@@ -278,6 +280,8 @@ def retold(spelling: Spelling, steps: list[Step], again: list[Step]) -> list[Ste
 
 def _retells(spelling: Spelling, item: Item, aside: str) -> bool:
     """Whether an aside is the item's trip again, or its heading. If so it is taken in."""
+    if re.match(r"(?:across|over):", aside):  # It says who has crossed so far.
+        return False
     rest: list[str] = []
     try:
         told = _trips(spelling, Item(aside, subject=item.subject), aside, rest)

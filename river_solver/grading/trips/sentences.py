@@ -66,7 +66,8 @@ PHRASE = grammar(
       |(?:(?:with|in|on|by|using|carrying|taking|bringing|holding) )?(?:the |his |a )?
         (?:boat|torch|flashlight|lantern|lamp|raft)
       |(?:the )?(?:river|bridge|water)|with (?:him|her|you|me)|in the boat|aboard|on board
-      |together|again|once more|along|safely|only|first|next|last|now|(?:one|for the) \w+ time
+      |on(?= to )|together|again|once more|along|safely|only|first|next|last|now|(?:one
+      |for the) \w+ time
     ){END}"""
 )
 JOINT = grammar(rf"[ ,]{{0,2}}(?:(?:and|but|then|before|after which){END} ?|> ?|(?<=, ))")
