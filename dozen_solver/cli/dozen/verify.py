@@ -25,13 +25,19 @@ EXIT_STATUS = {"solved": DONE, "unsolvable": DONE, "unknown": UNDECIDED}
         "dozen-solve verify board.txt reply.txt --show",
     ]
 )
-@click.argument("words", nargs=-1, metavar="[BOARD] MOVES...")
+@click.argument("board", required=False)
+@click.argument("moves", nargs=-1, metavar="MOVES...")
 @example_option
 @click.option("--show", is_flag=True, help="Print the moves as they were read.")
 @explain_option
 @json_option
 def verify(
-    words: tuple[str, ...], example: bool, show: bool, explaining: bool, as_json: bool
+    board: str | None,
+    moves: tuple[str, ...],
+    example: bool,
+    show: bool,
+    explaining: bool,
+    as_json: bool,
 ) -> int:
     """Replay MOVES on BOARD, and name the first illegal move.
 
@@ -39,14 +45,15 @@ def verify(
     the keys of either program, as solve prints them, or as a language model's whole reply.
     "impossible" is an answer too.
     """
-    if not words and not example:
+    if example:  # then every word is a move
+        board, moves = "example", () if board is None else (board, *moves)
+    if board is None:
         raise click.UsageError("Missing argument 'BOARD': text, a file, -, or --example.")
-    board, *moves = ("example", *words) if example else words
     if not moves:
         raise click.UsageError("Missing argument 'MOVES...': text, a file or -.")
     explanation = None
     try:
-        if board == "-" and moves == ["-"]:
+        if board == "-" and moves == ("-",):
             raise InputError("only one of BOARD and MOVES can come from standard input")
         start = one_board([board])
         verdict = grading.verify(start, answer_text(moves))
