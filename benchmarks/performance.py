@@ -1,6 +1,6 @@
 """Measure the Dozen solver, and write the figures and pictures of docs/performance.md.
 
-    uv run python benchmarks/performance.py [SECTION ...]
+    uv run --extra plot python benchmarks/performance.py [SECTION ...]
 
 Each section is written as soon as it is measured. All of them take about 15 minutes, and need a
 machine with nothing else to do.

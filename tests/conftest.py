@@ -1,7 +1,10 @@
 import os
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from dozen_solver.runtime.machine import usable_threads
 
 # The tests, and the processes that they start, leave the user's own cache folder alone.
 os.environ.setdefault("DOZEN_CACHE_DIR", str(Path(__file__).parents[1] / ".pytest_cache" / "dozen"))
@@ -13,3 +16,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """What ``-n auto`` means. It heeds a container's quota, and each worker compiles at first."""
+    return usable_threads(8)
