@@ -122,7 +122,9 @@ def kernels() -> str:
 
 
 def recorded_example() -> list[str]:
-    block = re.search(r"example: begin -->.*?```text(.*?)```", (DOCS / PAGE).read_text(), re.S)
+    block = re.search(
+        r"example: begin -->.*?```text(.*?)```", (DOCS / PAGE).read_text("utf-8"), re.S
+    )
     return block[1].split() if block else []
 
 

@@ -11,6 +11,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -66,6 +67,8 @@ def matches(line, wanted):
 
 
 def run_console_block(text):
+    if sys.platform == "win32" or not shutil.which("bash"):
+        pytest.skip("needs bash and POSIX tools")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for example in read_examples(text):
         done = subprocess.run(

@@ -25,7 +25,7 @@ from dozen_solver.solver import solve
 def hardware() -> str:
     name = platform.processor() or platform.machine()
     with contextlib.suppress(OSError, StopIteration):
-        lines = Path("/proc/cpuinfo").read_text().splitlines()
+        lines = Path("/proc/cpuinfo").read_text("utf-8").splitlines()
         name = next(line for line in lines if line.startswith("model name")).split(": ")[1]
     from llvmlite.binding import get_host_cpu_name
 

@@ -87,7 +87,7 @@ def plain_distance(board):
 
 
 def records(name):
-    return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
+    return [json.loads(line) for line in (DATA / name).read_text("utf-8").splitlines()]
 
 
 def run(*args, input=None):

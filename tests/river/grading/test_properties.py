@@ -103,7 +103,7 @@ def fuzz(seed, rounds):
     """Grade mangled replies. Whatever is not declined must show the plan that was judged."""
     rng = random.Random(seed)
     files = sorted((Path(__file__).parents[1] / "data").glob("*replies.json"))
-    cases = [case for file in files for case in json.loads(file.read_text())]
+    cases = [case for file in files for case in json.loads(file.read_text("utf-8"))]
     for _ in range(rounds):
         case = rng.choice(cases)
         puzzle = load(case["puzzle"], **case["params"])

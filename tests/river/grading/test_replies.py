@@ -8,7 +8,7 @@ import pytest
 from river_solver import Boat, Cost, Puzzle, Traveller, Trip, load, verify
 
 FILES = sorted((Path(__file__).parents[1] / "data").glob("*replies.json"))
-CASES = [case for file in FILES for case in json.loads(file.read_text())]
+CASES = [case for file in FILES for case in json.loads(file.read_text("utf-8"))]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
