@@ -1,120 +1,66 @@
-"""Labelled data as the rows of a table: DataFrames, Series, and the JSON that they export."""
+"""Labelled data as a table. pandas is known only by its attributes, and never imported."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import itertools
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from dozen_solver.board import COLUMNS, ROWS
 from dozen_solver.errors import InputError
 
-from .headers import read_header
-from .labels import largest_series, ranks, spell
-from .rows import Row
+from .grids import Entry, grid_entries, is_whole_board, line_entry
+from .labels import find_series
+from .tables import Header
 
 
-def table_rows(data: Any, line: int = 1) -> list[Row]:
-    """A header and its rows. pandas is known only by its attributes, and never imported."""
-    header, *body = _table(data)
-    if not body or len(body[0]) == 0:
+def labelled_entries(data: Any, line: int = 1) -> Iterator[Entry]:
+    """The boards in a DataFrame, a structured array, a Series, a dict or a list of dicts."""
+    names, records = _table(data)
+    header = Header(_texts(names))
+    index = _texts(_labels(data.index)) if hasattr(data, "iloc") and data.ndim == 2 else []
+    rows = [
+        header.pick(line, _texts(record), index[at : at + 1]) for at, record in enumerate(records)
+    ]
+    if not rows or not names:
         raise InputError("the table is empty")
-    return [Row(line, _texts(header), is_header=True), *(Row(line, _texts(row)) for row in body)]
+    return map(line_entry, rows) if is_whole_board(rows[0]) else grid_entries(rows)
+
+
+def cell_columns(frame: Any) -> list[Any]:
+    """The labels of a DataFrame's 25 columns of cells in order, or none if it is not so wide."""
+    names = list(frame.columns)
+    series = find_series(_texts(names))
+    is_wide = series.is_complete and len(series.places) == 25
+    return [names[at] for at in series.places] if is_wide else []
+
+
+def _table(data: Any) -> tuple[list[Any], list[Any]]:
+    if hasattr(data, "columns"):
+        return list(data.columns), data.to_numpy().tolist()
+    if hasattr(data, "dtype") and getattr(data.dtype, "names", None):
+        return list(data.dtype.names), data.reshape(-1).tolist()
+    if hasattr(data, "items"):
+        values = [value for _, value in data.items()]
+        if any(isinstance(value, dict | list) for value in values):
+            raise InputError(
+                'the object has no field named "board", and is not one row of a table; '
+                'export a table with orient="records"'
+            )
+        return _labels(data.keys()), [values]
+    names = list(data[0].keys()) if hasattr(data[0], "keys") else []
+    if not all(hasattr(record, "keys") and set(record.keys()) == set(names) for record in data):
+        raise InputError("the rows do not all have the same labels")
+    return names, [[record[name] for name in names] for record in data]
+
+
+def _labels(index: Iterable[Any]) -> list[Any]:
+    """Rising numbers, such as those left over from a larger table, are counted afresh."""
+    labels = list(index)
+    are_numbers = all(isinstance(label, int) for label in labels)
+    if are_numbers and all(first < second for first, second in itertools.pairwise(labels)):
+        return list(range(len(labels)))
+    return labels
 
 
 def _texts(values: Iterable[Any]) -> list[str]:
     return ["" if value is None else str(value).strip() for value in values]
-
-
-def _table(data: Any) -> list[list[Any]]:
-    if hasattr(data, "columns"):
-        values = data.to_numpy().tolist()
-        if not hasattr(data, "index"):  # polars
-            return [list(data.columns), *values]
-        return _indexed(data.columns, data.index, values, data.index.names)
-    if isinstance(data, Mapping):
-        return _from_mapping(data)
-    if hasattr(data, "keys"):
-        return _from_series(list(data.keys()), list(data))
-    if getattr(data, "dtype", None) and data.dtype.names:
-        return [list(data.dtype.names), *map(list, data.reshape(-1).tolist())]
-    return _from_records(list(data))
-
-
-def _indexed(
-    columns: Iterable[Any], index: Iterable[Any], values: Any, names: Sequence[Any] = (None,)
-) -> list[list[Any]]:
-    """A table whose first columns are the levels of its index."""
-    rows = [
-        [*(label if len(names) > 1 else [label]), *row]
-        for label, row in zip(index, values, strict=True)
-    ]
-    return [[*names, *columns], *rows]
-
-
-def _from_series(labels: list[Any], values: list[Any]) -> list[list[Any]]:
-    numbered = all(isinstance(label, int) for label in labels)
-    if numbered and len(values) == 5 and all(isinstance(row, Iterable) for row in values):
-        return _indexed(range(5), labels, values)
-    if numbered and not ranks(_texts(labels), len(labels)):  # left over from a larger table
-        labels = list(range(len(labels)))
-    return [labels, values]
-
-
-def _from_records(records: list[Any]) -> list[list[Any]]:
-    if not all(hasattr(record, "keys") for record in records):
-        raise InputError("some of the rows have labels, and some have none")
-    names = list(records[0].keys())
-    if any(set(record.keys()) != set(names) for record in records):
-        raise InputError("the rows do not all have the same labels")
-    return [names, *([record[name] for name in names] for record in records)]
-
-
-def _from_mapping(data: Mapping[Any, Any]) -> list[list[Any]]:
-    """A board's cells by name, or a table in one of the orientations of ``to_json``."""
-    if "schema" in data and isinstance(data.get("data"), list) and data["data"]:
-        return _from_records(data["data"])
-    if "data" in data and ("columns" in data or "index" in data):
-        try:
-            if "columns" not in data:
-                return _from_series(list(data["index"]), list(data["data"]))
-            index = data.get("index", range(len(data["data"])))
-            return _indexed(data["columns"], index, data["data"])
-        except (TypeError, ValueError):
-            raise InputError('"columns", "index" and "data" do not make a table') from None
-    values = list(data.values())
-    if not values or not all(isinstance(v, Iterable) and not isinstance(v, str) for v in values):
-        return [list(data), values]
-    outer = _texts(data)
-    if hasattr(values[0], "keys"):
-        inner, *lines = _from_records(values)
-    else:
-        lines = [list(value) for value in values]
-        inner = list(range(len(lines[0])))
-    if any(len(line) != len(inner) for line in lines):
-        raise InputError("the lists are not all of one length")
-    if _are_columns(outer, _texts(inner)):
-        return _indexed(outer, inner, zip(*lines, strict=True))
-    return _indexed(inner, outer, lines)
-
-
-def _are_columns(outer: list[str], inner: list[str]) -> bool:
-    """Whether the outer keys of nested objects name the columns, and not the rows."""
-    outer_claim, inner_claim = _claim_to_columns(outer), _claim_to_columns(inner)
-    if outer_claim == inner_claim:
-        raise InputError(
-            'nothing says which keys are the rows: use A to E and F to J, or a field named "board"'
-        )
-    return outer_claim > inner_claim
-
-
-def _claim_to_columns(labels: list[str]) -> int:
-    """How plainly some keys are those of a header, from 0 to 4."""
-    series = [labels[at] for at in largest_series(labels)]
-    header = read_header(Row(1, labels))
-    if spell(series, ROWS):
-        return 0
-    if spell(series, COLUMNS) or "board" in labels or (header and header.is_long):
-        return 4
-    if header and header.is_wide and not header.fault:
-        return 2 if series[0].isdecimal() else 3
-    return 2 if series and series[0].lower().startswith("c") else 1

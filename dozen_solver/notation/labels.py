@@ -1,161 +1,89 @@
-"""What labels say about places on the board.
-
-Labels form a *series* if they differ only in their numbers and single letters, as ``c1 c2 c3``,
-``Column A, Column B`` and ``FA FB FC`` do. What varies is a coordinate.
-"""
+"""What labels mean. Those of columns and those of rows are read alike."""
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from dozen_solver.board import COLUMNS, ROWS
-from dozen_solver.errors import InputError
+from .lines import whole_number
 
-from .rows import whole_number
-from .text import quoted
+Key = tuple[int, ...]
 
-Parts = tuple[int | str, ...]
-"""A label's numbers, letters and words: ``cell_7`` is ``("CELL", 7)``."""
-
-_CELL_NAME = re.compile("[F-J][A-E]|[A-E][F-J]")
-_SPELLED = {
-    word: number
-    for words in ("ONE TWO THREE FOUR FIVE", "FIRST SECOND THIRD FOURTH FIFTH")
-    for number, word in enumerate(words.split(), 1)
+_FIVES = (range(5), range(1, 6))
+_PAIRS = [list(itertools.product(five, five)) for five in _FIVES]
+_COMPLETE = [
+    *([(n,) for n in run] for run in (*_FIVES, range(25), range(1, 26))),  # 1, c1, A
+    *_PAIRS,  # FA, r1c1
+    *([(10 * row + column,) for row, column in pairs] for pairs in _PAIRS),  # m11
+]
+_NAMED = {
+    **dict.fromkeys(("r#", "row#"), "rows"),
+    **dict.fromkeys(("letter", "c#", "col#", "column#"), "columns"),
 }
 
 
-def _parts(label: str) -> Parts:
+class Series(NamedTuple):
+    """Labels of one kind, such as ``c1``, ``c2`` and ``c3``."""
+
+    places: list[int]
+    """Where they stand, taken in the board's order."""
+    is_complete: bool
+    """Whether they name five lines or 25 cells, each once."""
+    names: str
+    """``"rows"``, ``"columns"``, or nothing if they do not say."""
+
+
+def parse_label(label: str) -> tuple[str, Key] | None:
+    """A label's kind, and its position among those of its kind."""
     if (number := whole_number(label)) is not None:
-        return (number,)
-    parts: list[int | str] = []
-    for word in re.findall(r"[^\W\d_]+|\d+", label[:100].upper()):
-        if word.isdecimal():
-            parts.append(int(word))
-        elif _CELL_NAME.fullmatch(word):
-            parts.extend(word)
-        else:
-            parts.append(_SPELLED.get(word, word))
-    return tuple(parts)
+        return "#", (number,)
+    letters = re.sub(r"[\W\d_]", "", label.lower())
+    if numbers := tuple(map(int, re.findall(r"\d{1,9}", label))):
+        is_column_first = re.fullmatch(r"(cell)?(c|col|column|x)(r|row|y)", letters)
+        return letters + "#" * len(numbers), numbers[::-1] if is_column_first else numbers
+    letters = re.sub(r"^(column|col|row|cell)", "", letters)
+    if re.fullmatch(r"[a-z]", letters):
+        return "letter", (ord(letters) - ord("a"),)
+    if re.fullmatch(r"[f-j][a-e]|[a-e][f-j]", letters):
+        column, row = sorted(letters)
+        return "cell", (ord(row) - ord("f"), ord(column) - ord("a"))
+    return None
 
 
-def _shape(parts: Parts) -> tuple[str, ...]:
-    """What all the labels of a series have in common."""
-    return tuple("0" if isinstance(part, int) else re.sub("^[A-Z]$", "A", part) for part in parts)
-
-
-def is_label(word: str) -> bool:
-    """Whether a word is like ``F``, ``FA`` or ``c7``."""
-    return bool(re.fullmatch(r"[A-J]|[F-J][A-E]|[A-E][F-J]|[A-Z][A-Z_]*\d+", word, re.IGNORECASE))
-
-
-def largest_series(labels: Sequence[str]) -> list[int]:
-    """The positions of the labels that form the largest series."""
-    by_shape, known = defaultdict(list), set(labels)
+def find_series(labels: Sequence[str]) -> Series:
+    """The commonest kind of label. A series may stand in any order, and among other names."""
+    kinds: dict[str, list[tuple[Key, int]]] = defaultdict(list)
     for at, label in enumerate(labels):
-        if (shape := _shape(_parts(label))) and not _is_column_of_ids(labels, at, known):
-            by_shape[shape].append(at)
-    series = max(by_shape.values(), key=len, default=[])
-    if len(series) >= 5 and sum(len(other) == len(series) for other in by_shape.values()) > 1:
-        return [at for other in by_shape.values() if len(other) == len(series) for at in other]
-    letters = {labels[at].upper() for at in series}
-    if letters > set(COLUMNS) and "F" not in letters:  # the others are like "n" or "x"
-        return [at for at in series if labels[at].upper() in set(COLUMNS)]
-    return series
+        if parsed := parse_label(label):
+            kinds[parsed[0]].append((parsed[1], at))
+    if not kinds:
+        return Series([], False, "")
+    kind = max(kinds, key=lambda name: len(kinds[name]))
+    found = sorted(kinds[kind])
+    if kind == "cell" and len(found) <= 26:
+        found = [(key, at) for key, at in found if not _is_identifier(labels, at)]
+    keys, places = [key for key, _ in found], [at for _, at in found]
+    if kind == "letter" and keys == [(n,) for n in range(5, 10)]:  # F to J
+        return Series(places, True, "rows")
+    is_tied = sum(len(other) == len(found) for other in kinds.values()) > 1
+    is_complete = keys in _COMPLETE and not is_tied and (kind != "letter" or keys[0] == (0,))
+    return Series(places, is_complete, _NAMED.get(kind, ""))
 
 
-def _is_column_of_ids(labels: Sequence[str], at: int, known: set[str]) -> bool:
-    """ID is also the cell where row I crosses column D, if it is written as its neighbours are."""
-    if labels[at].upper() != "ID":
+def are_row_numbers(labels: Sequence[str]) -> bool:
+    """Whether five labels count up, as 3 to 7 do, or are 1 to 5 in any order."""
+    numbers = [number for number in map(whole_number, labels) if number is not None]
+    if len(numbers) != 5:
         return False
-    leads = at <= 1 and [label.upper() for label in labels[at + 1 : at + 3]] == ["FA", "FB"]
-    return leads or labels[at].replace("D", "C").replace("d", "c") not in known
+    return numbers == list(range(numbers[0], numbers[0] + 5)) or set(numbers) == {1, 2, 3, 4, 5}
 
 
-def _coordinates(labels: Sequence[str]) -> dict[int, Parts]:
-    """Each part that varies from label to label, by its place in the label."""
-    parts = [_parts(label) for label in labels]
-    if len(set(map(_shape, parts))) != 1:
-        return {}
-    columns = enumerate(zip(*parts, strict=True))
-    return {place: values for place, values in columns if len(set(values)) > 1}
-
-
-def _ranks(values: Parts, count: int) -> list[int] | None:
-    """Each value's distance from the least, if they are ``count`` that follow one another."""
-    numbers = [value if isinstance(value, int) else ord(value) for value in values]
-    least = min(numbers)
-    ranks = [number - least for number in numbers]
-    return ranks if set(ranks) == set(range(count)) else None
-
-
-def ranks(labels: Sequence[str], count: int) -> list[int] | None:
-    """The place of each label, if they count through ``count`` places."""
-    coordinates = list(_coordinates(labels).values())
-    return _ranks(coordinates[0], count) if len(coordinates) == 1 else None
-
-
-def spell(labels: Sequence[str], letters: str) -> bool:
-    """Whether the labels differ by just these letters."""
-    return [set(values) for values in _coordinates(labels).values()] == [set(letters)]
-
-
-def order_of(places: Sequence[int]) -> list[int]:
-    """Where to find the first place, the second, and so on."""
-    return sorted(range(len(places)), key=places.__getitem__)
-
-
-def row_order(labels: Sequence[str], crossed: bool = False) -> list[int]:
-    """Where to find each of five rows. In a ``crossed`` table they are the board's columns."""
-    if spell(labels, COLUMNS) != crossed:
-        raise InputError("A to E must label the columns and F to J the rows, or both be swapped")
-    if places := ranks(labels, 5):
-        return order_of(places)
-    in_words = all(len(label) > 1 and not re.search(r"\d", label) for label in labels)
-    if not any(labels) or (in_words and len(set(labels)) == 5 and len(largest_series(labels)) < 3):
-        return list(range(5))
-    raise InputError(f"the labels {listed(labels)} do not name five rows")
-
-
-def column_order(labels: Sequence[str]) -> list[int]:
-    """Where to find each of the five columns, or each of the 25 cells."""
-    if len(labels) not in (5, 25):
-        raise InputError(f"a board has 5 columns or 25 cells, but this names {len(labels)}")
-    places = ranks(labels, len(labels)) or _cell_places(labels)
-    if not places or len(set(places)) != len(places):
-        raise InputError(f"the labels {listed(labels)} do not name each place once")
-    order = order_of(places)
-    first = _parts(labels[order[0]])
-    if len(first) == 2 and isinstance(first[1], int) and first[1] not in (0, 1, 11):
-        raise InputError(f"the labels start at {quoted(labels[order[0]])}, and not at 0 or 1")
-    return order
-
-
-def _cell_places(labels: Sequence[str]) -> list[int] | None:
-    """The places of labels with two coordinates, such as ``FA``, ``r1c1`` or ``c11``."""
-    coordinates = _coordinates(labels)
-    if len(coordinates) == 1:
-        [(place, values)] = coordinates.items()
-        if not all(isinstance(value, int) for value in values):
-            return None
-        rows, columns = zip(*(divmod(int(value), 10) for value in values), strict=True)
-    elif len(coordinates) == 2:
-        (_, rows), (place, columns) = coordinates.items()
-        before_second = str(_parts(labels[0])[place - 1])
-        if set(rows) == set(COLUMNS) or set(columns) == set(ROWS) or before_second[0] in "RY":
-            rows, columns = columns, rows
-    else:
-        return None
-    down, across = _ranks(rows, 5), _ranks(columns, 5)
-    if len(labels) != 25 or not down or not across:
-        return None
-    places = [5 * row + column for row, column in zip(down, across, strict=True)]
-    if set(columns) == set(COLUMNS) and set(rows) != set(ROWS) and places != sorted(places):
-        return None  # A2 lies below A1 in a spreadsheet, but beside it in a game of battleships
-    return places
-
-
-def listed(labels: Sequence[str]) -> str:
-    return quoted(", ".join(labels))
+def _is_identifier(labels: Sequence[str], at: int) -> bool:
+    """Whether a column named ``id`` is not the cell ID: it is in another case, or before FA."""
+    if labels[at].lower() != "id":
+        return False
+    is_before_board = [label.upper() for label in labels[at + 1 : at + 4]] == ["FA", "FB", "FC"]
+    return is_before_board or (labels[at] != "ID" and any(map(str.isupper, labels)))

@@ -11,9 +11,8 @@ from typing import Any
 from dozen_solver.board import as_board
 from dozen_solver.errors import InputError
 
-from .frames import table_rows
-from .headers import read_header
-from .rows import Entry, Row
+from .frames import labelled_entries
+from .grids import Entry
 from .text import quoted
 
 _OPENING = re.compile(
@@ -41,7 +40,7 @@ def is_cut_off(line: str, following: str) -> bool:
     return following.startswith("{") or len(re.findall(r"\d+", following)) >= 25
 
 
-def parse(text: str) -> Any:
+def _parse(text: str) -> Any:
     try:
         try:
             return json.loads(text, object_pairs_hook=_unique)
@@ -57,10 +56,6 @@ def parse(text: str) -> Any:
         near = re.search(r"[\w.-]*$", text[max(error.pos - 9, 0) : error.pos])
         piece = (near[0] if near else "") + text[error.pos : error.pos + 9]
         raise InputError(f"cannot read the brackets near {piece!r}") from None
-    except InputError:
-        raise
-    except (RecursionError, ValueError):
-        raise InputError("the brackets are too deep, or a number is too long") from None
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -71,24 +66,30 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def contents(value: Any, line: int) -> Iterator[Row | Entry]:
-    """A board, an object with a ``board`` or ``boards`` field, a list of these, or a table."""
-    if isinstance(value, dict) and "board" not in value:
-        value = value.get("boards", value)
-    many = isinstance(value, list) and len(value) > 0 and _is_whole_board(value[0])
-    if _is_table(value[0] if many else value):
-        rows = table_rows(value, line)
-        yield from rows
-        if len(rows) > 2:  # a whole table, and not one record of JSON Lines
-            yield Row(line, [])
-        return
-    for number, item in enumerate(value if many else [value], 1):
-        try:
-            if isinstance(item, dict) and "board" not in item:
-                raise InputError('the object has no field named "board"')
-            yield Entry(line, as_board(item["board"] if isinstance(item, dict) else item))
-        except InputError as error:
-            yield Entry(line, None, f"board {number} of the list: {error}" if many else str(error))
+def boards_in(line: int, text: str) -> Iterator[Entry]:
+    """A board, an object with a ``board`` or ``boards`` field, a list of these, or records."""
+    try:
+        value = _parse(text)
+        if isinstance(value, dict) and "board" not in value:
+            value = value.get("boards", value)
+        many = isinstance(value, list) and len(value) > 0 and _is_whole_board(value[0])
+        items = value if many else [value]
+        if all(isinstance(item, dict) and _is_record(item) for item in items):
+            yield from labelled_entries(value, line)
+            return
+        for number, item in enumerate(items, 1):
+            yield _entry(line, item, f"board {number} of the list: " if many else "")
+    except InputError as error:
+        yield Entry(line, None, str(error))
+    except (RecursionError, ValueError):
+        yield Entry(line, None, "the brackets are too deep, or a number is too long")
+
+
+def _entry(line: int, item: Any, place: str) -> Entry:
+    try:
+        return Entry(line, as_board(item.get("board", item) if isinstance(item, dict) else item))
+    except InputError as error:
+        return Entry(line, None, f"{place}{error}")
 
 
 def _is_whole_board(item: Any) -> bool:
@@ -97,16 +98,6 @@ def _is_whole_board(item: Any) -> bool:
     return isinstance(item, dict) or (isinstance(item, str) and len(item) > 25)
 
 
-def _is_table(item: Any) -> bool:
-    """Whether an object is a table or a row of one, and does not simply lack its board."""
-    if not isinstance(item, dict):
-        return False
-    board = item.get("board")
-    if isinstance(board, list) or (isinstance(board, str) and len(board) > 25):
-        return False
-    if isinstance(board, dict):
-        return len(item) > 1 and all(isinstance(column, dict) for column in item.values())
-    if "data" in item or all(isinstance(part, dict) for part in item.values()):
-        return True
-    header = read_header(Row(1, list(item)))
-    return header is not None and (header.is_wide or not header.fault)
+def _is_record(item: dict[str, Any]) -> bool:
+    """Whether an object is a row of a table, in which ``board`` is at most a name or number."""
+    return not _is_whole_board(item.get("board")) and (len(item) >= 5 or "board" not in item)

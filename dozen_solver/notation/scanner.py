@@ -1,159 +1,144 @@
-"""Lines of text as rows of fields, whether they are CSV, Markdown, LaTeX, HTML or JSON."""
+"""Text as lines without comments or markup. An HTML table becomes lines divided by tabs."""
 
 from __future__ import annotations
 
-import csv
+import itertools
 import re
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from html.parser import HTMLParser
+from typing import TypeVar
 
 from dozen_solver.errors import InputError
 
 from . import nested
-from .headers import numbering, read_header
-from .rows import (
-    SPACES,
-    Entry,
-    Row,
-    delimiter_of,
-    is_number,
-    is_rule,
-    split_comment,
-    split_fields,
-    without_markup,
-)
+from .grids import Entry
+from .labels import find_series
+from .lines import Line
 from .text import LONGEST_LINE, NOT_TEXT
-from .webpage import html_rows
+
+T = TypeVar("T")
 
 LONGEST_ROW = 100_000
-"""Characters, which is within the limit of ``csv``."""
-MOST_LINES_IN_FIELD = 20
 
-_HTML_START = re.compile(r"<(html|style|table|tr)\b", re.IGNORECASE)
-_LINE_OF_CELLS = re.compile(r"(?:\d++[^\d<]++){24}\d")
+_COMMENT = re.compile(r"(?<!\S)(?<![a-z] (?=#\d))#(?! *[,;|\t]|\d+:|N/A|[A-Z/0]{3,6}[!?]).*")
+_MARKUP = re.compile(r"\\hline|\*\*|[\ufeff\u200b]|\\\\ *$")
+_RULE = re.compile(r"[\s|:]*+[-+=_~*\u2500-\u257f][-+=_~*\u2500-\u257f\s|:]*|\\[a-z]+.*|```.*")
+_TAG = re.compile(r"<(table|tr)\b", re.IGNORECASE)
 
 
-class Scanner:
-    """Gives rows, and entries for what needs no table: a board in JSON, or an unreadable line.
+def scan(texts: Iterable[str]) -> Iterator[Line | Entry]:
+    """Each line. What stands in brackets comes as boards, and what is not text as an error."""
+    [lines] = itertools.tee(enumerate(texts, 1), 1)
+    searched = 0  # the last line that was searched in vain for a closing bracket or tag
+    for number, text in lines:
+        bracket, tag = nested.opening(text), _TAG.search(text)
+        if bracket is None and tag is None:
+            yield from _plain(number, text)
+            continue
+        depth = partial(_tag_depth, tag[1]) if tag and not bracket else nested.depth_change
+        following = ahead(lines) if number > searched else iter(())
+        parts, is_closed = _enclosed(number, bracket or text, following, depth)
+        if not is_closed:
+            searched = max(searched, number + len(parts) - 1)
+            yield Entry(number, None, f"a {'bracket' if bracket else 'tag'} is not closed")
+            continue
+        for _ in parts[1:]:
+            next(lines)
+        read = nested.boards_in if bracket else _html_lines
+        yield from read(number, "\n".join(parts))
 
-    A bracket, a tag or a quotation mark may close on a later line. If it never does, the lines
-    that were searched are put back, so that one cut line does not swallow the boards after it.
-    """
 
-    def __init__(self, lines: Iterable[str]) -> None:
-        self.delimiter = SPACES
-        """That of the header in force, which a field's own commas or bars must not outvote."""
-        self._lines = enumerate(lines, 1)
-        self._put_back: deque[tuple[int, str]] = deque()
-        self._never_closed: set[str] = set()  # so that no line is searched again and again
+def ahead(items: Iterator[T]) -> Iterator[T]:
+    """What an iterator from ``itertools.tee`` will give, without using it up."""
+    return itertools.tee(items)[1]
 
-    def items(self) -> Iterator[Row | Entry]:
-        while numbered := self._next_line():
-            line, text = numbered
-            if "\0" in text:
-                yield Entry(line, None, NOT_TEXT)
-            elif len(text) > LONGEST_LINE:
-                yield Entry(line, None, f"the limit is {LONGEST_LINE:,} characters a line")
-            elif (start := nested.opening(text)) is not None:
-                yield from self._bracketed(line, start)
-            elif tag := _HTML_START.search(split_comment(text)[0]):
-                yield from self._html(line, text, tag[1].lower())
-            elif len(text) > LONGEST_ROW:
-                yield Entry(line, None, f"the limit for a row is {LONGEST_ROW:,} characters")
-            elif not is_rule(text):
-                yield from self._plain(line, text)
 
-    def _next_line(self) -> tuple[int, str] | None:
-        return self._put_back.popleft() if self._put_back else next(self._lines, None)
+def _plain(number: int, text: str) -> Iterator[Line | Entry]:
+    if len(text) > LONGEST_ROW:
+        yield Entry(number, None, f"the limit is {LONGEST_ROW:,} characters a line")
+    elif "\0" in text:
+        yield Entry(number, None, NOT_TEXT)
+    elif re.search(r"\d\ufffd+\d", text):
+        yield Entry(number, None, "the characters between the numbers are not UTF-8")
+    elif text.startswith("# ") and _is_only_labels(Line(number, text[2:])):
+        yield Line(number, text[2:])  # how numpy.savetxt writes a header
+    else:
+        bare = _bare(text)
+        if not _RULE.fullmatch(bare) and (bare.strip() or "#" not in text):
+            yield Line(number, bare)
 
-    def _following(self, line: int, taken: list[tuple[int, str]]) -> Iterator[str]:
-        """The next lines, each added to ``taken``."""
-        size = 0
-        while numbered := self._next_line():
-            taken.append(numbered)
-            size += len(numbered[1]) + 1
-            if len(numbered[1]) > LONGEST_LINE:
-                return
-            if size > LONGEST_LINE:
-                raise InputError(
-                    f"line {line}: brackets or tags may hold up to {LONGEST_LINE:,} characters"
-                )
-            yield numbered[1]
 
-    def _plain(self, line: int, text: str) -> Iterator[Row]:
-        text, comment = split_comment(without_markup(text))
-        if text.strip() or not comment:
-            yield self._row(line, text)
-            return
-        # numpy.savetxt writes its header as a comment, and "#" often names an index.
-        delimiter = delimiter_of(comment)
-        row = Row(line, split_fields([comment], delimiter), delimiter, comment.strip())
-        if any(map(is_number, row.fields)) and (row.fields[0] or not numbering(row)):
-            return
-        header = read_header(row)
-        if header and len(header.columns) >= max(4, len(row.filled) - 3):
-            yield row
+def _is_only_labels(line: Line) -> bool:
+    return not line.numbers and len(find_series(line.words).places) == len(line.words) >= 4
 
-    def _row(self, line: int, text: str) -> Row:
-        declared = self.delimiter.strip(SPACES) and text.count(self.delimiter) >= 4
-        delimiter = self.delimiter if declared else delimiter_of(text)
-        if delimiter != SPACES and text.count('"') % 2:
-            taken: list[tuple[int, str]] = []
-            try:
-                fields = split_fields(self._quoted(line, text, taken), delimiter, strict=True)
-                return Row(line, fields, delimiter, " ".join([text, *(t for _, t in taken)]))
-            except csv.Error:
-                self._put_back.extendleft(reversed(taken))
-        return Row(line, split_fields([text], delimiter), delimiter, text)
 
-    def _quoted(self, line: int, text: str, taken: list[tuple[int, str]]) -> Iterator[str]:
-        yield text + "\n"
-        while len(taken) < MOST_LINES_IN_FIELD and (numbered := self._next_line()):
-            taken.append(numbered)
-            if len(re.findall(r"\d+", numbered[1].partition('"')[0][:LONGEST_ROW])) >= 25:
-                return  # a board of its own
-            yield numbered[1] + "\n"
+def _bare(text: str) -> str:
+    text = _MARKUP.sub("", _COMMENT.sub("", text))
+    text = re.sub(r"[│┃║]", "|", re.sub(r"[^\S\t ]", " ", text))
+    if text.count(";") + text.count("\t") >= 4:
+        text = re.sub(r'(?<=\d),00?(?="? *([;\t]|$))', "", text)  # decimal commas
+    bordered = re.fullmatch(r" *\|(.*)\| *", text)
+    return bordered[1] if bordered else text
 
-    def _bracketed(self, line: int, text: str) -> Iterator[Row | Entry]:
-        taken: list[tuple[int, str]] = []
-        depth, last = nested.depth_change(text), text
-        if depth > 0 and "[" not in self._never_closed:
-            for following in self._following(line, taken):
-                if nested.is_cut_off(last, following):
-                    break
-                depth, last = depth + nested.depth_change(following), following or last
-                if depth <= 0:
-                    break
-        if depth > 0:
-            if len(taken) > MOST_LINES_IN_FIELD:
-                self._never_closed.add("[")
-            self._put_back.extendleft(reversed(taken))
-            yield Entry(line, None, "a bracket is not closed")
-            return
-        try:
-            value = nested.parse("\n".join([text, *(text for _, text in taken)]))
-            yield from nested.contents(value, line)
-        except InputError as error:
-            yield Entry(line, None, str(error))
 
-    def _html(self, line: int, text: str, tag: str) -> Iterator[Row | Entry]:
-        taken: list[tuple[int, str]] = []
-        end = f"</{tag}"
-        closed = end in text.lower()
-        if not closed and tag not in self._never_closed:
-            for following in self._following(line, taken):
-                closed = end in following.lower()
-                if closed or _LINE_OF_CELLS.match(following):
-                    break
-        if not closed:
-            if len(taken) > MOST_LINES_IN_FIELD:
-                self._never_closed.add(tag)
-            self._put_back.extendleft(reversed(taken))
-            taken = []
-        try:
-            rows = html_rows("\n".join([text, *(text for _, text in taken)]), line)
-            if not closed and not rows:
-                raise InputError(f"<{tag}> is not closed")
-            yield from rows
-        except InputError as error:
-            yield Entry(line, None, str(error))
+def _enclosed(
+    number: int, first: str, following: Iterator[tuple[int, str]], depth: Callable[[str], int]
+) -> tuple[list[str], bool]:
+    """The lines up to the one that closes the first, and whether one does."""
+    parts, level, size = [first], depth(first), len(first)
+    while level > 0:
+        _, text = next(following, (0, None))
+        if text is None or nested.is_cut_off(parts[-1], text):
+            return parts, False
+        parts.append(text)
+        level, size = level + depth(text), size + len(text) + 1
+        if size > LONGEST_LINE:
+            limit = f"{LONGEST_LINE:,} characters"
+            raise InputError(f"line {number}: brackets or tags may hold up to {limit}")
+    return parts, True
+
+
+def _tag_depth(name: str, text: str) -> int:
+    name, text = name.lower(), text.lower()
+    return text.count(f"<{name}") - text.count(f"</{name}")
+
+
+def _html_lines(number: int, html: str) -> Iterator[Line | Entry]:
+    parser = _TableParser()
+    try:
+        parser.feed(html)
+    except (AssertionError, ValueError) as error:  # html.parser refuses "<![x" with the first
+        cause = error if isinstance(error, InputError) else "the HTML cannot be read"
+        yield Entry(number, None, str(cause))
+        return
+    for offset, fields in parser.rows:
+        texts = (" ".join("".join(field).split()) for field in fields)
+        yield from _plain(number + offset, "\t".join(texts))
+
+
+class _TableParser(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[tuple[int, list[list[str]]]] = []
+        self._field: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if any(name in ("colspan", "rowspan") and value != "1" for name, value in attrs):
+            raise InputError("the table has merged cells; split them")
+        if tag == "tr":
+            self.rows.append((self.getpos()[0] - 1, []))
+        elif tag in ("td", "th") and self.rows:
+            self._field = []
+            self.rows[-1][1].append(self._field)
+        else:
+            self._field.append(" ")  # "1<br>2" is not twelve
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in ("td", "th", "tr", "table"):
+            self._field = []
+        if tag == "table":
+            self.rows += [(self.getpos()[0] - 1, [])] * 2  # two blank lines end any grid
+
+    def handle_data(self, data: str) -> None:
+        self._field.append(data)

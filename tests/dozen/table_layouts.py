@@ -2,7 +2,6 @@
 
 import csv
 import io
-import string
 
 import numpy as np
 import pandas as pd
@@ -63,21 +62,25 @@ def shapes(one, two):
         "grid, numbered, named index": grid(one, "1 and 1").rename_axis("row"),
         "grid, row column": grid(one).rename_axis("row").reset_index(),
         "grid, extra columns": with_extras(grid(one)),
-        "tall": wide([one]).T.set_axis(["value"], axis=1),
-        "tall, 0": wide([one], "0").T.set_axis([0], axis=1),
-        "tall, cell column": pd.DataFrame({"cell": CELL_LABELS["c1"], "value": one.cells}),
-        "melted": grid(one).reset_index().melt("index").rename_axis("n"),
-        "tidy, numbered": tidy([one], range(1, 6), range(1, 6)).drop(columns="board"),
     }
     pairs = {f"wide, {labels}": wide([one, two], labels) for labels in CELL_LABELS}
     pairs |= {
         "wide, extra columns": with_extras(wide([one, two], "c1")),
         "wide, id": wide([one, two]).rename_axis("id"),
-        "tall, two": wide([one, two]).set_axis(["easy", "hard"]).T,
-        "tidy": tidy([one, two]),
     }
     singles = {name: (frame, [one]) for name, frame in frames.items()}
     return singles | {name: (frame, [one, two]) for name, frame in pairs.items()}
+
+
+def long_shapes(one, two):
+    """Tables with a cell in each row, which are refused."""
+    return {
+        "tall": wide([one]).T.set_axis(["value"], axis=1),
+        "melted": grid(one).reset_index().melt("index"),
+        "stacked": grid(one).stack().to_frame("value"),
+        "tidy": tidy([one, two]),
+        "tidy, numbered": tidy([one, two], range(1, 6), range(1, 6)),
+    }
 
 
 def fields(frame):
@@ -98,18 +101,10 @@ def saved_sheet(frame):
     return "\r\n".join(["sep=;", *lines])
 
 
-def pasted_sheet(frame):
-    """With the spreadsheet's own row numbers and column letters."""
-    rows = [["My puzzles"], *fields(frame), []]
-    width = max(map(len, rows)) + 1
-    letters = [*string.ascii_uppercase, "AA", "AB", "AC", "AD"][: max(width, 6)]
-    numbered = [[str(n), *row, *[""] * (len(letters) - len(row))] for n, row in enumerate(rows, 1)]
-    return "\n".join("\t".join(row) for row in [["", *letters], *numbered])
-
-
 WRITERS = {
     "csv": lambda frame: frame.to_csv(),
     "tsv": lambda frame: frame.to_csv(sep="\t", lineterminator="\r\n"),
+    "spaces": lambda frame: frame.to_csv(sep=" "),
     "bars": lambda frame: frame.to_csv(sep="|"),
     "quoted": lambda frame: frame.to_csv(quoting=csv.QUOTE_ALL),
     "decimal commas": lambda frame: frame.to_csv(sep=";", decimal=",", float_format="%.2f"),
@@ -120,11 +115,5 @@ WRITERS = {
     "string with blanks": lambda frame: frame.to_string(na_rep=""),
     "markdown": markdown,
     "saved sheet": saved_sheet,
-    "pasted sheet": pasted_sheet,
-    "json split": lambda frame: frame.to_json(orient="split"),
-    "json index": lambda frame: frame.to_json(orient="index", indent=2),
-    "json columns": lambda frame: frame.to_json(orient="columns"),
-    "json table": lambda frame: frame.to_json(orient="table"),
     "json records": lambda frame: frame.reset_index().to_json(orient="records"),
-    "json lines": lambda frame: frame.reset_index().to_json(orient="records", lines=True),
 }

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import DATA, LINE, boards, python
-from table_layouts import NAMES, WRITERS, grid, shapes, tidy, wide
+from table_layouts import NAMES, WRITERS, grid, long_shapes, shapes, wide
 
 from dozen_solver import EXAMPLE, Board, InputError, deal
 from dozen_solver.notation.boards import read_boards
@@ -26,14 +26,6 @@ ONE_TO_25 = Board(range(1, 26))
 NUMBERED = wide([EXAMPLE]).set_axis(range(1, 26), axis=1)
 FOUR = grid(EXAMPLE, "1 and A").iloc[:, :4]
 WORDS = ["north", "east", "south", "west"]
-
-UNCLEAR = {
-    # Both sides are numbered, and JSON does not say which of them is the outer one.
-    *((f"grid, {n} and {n}", f"json {orient}") for n in "01" for orient in ("index", "columns")),
-    *(("grid, numbered, named index", f"json {orient}") for orient in ("index", "columns")),
-    # Records of a cell and values under no known name.
-    *((shape, f"json {way}") for shape in ("tall, 0", "tall, two") for way in ("records", "lines")),
-}
 
 
 def entries(text):
@@ -67,10 +59,34 @@ def test_the_listed_tables(case):
 def test_every_export_of_every_shape(shape):
     frame, expected = SHAPES[shape]
     for name, write in WRITERS.items():
-        if (shape, name) in UNCLEAR:
-            assert boards_in(write(frame)) == [], name
-        else:
-            assert read(write(frame)) == expected, name
+        assert read(write(frame)) == expected, name
+
+
+@pytest.mark.parametrize("shape", long_shapes(EXAMPLE, OTHER))
+def test_a_table_with_a_cell_in_each_row_is_refused(shape):
+    frame = long_shapes(EXAMPLE, OTHER)[shape]
+    for name, write in WRITERS.items():
+        assert boards_in(write(frame)) == [], name
+    with pytest.raises(InputError):
+        Board(frame)
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table"])
+def test_json_that_is_not_records_is_refused_with_the_fix(orient):
+    for frame, _ in SHAPES.values():
+        [error] = read(frame.to_json(orient=orient))
+        assert 'orient="records"' in error
+
+
+@pytest.mark.parametrize("columns", ["ABCDE", range(1, 6), [*WORDS, "middle"]])
+@pytest.mark.parametrize("index", [None, "row"])
+def test_no_other_column_stands_in_for_one_of_cells(columns, index):
+    frame = grid(EXAMPLE, "1 and A").set_axis(list(columns), axis=1).rename_axis(index)
+    blank = frame.astype(float)
+    blank.iloc[:, 2] = np.nan
+    for name, write in WRITERS.items():
+        for damaged in (blank, frame.iloc[:, :4], frame.iloc[:, 1:].assign(length=34)):
+            assert boards_in(write(damaged)) == [], name
 
 
 @pytest.mark.slow
@@ -108,25 +124,22 @@ def test_a_field_removed_with_its_delimiter_never_gives_another_board(shape, del
         saved(ARRAY.reshape(1, 25)[:, ::-1], fmt="%d", header=" ".join(NAMES[::-1])),
         grid(EXAMPLE).assign(total=ARRAY.sum(axis=1)).to_csv(),
         grid(EXAMPLE).set_axis(["top", "upper", "middle", "lower", "bottom"]).to_csv(),
-        grid(EXAMPLE).stack().to_csv(),
-        tidy([EXAMPLE]).to_csv(index=False).replace("1,G,B", ",,,\n1,G,B"),
-        grid(EXAMPLE).unstack().to_csv(),
         grid(EXAMPLE).to_csv(sep=":"),
+        grid(EXAMPLE).assign(**{"": list("FGHIJ")}).iloc[::-1].to_csv(index=False),
         grid(EXAMPLE).style.to_html(),
         grid(EXAMPLE)._repr_html_(),
         EXAMPLE._repr_html_(),
-        json.dumps(grid(EXAMPLE).to_dict("list")),
-        repr(pd.Series(EXAMPLE.cells)),
         pd.Series(EXAMPLE.cells, NAMES).iloc[::-1].to_json(),
         NUMBERED.rename_axis("id").to_string(),
         NUMBERED.assign(length=34).to_csv(sep=" ", index=False),
         wide([EXAMPLE]).rename_axis("ID").to_csv(),
-        wide([EXAMPLE]).assign(note='two\nlines, "quoted" #1').to_csv(),
+        wide([EXAMPLE]).assign(note='a note, "quoted" #1').to_csv(),
         f"name,{HEADER},note\nPuzzle #3,{CELLS},a;b;c;d;e",
         f"id,board,length\n3,{LINE},34",
-        f'3,"[{CELLS}]",34',
-        ",A,B,C,D,E\n1,Title,,,,\n2,,,,,\n"
-        + grid(EXAMPLE).set_axis(range(3, 8)).to_csv(header=False),
+        f'id,start\n3,"[{CELLS}]"',
+        wide([EXAMPLE]).iloc[:, ::-1].to_json(orient="records", lines=True),
+        grid(EXAMPLE).to_json(orient="values"),
+        grid(EXAMPLE).set_axis(range(3, 8)).to_csv(),
     ],
     ids=lambda text: ascii(text[:25]),
 )
@@ -139,23 +152,22 @@ def test_other_tables(text):
     [
         (f"{HEADER},length\n{CELLS}", 2, "26 fields, and this row has 25"),
         (f"{HEADER}\n{CELLS},34", 2, "25 fields, and this row has 26"),
-        (f"id,{HEADER[3:]}\n{CELLS}", 2, "this names 24"),
-        (f"{HEADER.replace('FB', 'FA')}\n{CELLS}", 2, "each place once"),
-        (f"1,{CELLS[2:]},", 1, "may be a row number"),
+        (f"id,{HEADER[3:]}\n{CELLS}", 2, "this labels 24"),
+        (f"{HEADER.replace('FB', 'FA')}\n{CELLS}", 2, "each once"),
+        (f"1,{CELLS[2:]},", 1, "may be row numbers"),
         (f"{CELLS},34", 1, "no header says"),
         (",".join(map(str, range(25, 0, -1))) + f"\n{CELLS}", 2, "a header or a board"),
         (grid(EXAMPLE).set_axis(list("FGGIJ")).to_csv(), 2, "do not name five rows"),
         (grid(EXAMPLE).T.to_csv(header=False), 1, "A to E must label the columns"),
         (grid(EXAMPLE).T.to_csv(index=False), 2, "A to E must label the columns"),
         (grid(EXAMPLE, "1 and A").assign(E=None).to_csv(header=False), 1, "may be row numbers"),
-        (FOUR.rename_axis("#").to_csv(), 2, "this names 4"),
-        (FOUR.assign(E=np.nan).to_string(na_rep=""), 2, "may be row numbers"),
-        (FOUR.set_axis(WORDS, axis=1).rename_axis("Zeile").to_csv(), 2, "may be row numbers"),
-        (FOUR.set_axis(WORDS, axis=1).to_string(), 2, "may be row numbers"),
-        (NUMBERED.iloc[:, 1:].to_csv(), 2, "this names 24"),
-        (grid(EXAMPLE).melt().to_csv(), 2, "no labels say which cell"),
-        (pd.DataFrame([EXAMPLE.cells] * 5).T.to_csv(), 2, "no labels say which cell"),
-        (wide([EXAMPLE] * 5, "c1").iloc[:, 20:].to_csv(), 2, "start at 'c21'"),
+        (FOUR.rename_axis("#").to_csv(), 2, "this labels 4"),
+        (FOUR.assign(E=np.nan).to_string(na_rep=""), 2, "5 fields, and this row has 4"),
+        (FOUR.set_axis(WORDS, axis=1).assign(par=34).to_csv(index=False), 2, "5 or 25 columns"),
+        (grid(EXAMPLE).to_html().replace("<td>", "<td colspan=2>", 1), 1, "merged cells"),
+        (NUMBERED.iloc[:, 1:].to_csv(), 2, "this labels 24"),
+        (pd.DataFrame([EXAMPLE.cells] * 5).T.to_csv(), 2, "transpose the table"),
+        (wide([EXAMPLE] * 5, "c1").iloc[:, 20:].to_csv(), 2, "5 or 25 columns"),
         (grid(EXAMPLE).to_html().replace("<td>9</td>", "<td></td>"), 21, "cell GC is empty"),
     ],
     ids=lambda value: ascii(value)[:25],
@@ -188,7 +200,7 @@ def test_a_header_holds_past_blank_lines_and_bad_rows():
 
 
 def test_tables_and_plain_boards_may_follow_one_another():
-    parts = [grid(EXAMPLE).T.to_csv(), saved(OTHER), LINE, wide([OTHER]).to_csv(), LINE]
+    parts = [grid(EXAMPLE).to_csv(), saved(OTHER), LINE, wide([OTHER]).to_csv(), LINE]
     assert read("\n\n".join(parts)) == [EXAMPLE, OTHER, EXAMPLE, OTHER, EXAMPLE]
 
 
@@ -214,12 +226,10 @@ def test_a_dataframe_is_read_by_its_labels(shape):
         pd.Series(EXAMPLE.cells),
         pd.Series(EXAMPLE.cells).sort_values(),
         pd.Series(EXAMPLE.cells, range(0, 50, 2)),
-        pd.Series(list(EXAMPLE.rows)),
         wide([EXAMPLE]).assign(length=34).iloc[0, ::-1],
         grid(EXAMPLE).unstack(),
         grid(EXAMPLE).iloc[:, ::-1].to_records(),
         grid(EXAMPLE).iloc[:, ::-1].to_dict("records"),
-        grid(EXAMPLE).to_dict(),
         dict(enumerate(EXAMPLE.cells, 1)),
     ],
     ids=lambda data: type(data).__name__,
@@ -234,7 +244,7 @@ def test_other_labelled_data(data):
         (wide([EXAMPLE, OTHER]), "only one board"),
         (grid(EXAMPLE).replace(9, np.nan), "cell GC is 'nan'"),
         (grid(EXAMPLE).iloc[:3], "15 cells in 3 rows"),
-        (pd.DataFrame(np.full((3, 3), 5)), "this names 3"),
+        (pd.DataFrame(np.full((3, 3), 5)), "this labels 3"),
         (pd.DataFrame(), "empty"),
         ({}, "empty"),
     ],
