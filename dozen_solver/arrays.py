@@ -112,10 +112,28 @@ def estimate(boards: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.float32
     return distances.reshape(shape), scores.reshape(*shape, len(MOVES))
 
 
+def _in_order(boards: Any) -> Any:
+    """DataFrames and Series as their labels order them, which NumPy would ignore."""
+    if isinstance(boards, list | tuple) and any(map(_is_labelled, boards)):
+        return [_in_order(board) for board in boards]
+    if not _is_labelled(boards):
+        return boards
+    with loading:
+        from .notation.frames import cell_columns
+
+    columns = cell_columns(boards) if hasattr(boards, "columns") else []
+    return boards[columns] if columns else as_board(boards)
+
+
+def _is_labelled(data: object) -> bool:
+    return hasattr(data, "columns") or hasattr(data, "keys")
+
+
 def _checked_boards(boards: ArrayLike) -> tuple[NDArray[Any], tuple[int, ...]]:
     """Rows of 25 cells, and the shape of the batch; or an error that names the first bad board."""
     import numpy as np
 
+    boards = _in_order(boards)
     try:
         given = np.asarray(boards)
     except ValueError:

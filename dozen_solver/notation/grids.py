@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 
 def is_whole_board(row: Row) -> bool:
     """Whether a row is meant as a board, and not as a row of a grid."""
-    return len(row.cells) > 8
+    return len(row.cells) > 9
 
 
 def line_entry(row: Row) -> Entry:

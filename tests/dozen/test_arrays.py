@@ -1,8 +1,10 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import DEAD, boards, children, near_goal
+from table_layouts import grid, wide
 
 from dozen_solver import (
     EXAMPLE,
@@ -138,3 +140,15 @@ def test_a_cell_out_of_range_is_named(function, cell):
     batch[2, 1, 3] = cell
     with pytest.raises(InputError, match=rf"boards\[2\]: cell GD is {cell},"):
         function(batch)
+
+
+def test_a_dataframe_is_read_by_its_labels():
+    one, both = legal_move_mask(EXAMPLE), legal_move_mask([EXAMPLE, GOAL])
+    table = wide([EXAMPLE, GOAL]).iloc[:, ::-1]
+    assert np.array_equal(legal_move_mask(grid(EXAMPLE).T.iloc[::-1]), one)
+    assert np.array_equal(legal_move_mask(table.iloc[0]), one)
+    assert np.array_equal(legal_move_mask(table.assign(name="a")), both)
+    assert np.array_equal(legal_move_mask([grid(EXAMPLE).T, GOAL]), both)
+    with pytest.raises(InputError, match="this labels 24"):
+        legal_move_mask(table.rename(columns={"FA": "length"}))
+    assert legal_move_mask(pd.DataFrame(columns=range(25), dtype=int)).shape == (0, 340)
