@@ -15,9 +15,11 @@ from .analysis.summary import Analysis, analyze
 from .errors import PuzzleError, TooLargeError
 from .grading.check import Verdict, verify
 from .model.costs import Cost
-from .model.plans import Plan, Trip
-from .model.puzzle import Boat, Puzzle, Traveller
-from .model.rules import Apart, Forbid, NeverAlone, NotOutnumbered, WithinShare
+from .model.parts import Boat, Traveller
+from .model.plans import Plan
+from .model.positions import Trip
+from .model.puzzle import Puzzle
+from .model.rule_types import Apart, Forbid, NeverAlone, NotOutnumbered, WithinShare
 from .puzzles.catalog import load
 from .puzzles.generator import generate
 from .puzzles.sweep import sweep

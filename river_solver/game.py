@@ -15,24 +15,12 @@ from typing import Literal, NamedTuple
 from solver_common.words import counted
 
 from .errors import PuzzleError, TooLargeError, exact, plain
-from .model.plans import (
-    IllegalTripError,
-    Position,
-    Trip,
-    afloat,
-    boat_called,
-    check_deadline,
-    check_start,
-    cost_words,
-    cross,
-    is_goal,
-    moved,
-    start,
-    trip_costs,
-)
+from .model.patterns import Group
+from .model.positions import Position, Trip, afloat, is_goal, moved, start
 from .model.puzzle import Puzzle
-from .model.rules import Group
-from .model.words import does, landing, listing, sentence
+from .model.rulebook import check_deadline, check_start, cost_words, cross, trip_costs
+from .model.rules import IllegalTripError
+from .model.words import boat_called, does, landing, listing, sentence
 from .search.limits import Limits
 from .search.solver import Solution, onward, solve
 

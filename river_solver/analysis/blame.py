@@ -9,7 +9,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from river_solver.errors import Number, TooLargeError, plain
-from river_solver.model.puzzle import Boat, Puzzle
+from river_solver.model.parts import Boat
+from river_solver.model.puzzle import Puzzle
 from river_solver.model.rules import Rule
 from river_solver.search.limits import Limits, Meter
 from river_solver.search.solver import explore, in_time, river_space, space_of

@@ -12,9 +12,10 @@ from typing import Any
 import networkx as nx
 
 from river_solver.errors import Number, PuzzleError, plain
-from river_solver.model.plans import check_start
-from river_solver.model.puzzle import Boat, Puzzle
-from river_solver.model.rules import Apart
+from river_solver.model.parts import Boat
+from river_solver.model.puzzle import Puzzle
+from river_solver.model.rule_types import Apart
+from river_solver.model.rulebook import check_start
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
 from river_solver.search.solver import explore, in_time, space_of
 from river_solver.search.symmetry import conflict_graph

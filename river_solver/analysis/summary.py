@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from river_solver.errors import TooLargeError
-from river_solver.model.puzzle import Boat, Puzzle
+from river_solver.model.parts import Boat
+from river_solver.model.puzzle import Puzzle
 from river_solver.model.words import listing
 from river_solver.search.custom import CustomSpace, StateSpace
 from river_solver.search.limits import DEFAULT_LIMITS, Limits

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from river_solver.errors import Number, TooLargeError, plain
 from river_solver.model.describe import group_words
-from river_solver.model.plans import Trip, astray, boat_called, cost_words, stray_boats
+from river_solver.model.positions import Trip, astray, stray_boats
 from river_solver.model.puzzle import Puzzle
-from river_solver.model.words import landing
+from river_solver.model.rulebook import cost_words
+from river_solver.model.words import boat_called, landing
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
 from river_solver.search.solver import Solution, check_puzzle, solve
 from solver_common.words import counted

@@ -8,19 +8,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from river_solver.model.memory import rows_left
-from river_solver.model.plans import (
-    IllegalTripError,
-    Position,
-    Trip,
-    afloat,
-    check_deadline,
-    check_start,
-    cross,
-    is_goal,
-    start,
-    trip_cost,
-)
+from river_solver.model.positions import Position, Trip, afloat, is_goal, start
 from river_solver.model.puzzle import Puzzle
+from river_solver.model.rulebook import check_deadline, check_start, cross, trip_cost
+from river_solver.model.rules import IllegalTripError
 from river_solver.model.words import landing, listing, the
 from solver_common.replies import UnreadableError
 

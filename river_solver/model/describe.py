@@ -8,10 +8,11 @@ from itertools import chain
 
 from solver_common.words import counted, plural
 
-from .plans import boat_called
-from .puzzle import ANYWHERE, Boat, Puzzle, Traveller
-from .rules import SCOPES, Group, Rule
-from .words import does, landing, listing, sentence, the
+from .parts import ANYWHERE, Boat, Traveller
+from .patterns import Group
+from .puzzle import Puzzle
+from .rules import SCOPES, Rule
+from .words import boat_called, does, landing, listing, sentence, the
 
 MOST_NAMED = 16  # on one bank; a larger crowd is counted by kind
 SCOPE_WORDS = {

@@ -8,23 +8,12 @@ from typing import NamedTuple
 
 from river_solver.errors import TooLargeError, exact, plain
 
+from .patterns import Group
 from .puzzle import Puzzle
-from .rules import Group, Rule
+from .rules import IllegalTripError
 from .words import does, listing, the
 
 MOST_SHARINGS = 100_000
-
-
-class IllegalTripError(Exception):
-    """A trip that cannot be made or, if ``rule`` is set, one that can and ends badly."""
-
-    def __init__(
-        self, reason: str, rule: Rule | None = None, scope: str = "", place: str | None = None
-    ) -> None:
-        super().__init__(reason)
-        self.rule = rule
-        self.scope, self.place = scope, place
-        """Where a trip breaks the rule. A place that is passed counts as ``banks``."""
 
 
 class Memory(NamedTuple):

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -14,120 +13,26 @@ from typing import Any
 from river_solver.errors import (
     Number,
     PuzzleError,
-    brief,
-    check_choice,
     check_keyword,
     check_list,
-    check_name,
     check_names,
     check_number,
     check_text,
-    check_whole,
     exact,
-    located,
     set_checked,
-    unknown,
 )
 from solver_common.words import counted, plural
 
+from .consistency import check_consistent, check_words, warnings_of
 from .costs import Cost
-from .patterns import Timetable
-from .rules import ANYONE, PARTNER, Forbid, Group, Rule, Who, check_who
+from .parts import ANYWHERE, Boat, Traveller, check_fleet
+from .patterns import ANYONE, Group, Timetable
+from .rule_types import Forbid
+from .rules import Rule, Who
 from .words import a, listing, the
 
-ANYWHERE = "anywhere"
-MOST_NAMES, MOST_OF_A_KIND, MOST_PLACES, MOST_RULES = 4000, 100_000, 8, 1000
-MOST_BOATS = 100
-MOST_TO_VET = 50_000
-"""Names, times mentions of them in rules. Past this, looking for warnings would slow reading."""
+MOST_PLACES = 8
 OBJECTIVES = ("crossings", "time", "cost")
-
-
-@dataclass(frozen=True)
-class Traveller:
-    """A named individual or, with a ``count``, a kind whose members are not told apart."""
-
-    name: str
-    count: int = 1
-    _: KW_ONLY
-    kind: str | None = None
-    """A word by which rules can pick out several travellers, such as ``"wife"``."""
-    partner: str | None = None
-    """A spouse or an owner. The tie holds both ways."""
-    weight: Number = 0
-    time: Number = 0
-    numbers: Mapping[str, Number] = field(default_factory=dict, hash=False)
-    """Further numbers for ``WithinShare``, such as ``{"value": 800}``."""
-    start: str | None = None
-    """By default the first place."""
-    goal: str | None = None
-    """By default the last place. ``"anywhere"`` is a goal too."""
-    rides: int | None = None
-    """The most trips that they may be aboard for, rowing or not."""
-    rows: int | None = None
-    """The most trips that they may row."""
-
-    def __post_init__(self) -> None:
-        set_checked(self, name=check_name("name", self.name))
-        for key in ("kind", "partner", "start", "goal"):
-            if getattr(self, key) is not None:
-                set_checked(self, **{key: check_name(key, getattr(self, key))})
-        if reserved := {self.name, self.kind} & {ANYONE, PARTNER}:
-            raise PuzzleError(f"{reserved.pop()!r} has a meaning in rules; choose another name")
-        if not isinstance(self.numbers, Mapping):
-            raise PuzzleError(f"numbers must be a table, not {brief(self.numbers)}")
-        set_checked(
-            self,
-            count=check_whole("count", self.count, 1, MOST_OF_A_KIND),
-            weight=check_number("weight", self.weight),
-            time=check_number("time", self.time),
-            numbers={check_name("number", k): check_number(k, v) for k, v in self.numbers.items()},
-        )
-        if own := self.numbers.keys() & {"weight", "time"}:
-            raise PuzzleError(f"give {own.pop()} directly, not among numbers")
-        for key in ("rides", "rows"):
-            if getattr(self, key) is not None:
-                set_checked(self, **{key: check_whole(key, getattr(self, key), 0)})
-                if self.count > 1:
-                    raise PuzzleError(f"{key} does not go with a count; give each member a name")
-
-    def number(self, key: str) -> int | Fraction:
-        return exact({**self.numbers, "weight": self.weight, "time": self.time}.get(key, 0))
-
-
-@dataclass(frozen=True)
-class Boat:
-    """What the boat can take, who can row it, and where it starts and must end."""
-
-    capacity: int | None = None
-    """Seats, counting the rower's. None means no limit."""
-    _: KW_ONLY
-    rowers: Who = ANYONE
-    weight_limit: Number | None = None
-    min_crew: int = 1
-    """The fewest that may be aboard."""
-    start: str | None = None
-    goal: str = ANYWHERE
-    weight_step: Number | None = None
-    """The most by which a load's weight may differ from this boat's last."""
-    count: int = 1
-    """In a puzzle's ``boats``: how many there are, not told apart."""
-
-    def __post_init__(self) -> None:
-        set_checked(self, rowers=check_who("rowers", self.rowers))
-        set_checked(self, min_crew=check_whole("min_crew", self.min_crew, 1))
-        if self.capacity is not None:
-            set_checked(self, capacity=check_whole("capacity", self.capacity, 1))
-        if self.weight_limit is not None:
-            set_checked(self, weight_limit=check_number("weight_limit", self.weight_limit))
-        for key in ("start", "goal"):
-            if getattr(self, key) is not None:
-                set_checked(self, **{key: check_name(key, getattr(self, key))})
-        set_checked(self, count=check_whole("count", self.count, 1, MOST_BOATS))
-        if self.weight_step is not None:
-            set_checked(self, weight_step=check_number("weight_step", self.weight_step))
-            if self.count > 1:
-                raise PuzzleError("weight_step does not go with a count; give each boat a name")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -178,7 +83,7 @@ class Puzzle:
             raise PuzzleError(f"places needs 2 to {MOST_PLACES} different names, not {ANYWHERE!r}")
         if routes is None:
             routes = combinations(places, 2) if one_way is None else ()
-        boat, boats = _check_fleet(boat, boats)
+        boat, boats = check_fleet(boat, boats)
         cast = check_list("travellers", travellers)
         set_checked(
             self,
@@ -195,122 +100,12 @@ class Puzzle:
             objective=check_keyword("objective", objective, OBJECTIVES),
             deadline=None if deadline is None else check_number("deadline", deadline),
         )
-        self._check_travellers()
-        self._check_routes()
-        for boat_name, each in self.fleet.items():
-            with located(f"boats.{boat_name}" if boat_name else "boat"):
-                self._check_boat(each)
-        self._check_rows()
-        self._check_rules()
-        self._check_objective()
-
-    def _check_travellers(self) -> None:
-        if not 1 <= len(self.travellers) <= MOST_NAMES:
-            raise PuzzleError(
-                f"travellers needs 1 to {MOST_NAMES:,} names, not {len(self.travellers):,}"
-            )
-        name, times = Counter(t.name for t in self.travellers).most_common(1)[0]
-        if times > 1:
-            raise PuzzleError(f"travellers: {name!r} is named {times} times; give it a count")
-        for t in self.travellers:
-            with located(f"travellers.{t.name}"):
-                check_choice("start", self.start_of(t), self.places)
-                check_choice("goal", self.goal_of(t), (*self.places, ANYWHERE))
-                if t.partner is None:
-                    continue
-                if t.partner not in self.by_name:
-                    raise PuzzleError(unknown("partner", t.partner, self.by_name))
-                if t.partner == t.name or t.count > 1 or self.by_name[t.partner].count > 1:
-                    raise PuzzleError("partner must join two different individuals, with no count")
-
-    def _check_routes(self) -> None:
-        for key in ("routes", "one_way"):
-            with located(key):
-                for route in getattr(self, key):
-                    self._check_places(route)
-                    if not 2 <= len(route) == len(set(route)):
-                        raise PuzzleError(
-                            f"{brief([*route])} must list two or more different places"
-                        )
-        if len({frozenset((way[0], way[-1])) for way in self.routes}) < len(self.routes):
-            raise PuzzleError("routes: two routes join the same places; each runs both ways")
-        if len(self.passed) < 2 * len(self.routes) + len(self.one_way):
-            raise PuzzleError("one_way: at most one route may lead from one place to another")
-
-    def _check_places(self, places: Iterable[str] | None) -> None:
-        for place in places or ():
-            check_choice("place", place, self.places)
-
-    def _check_boat(self, boat: Boat) -> None:
-        with located("rowers"):
-            self._check_words(boat.rowers)
-        check_choice("start", self.berth_of(boat), self.places)
-        check_choice("goal", boat.goal, (*self.places, ANYWHERE))
-        for key in ("weight_limit", "weight_step"):
-            if getattr(boat, key) is not None and not any(t.weight for t in self.travellers):
-                raise PuzzleError(f"{key} is set, but no traveller has a weight")
-
-    def _check_rows(self) -> None:
-        for name in self.limited_rowers:
-            if name not in self.rowers:
-                raise PuzzleError(f"travellers.{name}: rows is set, but they are not among rowers")
-
-    def _check_rules(self) -> None:
-        numbers = {key for t in self.travellers for key in t.numbers} | {"weight", "time"}
-        for noun, kind, lines in (("rule", Rule, self.rules), ("cost", Cost, self.costs)):
-            if len(lines) > MOST_RULES:
-                raise PuzzleError(f"there are {len(lines):,} {noun}s; the most is {MOST_RULES:,}")
-            for number, line in enumerate(lines, 1):
-                with located(f"{noun} {number}"):
-                    if not isinstance(line, kind):
-                        raise PuzzleError(f"expected a {noun}, not {brief(line)}")
-                    self._check_line(line, numbers)
-
-    def _check_line(self, line: Rule | Cost, numbers: set[str]) -> None:
-        """Check that all which a rule or a cost speaks of is in the puzzle."""
-        for key, words in line.mentions.items():
-            with located(key):
-                self._check_words(words)
-        for key in line.numbers:
-            if key not in numbers:
-                raise PuzzleError(unknown("number", key, sorted(numbers)))
-        places = {"at": line.at} if isinstance(line, Rule) else {"from": line.from_, "to": line.to}
-        for key, names in places.items():
-            with located(key):
-                self._check_places(names)
-        if isinstance(line, Rule) and line.uses_partners and not any(self.partners.values()):
-            raise PuzzleError("it speaks of partners, but no traveller has a partner")
-
-    def _check_words(self, words: Who) -> None:
-        for word in words:
-            if (
-                word not in self.kinds
-                and word not in self.by_name
-                and word not in (ANYONE, PARTNER)
-            ):
-                choices = [*self.kinds, *self.by_name, ANYONE, PARTNER]
-                raise PuzzleError(unknown("name", word, choices))
-
-    def _check_objective(self) -> None:
-        if self.objective == "time":
-            # A free trip could be repeated for ever, so best plans could not be counted.
-            for t in self.travellers:
-                if t.name in self.rowers and not t.time:
-                    raise PuzzleError(f"travellers.{t.name}: a rower needs a time above 0")
-        elif self.objective == "crossings":
-            if self.costs:
-                raise PuzzleError('costs needs objective = "cost" or "time"')
-            if self.deadline is not None and any(t.time for t in self.travellers):
-                raise PuzzleError('a deadline on time needs objective = "time"')
+        check_consistent(self)
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
         """What is allowed but is likely a mistake: each rule that can never be broken."""
-        mentions = sum(len(words) for rule in self.rules for words in rule.mentions.values())
-        if mentions * len(self.travellers) > MOST_TO_VET:
-            return ()
-        reasons = enumerate((rule.why_idle(self) for rule in self.rules), 1)
-        return tuple(f"rule {n} can never be broken: {why}" for n, why in reasons if why)
+        return warnings_of(self)
 
     @cached_property
     def version(self) -> int:
@@ -424,7 +219,7 @@ class Puzzle:
         """The names that a list of names and kinds picks out."""
         words = tuple(who)
         if words not in self._selected:
-            self._check_words(words)
+            check_words(self, words)
             names = set(self.by_name) if ANYONE in words else self.by_name.keys() & set(words)
             for word in self.kinds.keys() & set(words):
                 names.update(self.kinds[word])
@@ -503,25 +298,3 @@ class Puzzle:
 
 def _check_ways(key: str, ways: object) -> tuple[tuple[str, ...], ...]:
     return tuple(check_names(key, way) for way in check_list(key, ways))
-
-
-def _check_fleet(boat: object, boats: object) -> tuple[Boat, dict[str, Boat]]:
-    """The first boat, and the named boats."""
-    if boats is not None and not isinstance(boats, Mapping):
-        raise PuzzleError(f"boats must be a table of named boats, not {brief(boats)}")
-    if not boats:
-        if not isinstance(boat, Boat):
-            raise PuzzleError(f"boat: expected a Boat, not {brief(boat)}")
-        if boat.count > 1:
-            raise PuzzleError("boat: count needs boats, in which each kind of boat has a name")
-        return boat, {}
-    named = {check_name("boats", name): each for name, each in boats.items()}
-    if len(named) < len(boats) or len(named) > MOST_BOATS:
-        raise PuzzleError(f"boats needs 1 to {MOST_BOATS} different names")
-    for name, each in named.items():
-        if not isinstance(each, Boat):
-            raise PuzzleError(f"boats.{name}: expected a Boat, not {brief(each)}")
-    first = next(iter(named.values()))
-    if boat is not None and boat != first:  # dataclasses.replace passes both
-        raise PuzzleError("give boat or boats, not both")
-    return first, named

@@ -62,3 +62,8 @@ def sentence(text: str) -> str:
     if re.match(r"you\b|(an?|the|this|no|only|nobody|anyone|in) (?!(is|and|or|must)\b)", text):
         text = capitalised(text)
     return text if text.endswith((".", "?", "!")) else text + "."
+
+
+def boat_called(boat: str | None) -> str:
+    """``the boat``, ``the skiff``, ``Argo``."""
+    return the(boat or "boat")

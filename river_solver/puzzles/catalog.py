@@ -23,8 +23,11 @@ from river_solver.errors import (
     located,
     unknown,
 )
-from river_solver.model.puzzle import MOST_NAMES, MOST_OF_A_KIND, Boat, Puzzle, Traveller
-from river_solver.model.rules import Apart, Forbid, NotOutnumbered, WithinShare, check_scope
+from river_solver.model.consistency import MOST_NAMES
+from river_solver.model.parts import MOST_OF_A_KIND, Boat, Traveller
+from river_solver.model.puzzle import Puzzle
+from river_solver.model.rule_types import Apart, Forbid, NotOutnumbered, WithinShare
+from river_solver.model.rules import check_scope
 
 from .files import read_puzzle
 

@@ -9,8 +9,9 @@ from random import Random
 from typing import NamedTuple
 
 from river_solver.errors import PuzzleError, check_choice, check_names, check_number, check_whole
-from river_solver.model.puzzle import Boat, Puzzle, Traveller
-from river_solver.model.rules import Apart, NotOutnumbered
+from river_solver.model.parts import Boat, Traveller
+from river_solver.model.puzzle import Puzzle
+from river_solver.model.rule_types import Apart, NotOutnumbered
 from river_solver.search.solver import Solution, solve
 
 SMALLEST, LARGEST = 4, 12

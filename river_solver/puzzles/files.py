@@ -23,10 +23,13 @@ from river_solver.errors import (
     located,
     unknown,
 )
+from river_solver.model.consistency import MOST_NAMES
 from river_solver.model.costs import Cost
+from river_solver.model.parts import Boat, Traveller
 from river_solver.model.patterns import Amount
-from river_solver.model.puzzle import MOST_NAMES, Boat, Puzzle, Traveller
-from river_solver.model.rules import RULE_TYPES, Forbid, Rule
+from river_solver.model.puzzle import Puzzle
+from river_solver.model.rule_types import RULE_TYPES, Forbid
+from river_solver.model.rules import Rule
 
 from .reading import read_text
 

@@ -16,8 +16,8 @@ from river_solver.errors import (
     exact,
 )
 from river_solver.grading.check import verify
-from river_solver.model.plans import check_start
 from river_solver.model.puzzle import Puzzle
+from river_solver.model.rulebook import check_start
 from river_solver.search.limits import log
 from river_solver.search.solver import Solution, solve
 

@@ -10,8 +10,9 @@ from random import Random
 
 from river_solver.errors import PuzzleError, check_number, exact
 from river_solver.grading.check import grade
-from river_solver.model.plans import check_start, trip_words
+from river_solver.model.plans import trip_words
 from river_solver.model.puzzle import Puzzle
+from river_solver.model.rulebook import check_start
 from river_solver.search.solver import Solution, solve
 from solver_common.records import json_fault
 from solver_common.tasks import CLOSING_REQUEST, Facts, Mark, Task, TaskSet, is_in_pile

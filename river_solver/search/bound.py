@@ -17,7 +17,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from heapq import nsmallest
 
-from river_solver.model.plans import Moorings
+from river_solver.model.positions import Moorings
 
 from .layout import Counts, Layout
 

@@ -15,7 +15,8 @@ from collections.abc import Sequence
 from itertools import compress, product
 from typing import NamedTuple
 
-from river_solver.model.puzzle import ANYWHERE, Puzzle
+from river_solver.model.parts import ANYWHERE
+from river_solver.model.puzzle import Puzzle
 
 from .judge import Judge
 from .space import State

@@ -14,19 +14,19 @@ from math import prod
 from operator import mul
 from typing import Any, NamedTuple
 
-from river_solver.model.memory import IllegalTripError, Memory, fresh_memory, remember
-from river_solver.model.plans import (
+from river_solver.model.memory import Memory, fresh_memory, remember
+from river_solver.model.positions import (
     Moorings,
     Position,
     Trip,
     afloat,
-    load_cost,
     sailed,
     start,
     stray_boats,
 )
 from river_solver.model.puzzle import Puzzle
-from river_solver.model.rules import ASHORE
+from river_solver.model.rulebook import load_cost
+from river_solver.model.rules import ASHORE, IllegalTripError
 
 from . import naming
 from .bound import Bound

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, cycle, islice
 from typing import TypeVar
 
-from river_solver.model.plans import Position
-from river_solver.model.rules import Group
+from river_solver.model.patterns import Group
+from river_solver.model.positions import Position
 from solver_common.words import counted
 
 from .layout import Counts, Layout, Slot

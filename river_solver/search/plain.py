@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
-from river_solver.model import plans
-from river_solver.model.plans import IllegalTripError, Position, Trip
+from river_solver.model.patterns import Group
+from river_solver.model.positions import Position, Trip, afloat, astray, is_goal, moved, start
 from river_solver.model.puzzle import Puzzle
-from river_solver.model.rules import Group
+from river_solver.model.rulebook import cross, trip_cost
+from river_solver.model.rules import IllegalTripError
 
 from .limits import Meter
 from .listed import Choice, ListedSpace
@@ -24,32 +25,32 @@ class PlainSpace(RiverSpace, ListedSpace[Position]):
         RiverSpace.__init__(self, puzzle, meter)
         ListedSpace.__init__(self)
         self._refused: dict[tuple[State, State], Trip] = {}
-        self.start = self.state_of(plans.start(puzzle))
+        self.start = self.state_of(start(puzzle))
 
     def state_of(self, position: Position) -> State:
         banks = tuple(frozenset(bank.items()) for bank in position.banks.values())
         return self.number(position, (banks, position.moorings, position.memory))
 
     def is_goal(self, state: State) -> bool:
-        return plans.is_goal(self.puzzle, self.originals[state])
+        return is_goal(self.puzzle, self.originals[state])
 
     def remaining(self, state: State) -> int:
-        return sum(plans.astray(self.puzzle, self.originals[state]).values())
+        return sum(astray(self.puzzle, self.originals[state]).values())
 
     def successors(self, original: Position) -> Iterator[tuple[State, Choice]]:
         for trip in self._trips(original):
             with suppress(IllegalTripError):
-                after = plans.cross(self.puzzle, original, trip)
+                after = cross(self.puzzle, original, trip)
                 yield self.state_of(after), Choice(trip, self._weigh(original, trip))
 
     def refusals(self, state: State) -> Iterator[State]:
         puzzle, position = self.puzzle, self.originals[state]
         for trip in self._trips(position):
             try:
-                plans.cross(puzzle, position, trip)
+                cross(puzzle, position, trip)
             except IllegalTripError as error:
                 if error.rule is not None:
-                    target = self.state_of(plans.moved(puzzle, position, trip))
+                    target = self.state_of(moved(puzzle, position, trip))
                     self._refused[state, target] = trip
                     yield target
 
@@ -62,7 +63,7 @@ class PlainSpace(RiverSpace, ListedSpace[Position]):
     def _trips(self, position: Position) -> Iterator[Trip]:
         """Every trip that has a route and seats enough."""
         puzzle = self.puzzle
-        for boat, here in dict.fromkeys(plans.afloat(puzzle, position.moorings)):
+        for boat, here in dict.fromkeys(afloat(puzzle, position.moorings)):
             landings = [landing for origin, landing in puzzle.passed if origin == here]
             loads = _loads(puzzle, position.banks[here], puzzle.fleet[boat].capacity)
             for number, load in enumerate(loads if landings else (), 1):
@@ -71,7 +72,7 @@ class PlainSpace(RiverSpace, ListedSpace[Position]):
                 yield from (Trip(here, landing, load, boat) for landing in landings)
 
     def _weigh(self, position: Position, trip: Trip) -> int:
-        return self.weight(plans.trip_cost(self.puzzle, trip, position.memory.crossing))
+        return self.weight(trip_cost(self.puzzle, trip, position.memory.crossing))
 
     def _trip(self, source: State, target: State) -> Trip:
         choices = self.choices(source).get(target)

@@ -10,9 +10,11 @@ from math import floor, lcm
 
 from river_solver.errors import exact
 from river_solver.model.memory import Memory, memory_words
-from river_solver.model.plans import Moorings, Plan, Position, Trip, afloat, check_start, replayed
+from river_solver.model.patterns import Group
+from river_solver.model.plans import Plan, replayed
+from river_solver.model.positions import Moorings, Position, Trip, afloat
 from river_solver.model.puzzle import Puzzle
-from river_solver.model.rules import Group
+from river_solver.model.rulebook import check_start
 from river_solver.model.words import landing
 from solver_common.words import counted
 

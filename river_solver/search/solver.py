@@ -9,7 +9,8 @@ from html import escape
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from river_solver.errors import Number, PuzzleError, brief, check_number, exact, plain
-from river_solver.model.plans import Plan, Position, Trip
+from river_solver.model.plans import Plan
+from river_solver.model.positions import Position, Trip
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.words import digits
 from solver_common.words import counted

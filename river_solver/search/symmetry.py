@@ -12,8 +12,10 @@ from itertools import product
 from typing import NamedTuple
 
 from river_solver.model.costs import Cost
-from river_solver.model.puzzle import Puzzle, Traveller
-from river_solver.model.rules import Apart, Rule
+from river_solver.model.parts import Traveller
+from river_solver.model.puzzle import Puzzle
+from river_solver.model.rule_types import Apart
+from river_solver.model.rules import Rule
 
 FEWEST_TWINS = 3
 """Items that meet in no rule but have the same enemies are merged from this many up. Two are

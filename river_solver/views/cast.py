@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from river_solver.model.puzzle import Puzzle, Traveller
-from river_solver.model.rules import Group
+from river_solver.model.parts import Traveller
+from river_solver.model.patterns import Group
+from river_solver.model.puzzle import Puzzle
 from solver_common.views.drawing import Box, Point, Shape, Text, text_width
 from solver_common.words import counted
 

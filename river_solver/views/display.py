@@ -10,8 +10,10 @@ from itertools import accumulate
 
 from river_solver.errors import plain
 from river_solver.model.describe import group_words
-from river_solver.model.plans import Plan, joined, start, trip_costs, trip_words
-from river_solver.model.rules import Group
+from river_solver.model.patterns import Group
+from river_solver.model.plans import Plan, trip_words
+from river_solver.model.positions import joined, start
+from river_solver.model.rulebook import trip_costs
 
 MOST_HTML_ROWS = 120
 BOAT_COLUMN = 2

@@ -11,8 +11,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from river_solver.model.plans import Plan, Trip, joined
-from river_solver.model.rules import Group
+from river_solver.model.patterns import Group
+from river_solver.model.plans import Plan
+from river_solver.model.positions import Trip, joined
 from river_solver.model.words import landing
 from solver_common.views.drawing import (
     ACCENT,

@@ -10,22 +10,12 @@ from itertools import accumulate, pairwise
 from river_solver.errors import PuzzleError, brief, plain
 from river_solver.model.describe import group_words, party_words
 from river_solver.model.memory import memory_words
-from river_solver.model.plans import (
-    IllegalTripError,
-    Plan,
-    Position,
-    Trip,
-    afloat,
-    boat_called,
-    cost_words,
-    cross,
-    is_goal,
-    start,
-    trip_costs,
-    trip_words,
-)
+from river_solver.model.plans import Plan, trip_words
+from river_solver.model.positions import Position, Trip, afloat, is_goal, start
 from river_solver.model.puzzle import Puzzle
-from river_solver.model.words import a, capitalised, landing, sentence
+from river_solver.model.rulebook import cost_words, cross, trip_costs
+from river_solver.model.rules import IllegalTripError
+from river_solver.model.words import a, boat_called, capitalised, landing, sentence
 from river_solver.search.solver import Solution
 from solver_common.views.replay import Passage, Replay, Step
 from solver_common.views.saving import (

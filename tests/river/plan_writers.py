@@ -4,7 +4,9 @@ import json
 from collections import Counter
 
 from river_solver import Trip, solve
-from river_solver.model.plans import IllegalTripError, cross, is_goal, start, trip_costs
+from river_solver.model.positions import is_goal, start
+from river_solver.model.rulebook import cross, trip_costs
+from river_solver.model.rules import IllegalTripError
 from solver_common.words import plural
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six"]

@@ -13,9 +13,10 @@ from dozen_solver.cli.screen import Frame
 from river_solver.errors import plain
 from river_solver.game import Course, Game, Mistake
 from river_solver.model.memory import memory_words
-from river_solver.model.plans import Position, Trip, afloat, boat_called, joined, moved, trip_costs
-from river_solver.model.rules import Group
-from river_solver.model.words import capitalised, landing, listing
+from river_solver.model.patterns import Group
+from river_solver.model.positions import Position, Trip, afloat, joined, moved
+from river_solver.model.rulebook import trip_costs
+from river_solver.model.words import boat_called, capitalised, landing, listing
 from river_solver.views.display import padded, width
 from solver_common.words import counted
 

@@ -16,7 +16,7 @@ from river_solver.grading.remarks import Risk
 from river_solver.grading.spelling import Spelling
 from river_solver.grading.steps import Step, check_size
 from river_solver.grading.trips.items import Item, read_item
-from river_solver.model.plans import Trip
+from river_solver.model.positions import Trip
 from solver_common.replies import Line, UnreadableError
 
 from . import states

@@ -11,7 +11,8 @@ from dataclasses import replace
 from itertools import product
 
 from river_solver.grading.steps import Step, check_size
-from river_solver.model.plans import Trip, trip_words
+from river_solver.model.plans import trip_words
+from river_solver.model.positions import Trip
 from river_solver.model.puzzle import Puzzle
 from solver_common.words import plural
 

@@ -26,7 +26,7 @@ from river_solver.grading.phrases import (
 from river_solver.grading.spelling import NAME, PLACE, Spelling
 from river_solver.grading.steps import Step, check_size
 from river_solver.grading.trips.arrows import read_trip
-from river_solver.model.plans import start
+from river_solver.model.positions import start
 from solver_common.replies import Line, UnreadableError
 
 BOAT_MARK = r"(?:boat|torch|b|\*|\\_+/)"

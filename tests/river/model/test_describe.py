@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from river_solver import load
 from river_solver.model.describe import group_words
-from river_solver.model.plans import start
+from river_solver.model.positions import start
 
 
 @settings(max_examples=30)

@@ -1,0 +1,145 @@
+"""Trips and positions of named travellers, and how a trip changes a position."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from .memory import NOTHING, Memory, fresh_memory, remember
+from .parts import ANYWHERE
+from .patterns import Group
+from .puzzle import Puzzle
+
+
+class _Journey(NamedTuple):
+    origin: str
+    landing: str
+    load: tuple[str, ...]
+
+
+class Trip(_Journey):
+    """One crossing. ``load`` names everyone aboard; a counted kind is named once a head.
+
+    A trip unpacks into origin, landing and load. ``boat`` stands beside those three.
+    """
+
+    boat: str | None = None
+    """The boat's name, in a puzzle that has ``boats``."""
+
+    def __new__(
+        cls, origin: str, landing: str, load: tuple[str, ...], boat: str | None = None
+    ) -> Trip:
+        trip = super().__new__(cls, origin, landing, load)
+        trip.boat = boat
+        return trip
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) is True and self.boat == getattr(other, "boat", None)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = _Journey.__hash__
+
+    def _replace(self, **changes: Any) -> Trip:
+        return Trip(**self._asdict() | vars(self) | changes)
+
+    def __repr__(self) -> str:
+        text = super().__repr__()
+        return text if self.boat is None else f"{text[:-1]}, boat={self.boat!r})"
+
+    def to_dict(self) -> dict[str, Any]:
+        named = {} if self.boat is None else {"boat": self.boat}
+        return named | {"from": self.origin, "to": self.landing, "load": list(self.load)}
+
+
+Moorings = tuple[tuple[str, ...], ...]
+"""For each entry of ``puzzle.fleet``, the places where its boats lie, sorted."""
+
+
+class _Scene(NamedTuple):
+    boat: str
+    """Where the boat is or, of several, the one that moved last."""
+    banks: dict[str, Group]
+
+
+class Position(_Scene):
+    """Where the boats are, who is at each place, and what is remembered of earlier trips.
+
+    A position unpacks into boat and banks, and is compared by them. The rest stands beside those.
+    """
+
+    moorings: Moorings
+    memory: Memory
+
+    def __new__(
+        cls, boat: str, banks: dict[str, Group], moorings: Moorings = (), memory: Memory = NOTHING
+    ) -> Position:
+        position = super().__new__(cls, boat, banks)
+        position.moorings, position.memory = moorings or ((boat,),), memory
+        return position
+
+    def _replace(self, **changes: Any) -> Position:
+        return Position(**self._asdict() | vars(self) | changes)
+
+
+def start(puzzle: Puzzle) -> Position:
+    banks: dict[str, Group] = {
+        place: {t.name: t.count for t in puzzle.travellers if puzzle.start_of(t) == place}
+        for place in puzzle.places
+    }
+    moorings = tuple((puzzle.berth_of(boat),) * boat.count for boat in puzzle.fleet.values())
+    return Position(puzzle.boat_start, banks, moorings, fresh_memory(puzzle))
+
+
+def afloat(puzzle: Puzzle, moorings: Moorings) -> list[tuple[str | None, str]]:
+    """The name and the place of every boat. Boats of one kind are listed once each."""
+    pairs = zip(puzzle.fleet, moorings, strict=True)
+    return [(name, place) for name, places in pairs for place in places]
+
+
+def astray(puzzle: Puzzle, position: Position) -> Group:
+    """Those who are not yet at their goal."""
+    group: Counter[str] = Counter()
+    for place, bank in position.banks.items():
+        for name, number in bank.items():
+            if puzzle.goal_of(puzzle.by_name[name]) not in (place, ANYWHERE):
+                group[name] += number
+    return group
+
+
+def stray_boats(puzzle: Puzzle, moorings: Moorings) -> list[str | None]:
+    """The boats that are not yet at their goal."""
+    boats = afloat(puzzle, moorings)
+    return [name for name, place in boats if puzzle.fleet[name].goal not in (place, ANYWHERE)]
+
+
+def is_goal(puzzle: Puzzle, position: Position) -> bool:
+    return not stray_boats(puzzle, position.moorings) and not astray(puzzle, position)
+
+
+def joined(group: Group, load: Group, sign: int = 1) -> Group:
+    result = dict(group)
+    for name, number in load.items():
+        result[name] = result.get(name, 0) + sign * number
+        if not result[name]:
+            del result[name]
+    return result
+
+
+def sailed(puzzle: Puzzle, moorings: Moorings, boat: str | None, origin: str, to: str) -> Moorings:
+    """The moorings after one boat has moved."""
+    at = list(puzzle.fleet).index(boat)
+    places = [*moorings[at], to]
+    places.remove(origin)
+    return (*moorings[:at], tuple(sorted(places)), *moorings[at + 1 :])
+
+
+def moved(puzzle: Puzzle, position: Position, trip: Trip) -> Position:
+    """The position after a trip that the boat can make, even if it breaks a rule."""
+    load, banks = Counter(trip.load), dict(position.banks)
+    banks[trip.origin] = joined(banks[trip.origin], load, -1)
+    banks[trip.landing] = joined(banks[trip.landing], load)
+    moorings = sailed(puzzle, position.moorings, trip.boat, trip.origin, trip.landing)
+    memory = remember(puzzle, position.memory, trip.boat, load)
+    return Position(trip.landing, banks, moorings, memory)
