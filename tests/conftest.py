@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,9 @@ from dozen_solver.runtime.machine import usable_threads
 os.environ.setdefault("DOZEN_CACHE_DIR", str(Path(__file__).parents[1] / ".pytest_cache" / "dozen"))
 # A command that crashes shows where, so that a failing test says why.
 os.environ["DOZEN_TRACEBACK"] = "1"
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Seeded, and with no deadline: the first example of a kernel test pays for compiling.
 settings.register_profile(
