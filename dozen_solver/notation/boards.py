@@ -77,7 +77,7 @@ def _items(scanned: Iterator[Line | Entry]) -> Iterator[Item]:
         elif header and line.words == header.words:
             item = header
         else:
-            is_top = header is None and not isinstance(item, Row)
+            is_top = not isinstance(item, Row | Header)
             item = number_header(line, _rows_below(lines), is_top) or (
                 header.row(line) if header else line.typed_row()
             )

@@ -12,6 +12,8 @@ from .grids import Entry, grid_entries, is_whole_board, line_entry
 from .labels import find_series
 from .tables import Header
 
+NO_BOARD = 'the object has no field named "board"; export a table with orient="records"'
+
 
 def labelled_entries(data: Any, line: int = 1) -> Iterator[Entry]:
     """The boards in a DataFrame, a structured array, a Series, a dict or a list of dicts."""
@@ -42,10 +44,7 @@ def _table(data: Any) -> tuple[list[Any], list[Any]]:
     if hasattr(data, "items"):
         values = [value for _, value in data.items()]
         if any(isinstance(value, dict | list) for value in values):
-            raise InputError(
-                'the object has no field named "board", and is not one row of a table; '
-                'export a table with orient="records"'
-            )
+            raise InputError(NO_BOARD)
         return _labels(data.keys()), [values]
     names = list(data[0].keys()) if hasattr(data[0], "keys") else []
     if not all(hasattr(record, "keys") and set(record.keys()) == set(names) for record in data):

@@ -33,18 +33,19 @@ def word_header(line: Line, below: Iterator[Line]) -> Header | None:
         return None
     labels = len(header.series.places)
     if 2 * labels > len(names) and labels >= max(3, len(row.words) - 2):
-        return header
+        return header  # a series that lacks a label, or repeats one
     if line.numbers:
         return None
     if header.delimiter:
         filled = sum(map(bool, row.fields(header.delimiter)))
         return header if header.delimiter in row.text and len(names) >= filled - 1 else None
-    if len(row.words) == 5 and 4 <= len(names) <= 6:
-        firsts = [part.words[0] for part in (row, *below)]
-        if are_row_numbers(firsts[:5]):
-            return header
-    is_set_out = line.text.count("  ") >= 3 or bool(names & _USUAL_NAMES)
-    return header if is_set_out and len(row.words) - len(names) in (0, 1) else None
+    # Between spaces, five names look like a title of five words, so there must be a further sign.
+    if abs(len(row.words) - len(names)) > 1:
+        return None
+    if line.text.count("  ") >= 3 or names & _USUAL_NAMES:
+        return header
+    firsts = [part.words[0] for part in (row, *below)] if len(row.words) == 5 else []
+    return header if are_row_numbers(firsts[:5]) else None
 
 
 def number_header(line: Line, below: Iterator[Line], is_top: bool) -> Header | Entry | None:

@@ -44,12 +44,12 @@ def parse_label(label: str) -> tuple[str, Key] | None:
     if numbers := tuple(map(int, re.findall(r"\d{1,9}", label))):
         is_column_first = re.fullmatch(r"(cell)?(c|col|column|x)(r|row|y)", letters)
         return letters + "#" * len(numbers), numbers[::-1] if is_column_first else numbers
-    letters = re.sub(r"^(column|col|row|cell)", "", letters)
-    if re.fullmatch(r"[a-z]", letters):
-        return "letter", (ord(letters) - ord("a"),)
+    letters = re.sub(r"^(column|col|row|cell)(?=.)", "", letters)
     if re.fullmatch(r"[f-j][a-e]|[a-e][f-j]", letters):
         column, row = sorted(letters)
         return "cell", (ord(row) - ord("f"), ord(column) - ord("a"))
+    if re.fullmatch(r"[a-z]", letters) or re.fullmatch(r"\w+[ _][A-Ja-j]:?", label):
+        return "letter", (ord(letters[-1]) - ord("a"),)
     return None
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from dozen_solver.board import as_board
 from dozen_solver.errors import InputError
 
-from .frames import labelled_entries
+from .frames import NO_BOARD, labelled_entries
 from .grids import Entry
 from .text import quoted
 
@@ -87,7 +87,9 @@ def boards_in(line: int, text: str) -> Iterator[Entry]:
 
 def _entry(line: int, item: Any, place: str) -> Entry:
     try:
-        return Entry(line, as_board(item.get("board", item) if isinstance(item, dict) else item))
+        if isinstance(item, dict) and "board" not in item:
+            raise InputError(NO_BOARD)
+        return Entry(line, as_board(item["board"] if isinstance(item, dict) else item))
     except InputError as error:
         return Entry(line, None, f"{place}{error}")
 
@@ -100,4 +102,4 @@ def _is_whole_board(item: Any) -> bool:
 
 def _is_record(item: dict[str, Any]) -> bool:
     """Whether an object is a row of a table, in which ``board`` is at most a name or number."""
-    return not _is_whole_board(item.get("board")) and (len(item) >= 5 or "board" not in item)
+    return not _is_whole_board(item.get("board")) and len(item) >= 5

@@ -125,6 +125,7 @@ def test_a_field_removed_with_its_delimiter_never_gives_another_board(shape, del
         grid(EXAMPLE).assign(total=ARRAY.sum(axis=1)).to_csv(),
         grid(EXAMPLE).set_axis(["top", "upper", "middle", "lower", "bottom"]).to_csv(),
         grid(EXAMPLE).to_csv(sep=":"),
+        grid(EXAMPLE).rename(index="Zeile {}".format).iloc[::-1].to_csv(),
         grid(EXAMPLE).assign(**{"": list("FGHIJ")}).iloc[::-1].to_csv(index=False),
         grid(EXAMPLE).style.to_html(),
         grid(EXAMPLE)._repr_html_(),
@@ -207,6 +208,7 @@ def test_tables_and_plain_boards_may_follow_one_another():
 def test_one_to_25_is_a_board_unless_it_stands_over_others():
     line = " ".join(map(str, ONE_TO_25.cells))
     assert read(line) == read(saved(ONE_TO_25, fmt="%d", delimiter=",")) == [ONE_TO_25]
+    assert read(f"{HEADER}\n{CELLS}\n\n{NUMBERED.to_csv(index=False)}") == [EXAMPLE] * 2
     assert read(f"{LINE}\n{line}\n{LINE}") == [EXAMPLE, ONE_TO_25, EXAMPLE]
     assert [entry.board for entry in entries(f"{line}\n{LINE}")] == [None, EXAMPLE]
 
