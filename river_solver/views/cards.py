@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver_common.views.drawing import (
@@ -33,6 +33,7 @@ UNSAFE, UNSAFE_MOORED = "#e9ebee", "#d5dae0"
 NOBODY = "-"
 LONGEST_LABEL = 120
 LINE, PAD, NARROWEST = 15, 6, 38
+NUMBERED = re.compile(r"(?P<stem>[^\W\d]{1,2})(?P<first>[1-9]\d*)(?:\.\.(?P=stem)(?P<last>\d+))?")
 
 Facts = Mapping[str, Any]
 
@@ -132,17 +133,34 @@ def _pieces(items: Sequence[str], style: Style) -> list[str]:
     if style.codes is None:
         return [f"{item}," for item in items[:-1]] + list(items[-1:])
     pieces = []
-    for item in items:
+    for item in _with_runs(items):
         number, name = _counted(item)
         code = style.codes.get(name, name)
         pieces.append(item if code == name else number + code)
     return pieces
 
 
+def _with_runs(items: Sequence[str]) -> Iterator[str]:
+    """Names that are numbered in a row, as a run: ``H1, H2, H3`` and ``H1..H3`` are ``H1-3``."""
+    runs: list[tuple[str, str, str]] = []  # a stem, and the first and last number
+    for item in items:
+        match = NUMBERED.fullmatch(item)
+        if not match:
+            runs.append((item, "", ""))
+            continue
+        stem, first, last = match["stem"], match["first"], match["last"] or match["first"]
+        if runs and (runs[-1][0], runs[-1][2]) == (stem, str(int(first) - 1)):
+            first = runs.pop()[1]
+        runs.append((stem, first, last))
+    for stem, first, last in runs:
+        yield stem + first if first == last else f"{stem}{first}\u2013{last}"
+
+
 def _card(facts: Facts, panels: Sequence[_Panel], style: Style) -> Drawing:
     ink = INK if facts.get("safe", True) else GREY
     narrowest = NARROWEST if style.codes or len(panels) == 1 else NARROWEST / 2
-    widths = [max(narrowest, *(text_width(line) + 2 * PAD for line in p.lines)) for p in panels]
+    pads = PAD if style.codes else 2 * PAD
+    widths = [max(narrowest, *(text_width(line) + pads for line in p.lines)) for p in panels]
     heights = [len(panel.lines) * LINE for panel in panels]
     body = _joined(panels, widths, heights, style, ink)
     if facts.get("memory"):

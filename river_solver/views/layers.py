@@ -14,7 +14,7 @@ from itertools import accumulate, pairwise
 from statistics import fmean
 
 SWEEPS = 9
-WAYPOINT_WIDTH = 5
+WAYPOINT_WIDTH, TIGHT_WAYPOINT_WIDTH = 5, 3
 
 Node = Hashable
 Pair = tuple[Node, Node]
@@ -48,7 +48,8 @@ def lay_out(
         layers, routes = _ordered(
             [part for row in nodes for part in _split(row, widths, room)], pairs
         )
-    sizes = [[widths.get(node, WAYPOINT_WIDTH) for node in layer] for layer in layers]
+    waypoint = TIGHT_WAYPOINT_WIDTH if room else WAYPOINT_WIDTH
+    sizes = [[widths.get(node, waypoint) for node in layer] for layer in layers]
     width = max(map(sum, sizes))
     middles = _spaced(layers, sizes, _neighbours(routes.values()), width)
     layer_of = {node: at for at, layer in enumerate(layers) for node in layer}

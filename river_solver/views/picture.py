@@ -107,7 +107,7 @@ def _fitted(graph: nx.Graph[Any], blank: bool) -> _Sheet:
             return sheet
     codes = short_forms(graph) or None
     styles = Style(48, codes), Style(110, codes)
-    sheets = (_Sheet(graph, style, blank, room) for style in styles for room in (700, 1100, 1600))
+    sheets = (_Sheet(graph, style, blank, room) for style in styles for room in (700, 1000, 1300))
     return min(sheets, key=lambda sheet: max(sheet.width, sheet.height / PAGE_SHAPE))
 
 
@@ -154,7 +154,7 @@ class _Sheet:
             for node in layer:
                 width, height, _ = self._cards.get(node, Drawing(0, tallest, ()))
                 boxes[node] = Box(MARGIN + layout.middles[node] - width / 2, y, width, height)
-            for_labels = 8 * leaving[at] if self.names_all else leaving[at]
+            for_labels = 8 * leaving[at] if self.names_all else leaving[at] / 3
             y += tallest + min(32 + for_labels, 170)
         return boxes
 

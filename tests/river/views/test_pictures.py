@@ -25,7 +25,7 @@ from river_solver import (
     state_graph,
 )
 from river_solver.puzzles.files import from_data
-from river_solver.views.cards import short_forms
+from river_solver.views.cards import Style, abridged, short_forms
 from solver_common.views.drawing import ACCENT, Box, Outline, Text
 
 
@@ -105,6 +105,11 @@ def test_an_island_fits_a_page(name, island):
     picture = draw(graph)
     assert picture.width < 1600 and picture.height < 2200
     assert_tidy(picture, len(graph))
+
+
+def test_names_numbered_in_a_row_are_written_as_a_run():
+    load = "H1, H2, H3, H5, W1..W4, W5, 2, 3, Ann"
+    assert abridged(load, Style(80, {"Ann": "Ann"})) == "H1\u20133, H5, W1\u20135, 2, 3, Ann"
 
 
 def test_short_forms_tell_names_apart():
