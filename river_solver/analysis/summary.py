@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -180,8 +181,7 @@ def _needed(survey: Survey) -> Iterator[Needed]:
     if not best:
         return
     name_of = {edge: _name(survey, *edge) for edge in best.edges}
-    one_plan = pairwise([start, *survey.search.route_to(survey.search.best_goals[0])])
-    steps: dict[Name | None, list[int]] = {name_of[edge]: [] for edge in one_plan}
+    steps: dict[Name | None, list[int]] = {name_of[edge]: [] for edge in _one_plan(survey)}
     layer, step = {start}, 1
     while layer.isdisjoint(survey.goals):
         edges = [(state, target) for state in layer for target in best.successors(state)]
@@ -191,6 +191,18 @@ def _needed(survey: Survey) -> Iterator[Needed]:
     for name, crossings in steps.items():
         if name and (times := _fewest_times(survey, name_of, name)):
             yield Needed(*name, times, tuple(crossings))
+
+
+def _one_plan(survey: Survey) -> Iterator[tuple[State, State]]:
+    """The edges of one best plan. The needed trips are reported in its order."""
+    space, state = survey.space, survey.space.start
+    if not space.reversible:
+        yield from pairwise([state, *survey.search.route_to(survey.search.best_goals[0])])
+        return
+    while targets := list(survey.best.successors(state)):
+        target = min(targets, key=partial(space.rank, target=state))
+        yield state, target
+        state = target
 
 
 def _name(survey: Survey, source: State, target: State) -> Name | None:

@@ -72,7 +72,7 @@ def _check_places(puzzle: Puzzle, places: Iterable[str] | None) -> None:
 
 def _check_boat(puzzle: Puzzle, boat: Boat) -> None:
     with located("rowers"):
-        check_words(puzzle, boat.rowers)
+        check_words(puzzle, boat.rowers, [ANYONE])
     check_choice("start", puzzle.berth_of(boat), puzzle.places)
     check_choice("goal", boat.goal, (*puzzle.places, ANYWHERE))
     for key in ("weight_limit", "weight_step"):
@@ -102,10 +102,10 @@ def _check_line(puzzle: Puzzle, line: Rule | Cost, numbers: set[str]) -> None:
     """Check that all which a rule or a cost speaks of is in the puzzle."""
     for key, words in line.mentions.items():
         with located(key):
-            check_words(puzzle, words)
-    for key in line.numbers:
-        if key not in numbers:
-            raise PuzzleError(unknown("number", key, sorted(numbers)))
+            check_words(puzzle, words, [ANYONE, PARTNER] if key == "unless" else [ANYONE])
+    for key, number in zip(("total", "limit"), line.numbers, strict=False):
+        if number not in numbers:
+            raise PuzzleError(f"{key}: {unknown('number', number, sorted(numbers))}")
     places = {"at": line.at} if isinstance(line, Rule) else {"from": line.from_, "to": line.to}
     for key, names in places.items():
         with located(key):
@@ -114,15 +114,11 @@ def _check_line(puzzle: Puzzle, line: Rule | Cost, numbers: set[str]) -> None:
         raise PuzzleError("it speaks of partners, but no traveller has a partner")
 
 
-def check_words(puzzle: Puzzle, words: Who) -> None:
+def check_words(puzzle: Puzzle, words: Who, also: list[str]) -> None:
+    """Check that each word is a name, a kind, or one of ``also``."""
     for word in words:
-        if (
-            word not in puzzle.kinds
-            and word not in puzzle.by_name
-            and word not in (ANYONE, PARTNER)
-        ):
-            choices = [*puzzle.kinds, *puzzle.by_name, ANYONE, PARTNER]
-            raise PuzzleError(unknown("name", word, choices))
+        if word not in puzzle.kinds and word not in puzzle.by_name and word not in also:
+            raise PuzzleError(unknown("name", word, [*puzzle.kinds, *puzzle.by_name, *also]))
 
 
 def _check_objective(puzzle: Puzzle) -> None:

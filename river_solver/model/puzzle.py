@@ -26,7 +26,7 @@ from solver_common.words import counted, plural
 from .consistency import check_consistent, check_words, warnings_of
 from .costs import Cost
 from .parts import ANYWHERE, Boat, Traveller, check_fleet
-from .patterns import ANYONE, Group, Timetable
+from .patterns import ANYONE, PARTNER, Group, Timetable
 from .rule_types import Forbid
 from .rules import Rule, Who
 from .words import a, listing, the
@@ -171,6 +171,10 @@ class Puzzle:
         """Every boat, by the name that a trip gives it. A puzzle's only boat is named None."""
         return dict(self.boats.items()) if self.boats else {None: self.boat}
 
+    @cached_property
+    def boat_count(self) -> int:
+        return sum(boat.count for boat in self.fleet.values())
+
     def rowers_of(self, boat: str | None) -> frozenset[str]:
         return self.select(self.fleet[boat].rowers)
 
@@ -219,7 +223,7 @@ class Puzzle:
         """The names that a list of names and kinds picks out."""
         words = tuple(who)
         if words not in self._selected:
-            check_words(self, words)
+            check_words(self, words, [ANYONE, PARTNER])
             names = set(self.by_name) if ANYONE in words else self.by_name.keys() & set(words)
             for word in self.kinds.keys() & set(words):
                 names.update(self.kinds[word])

@@ -307,7 +307,7 @@ class Forbid(Rule):
         for (word, amount), most in zip(self.pattern.entries, sums, strict=True):
             if all(low and low > plain(most) for low, _ in amount.spans):
                 return f"its group asks for more of {word} than the {plain(most)} in the puzzle"
-        return None
+        return super().why_idle(puzzle)
 
     def tally(self, puzzle: Puzzle, party: frozenset[str]) -> tuple[int, ...]:
         unit = 1 if self.total is None else puzzle.scale

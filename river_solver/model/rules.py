@@ -12,6 +12,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
+from math import prod
 from typing import TYPE_CHECKING, ClassVar
 
 from river_solver.errors import (
@@ -32,6 +34,7 @@ Who = str | Sequence[str]
 SCOPES = ("banks", "boat", "arrival")
 ASHORE = ("banks", "arrival")
 _USUAL = tuple(scope for scope in SCOPES)  # known by its identity, as a scope that was left out
+MOST_GROUPS_TRIED = 4096  # for warnings, by all the rules together
 
 
 def check_scope(value: object) -> tuple[str, ...]:
@@ -132,8 +135,18 @@ class Rule(ABC):
         return [puzzle.select(getattr(self, key)) for key in self.SELECTORS]
 
     def why_idle(self, puzzle: Puzzle) -> str | None:
-        """Why no group at all can break the rule, if that is so. It is likely a mistake."""
-        return None
+        """Why no group at all can break the rule, if that is so. It is likely a mistake.
+
+        Where the travellers are few, every group of them is tried.
+        """
+        numbers = [range(t.count + 1) for t in puzzle.travellers]
+        if prod(map(len, numbers)) * len(puzzle.rules) > MOST_GROUPS_TRIED:
+            return None
+        for counts in product(*numbers):
+            group = {name: n for name, n in zip(puzzle.by_name, counts, strict=True) if n}
+            if self.offence(puzzle, group):
+                return None
+        return "no group of these travellers fits it"
 
     @abstractmethod
     def offence(self, puzzle: Puzzle, group: Group) -> str | None:

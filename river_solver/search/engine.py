@@ -9,20 +9,27 @@ every wanted plan, and from then on the graph offers it no more edges.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import networkx as nx
 
 from river_solver.errors import PuzzleError
 
-from .lazy import Edges, LazyGraph, Memo
+from .lazy import LazyGraph, Memo
 from .space import Space, State, Weight
 
 END = -1
 A_HAIR = Fraction(1, 10**100)
 KEEPING_EFFORT = 6  # an edge in a networkx graph costs as much as trying this many trips
+
+
+def _itself(source: State, target: State, edge: Any) -> Any:
+    """An edge of the lazy graph is just its weight, which saves making a dict for each."""
+    return edge
 
 
 class Search:
@@ -41,12 +48,13 @@ class Search:
 
     def _explore(self) -> None:
         self._bounds = Memo(self._bound)
-        self._attributes: Memo[Weight, dict[str, Weight]] = Memo(lambda weight: {"weight": weight})
+        self._kept: dict[State, dict[State, Weight]] = {}  # only with no limit on the slack
+        self._met = {self.source}
         self._explored: dict[State, None] = {}  # a set, in order
         self._goal_set: set[State] = set()
         self._has_ended = False
         self._before, estimates = nx.dijkstra_predecessor_and_distance(
-            LazyGraph(self._edges_from), self.source
+            LazyGraph(self._edges_from), self.source, weight=_itself
         )
         at_source = self._bounds[self.source]
         for state in self._explored:
@@ -56,23 +64,30 @@ class Search:
         self.space.meter.check_states(len(self._bounds) + 1)
         return 0 if self.slack is None else self.space.bound(state)
 
-    def _edges_from(self, state: State) -> Edges:
+    def _edges_from(self, state: State) -> dict[State, Weight]:
+        """The next states, each with how much the move raises the estimate of a whole plan."""
         if self._has_ended or state == END:
             self._has_ended = True
-            return ()
+            return {}
         self._explored[state] = None
         if self.space.is_goal(state) and not self.space.is_doomed:
             self.goals.append(state)
             self._goal_set.add(state)
             if self.slack is not None:
-                return [(END, {"weight": self.slack + A_HAIR})]
+                return {END: self.slack + A_HAIR}
+        if self.slack is None:  # there is no bound, and the graph will want every move
+            self._kept[state] = moves = self._moves(state)
+            self.space.meter.charge(len(moves) * KEEPING_EFFORT)
+            self._met.update(moves)
+            self.space.meter.check_states(len(self._met))
+            return moves
         bounds, here, explored = self._bounds, self._bounds[state], self._explored
-        return [
-            (target, self._attributes[rise])
+        return {
+            target: rise
             for target, weight in self._moves(state).items()
             # An explored state's estimate is no more than this one's, so only a level edge can tie.
             if not (rise := weight + bounds[target] - here) or target not in explored
-        ]
+        }
 
     def _moves(self, state: State) -> dict[State, Weight]:
         """A plan stops at a goal. Only a whole undirected graph has the states beyond one."""
@@ -90,19 +105,23 @@ class Search:
     def graph(self) -> nx.DiGraph[State]:
         """The explored states, and the moves between them that a wanted plan could make."""
         graph: nx.DiGraph[State] = nx.DiGraph()
-        graph.add_nodes_from(distance := self.distance)
-        for state in distance:
-            moves = self._moves(state)
-            if self.slack is not None:
-                least = distance[state] - self.slack
-                moves = {
-                    target: weight
-                    for target, weight in moves.items()
-                    if target in distance and least + weight <= distance[target]
-                }
-            self.space.meter.charge(len(moves) * KEEPING_EFFORT)
-            graph.add_edges_from((state, to, self._attributes[w]) for to, w in moves.items())
+        graph.add_nodes_from(self.distance)
+        for state in self.distance:
+            moves = self._kept.pop(state) if self.slack is None else self._near(state, self.slack)
+            for target, weight in moves.items():
+                graph.add_edge(state, target, weight=weight)
         return graph
+
+    def _near(self, state: State, slack: Weight) -> dict[State, Weight]:
+        """The moves that are within the slack of a lightest way to where they lead."""
+        distance, least = self.distance, self.distance[state] - slack
+        moves = {
+            target: weight
+            for target, weight in self._moves(state).items()
+            if target in distance and least + weight <= distance[target]
+        }
+        self.space.meter.charge(len(moves) * KEEPING_EFFORT)
+        return moves
 
     @cached_property
     def best_goals(self) -> list[State]:
@@ -113,15 +132,15 @@ class Search:
         """The sub-graph of the best plans: its paths from the source to a goal are just those."""
         best: nx.DiGraph[State] = nx.DiGraph()
         best.add_nodes_from(self.best_goals)
-        states = nx.single_source_dijkstra_path_length(LazyGraph(self._ways_back), END)
-        del states[END]
-        best.add_edges_from((source, state) for state in states for source in self._before[state])
+        for _, state in nx.generic_bfs_edges(nx.DiGraph(), END, self._ways_back, sys.maxsize):
+            for source in self._before[state]:
+                best.add_edge(source, state)
         return best
 
-    def _ways_back(self, state: State) -> Edges:
+    def _ways_back(self, state: State) -> Iterator[State]:
         sources = self.best_goals if state == END else self._before[state]
         self.space.meter.charge(len(sources) * KEEPING_EFFORT)
-        return [(source, self._attributes[1]) for source in sources]
+        return iter(sources)
 
     def count(self) -> int:
         """The number of best plans. An edge counts once for each named move that it stands for."""
@@ -154,5 +173,5 @@ class Search:
         return route[::-1]
 
     def nearest_source(self, state: State) -> State:
-        source: State = self._before[state][0]
-        return source
+        sources: list[State] = self._before[state]
+        return min(sources, key=lambda source: self.space.rank(source, state))

@@ -12,6 +12,7 @@ A load takes units from some slots to others, so it adds the same integer whatev
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import compress, product
 from typing import NamedTuple
 
@@ -60,6 +61,8 @@ class Layout:
         self.astray_mask = sum(mask << shift for shift, mask in compress(self.fields, self.astray))
         """The bits of a state that are all 0 when everyone is at their goal."""
         self.has_choices = any(cohort.has_choices for cohort in self.cohorts)
+        self.counts = lru_cache(256)(self._unpack)
+        """A state unpacked. A new state is asked for several times in a row."""
 
     def _add_slots(self, index: int) -> None:
         cohort = self.cohorts[index]
@@ -91,7 +94,7 @@ class Layout:
         banks = sum(n << shift for n, (shift, _) in zip(counts, self.fields, strict=True))
         return context << self.bits | banks
 
-    def counts(self, state: State) -> Counts:
+    def _unpack(self, state: State) -> Counts:
         return [state >> shift & mask for shift, mask in self.fields]
 
     def banks(self, state: State) -> int:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import networkx as nx
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-Edges = Iterable[tuple[Any, dict[str, Any]]]
-"""The edges out of a node: for each, where it leads and its attributes."""
+
+class Edges(Protocol):
+    """The edges out of a node, such as a dict from each next node to the edge's weight."""
+
+    def items(self) -> Iterable[tuple[Any, Any]]: ...
 
 
 class Memo(dict[K, V], Generic[K, V]):
@@ -46,13 +49,15 @@ class _Adjacency(dict[Any, Any]):
         super().__init__()
         self._edges_from = edges_from
 
-    def __missing__(self, node: object) -> _Neighbours:
-        return _Neighbours(self._edges_from(node))
+    def __missing__(self, node: object) -> Edges:
+        return self._edges_from(node)
 
 
-class _Neighbours:
-    def __init__(self, edges: Edges) -> None:
-        self._edges = edges
+class LazyEdges:
+    """Edges with no weight, to nodes that are made one at a time."""
 
-    def items(self) -> Edges:
-        return self._edges
+    def __init__(self, targets: Iterable[Any]) -> None:
+        self._targets = targets
+
+    def items(self) -> Iterable[tuple[Any, None]]:
+        return ((target, None) for target in self._targets)

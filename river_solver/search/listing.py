@@ -12,17 +12,20 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Hashable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import networkx as nx
 
 from .engine import Search
-from .lazy import Edges, LazyGraph
+from .lazy import LazyEdges, LazyGraph
 from .limits import log
 from .space import State, Weight
 
 REPORT_EVERY = 20_000  # steps
+LEG = 300
+"""Each step of ``all_simple_paths`` looks at the whole path, so a long plan is walked in legs."""
+LEG_END = "end"
 
 
 class _Stop(tuple[State, Hashable]):
@@ -34,12 +37,18 @@ class _Stop(tuple[State, Hashable]):
     action: Any
     """The trip that leaves it."""
     to_goal: Weight
+    steps_back: int
 
     def __new__(
-        cls, state: State, lineup: Hashable, action: Any = None, to_goal: Weight = 0
+        cls,
+        state: State,
+        lineup: Hashable,
+        action: Any = None,
+        to_goal: Weight = 0,
+        steps_back: int = 0,
     ) -> _Stop:
         stop = super().__new__(cls, (state, lineup))
-        stop.action, stop.to_goal = action, to_goal
+        stop.action, stop.to_goal, stop.steps_back = action, to_goal, steps_back
         return stop
 
 
@@ -52,6 +61,8 @@ class _Walk:
         """The least weight above this one that a plan may have."""
         self._sources = cache(search.sources)
         self._steps = 0
+        self._walked: dict[_Stop, None] = {}
+        """The stops of the legs before the one that is being walked, in order."""
 
     def _admits(self, estimate: Weight) -> bool:
         if estimate > self.weight:
@@ -73,12 +84,26 @@ class _Walk:
                 to_goal = stop.to_goal + weight
                 if self._admits(self.search.distance[source] + to_goal):
                     if source != self.search.source or to_goal == self.weight:
-                        yield _Stop(source, earlier, action, to_goal)
+                        yield _Stop(source, earlier, action, to_goal, stop.steps_back + 1)
                 elif self.space.is_merged:
                     break  # its other steps differ only in their names
 
-    def edges_from(self, stop: _Stop) -> Edges:
-        return ((earlier, {}) for earlier in self.earlier(stop))
+    def paths_from(self, first: _Stop) -> Iterator[list[_Stop]]:
+        """Each way back to the start, from the goal through the legs so far and then this stop."""
+        graph = LazyGraph(partial(self._edges_from, first.steps_back + LEG))
+        for *leg, last, _ in nx.all_simple_paths(graph, first, LEG_END, sys.maxsize):
+            if last[0] == self.search.source:
+                yield [*self._walked, *leg, last]
+                continue
+            self._walked |= dict.fromkeys(leg)
+            yield from self.paths_from(last)
+            for _ in leg:
+                self._walked.popitem()
+
+    def _edges_from(self, most_steps: int, stop: _Stop) -> LazyEdges:
+        if stop[0] == self.search.source or stop.steps_back == most_steps:
+            return LazyEdges([LEG_END])
+        return LazyEdges(earlier for earlier in self.earlier(stop) if earlier not in self._walked)
 
 
 def first_plan(search: Search) -> list[Any]:
@@ -97,11 +122,10 @@ def plans_up_to(search: Search, most: Weight) -> Iterator[list[Any]]:
     if search.source in search.goals:
         yield []
         return
-    start = _Stop(search.source, next(search.space.lineups(search.source)))  # it has only one
     weight = search.least
     while weight is not None and weight <= most:
         walk = _Walk(search, weight)
         for end in walk.ends():
-            for path in nx.all_simple_paths(LazyGraph(walk.edges_from), end, start, sys.maxsize):
+            for path in walk.paths_from(end):
                 yield [stop.action for stop in reversed(path[1:])]
         weight = walk.next_weight

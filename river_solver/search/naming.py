@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import combinations, cycle, islice
 from typing import TypeVar
 
@@ -39,6 +40,7 @@ def lineups(layout: Layout, state: State) -> Iterator[Lineup]:
         yield tuple(by_slot.get(slot, frozenset()) for slot in range(len(counts)))
 
 
+@lru_cache(1024)
 def undone(load: Load) -> Parts:
     """A load's parts as they would go back. Plans are named from their end, so they need these."""
     parts = [(part._replace(slot=part.target, target=part.slot), n) for part, n in load.parts]

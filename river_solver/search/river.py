@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import floor, lcm
 
 from river_solver.errors import exact
@@ -36,6 +37,7 @@ class RiverSpace(Space):
         # With the objective "cost", a weight holds the cost above and counts crossings below, so
         # the lightest plan is the cheapest and then the shortest, and no trip weighs nothing.
         self._tick = MORE_THAN_ANY_PLAN if puzzle.objective == "cost" else 1
+        self._boats_at = lru_cache(1024)(self._boat_words)
 
     def weight(self, cost: int | Fraction) -> int:
         """What a trip of this cost weighs."""
@@ -79,12 +81,16 @@ class RiverSpace(Space):
                     return f"{offence} on {landing(place)}"
         return None
 
-    def _facts(self, banks: list[str], moorings: Moorings, memory: Memory) -> dict[str, str]:
-        """The label reads ``wolf, corn | farmer, hen (boat)``, with any memory in brackets."""
+    def _boat_words(self, moorings: Moorings) -> list[str]:
+        """The boats that lie at each place."""
         lying: dict[str, list[str]] = {place: [] for place in self.puzzle.places}
         for (name, place), number in Counter(afloat(self.puzzle, moorings)).items():
             lying[place].append(counted(number, name) if name and number > 1 else name or "boat")
-        boats = [", ".join(names) for names in lying.values()]
+        return [", ".join(names) for names in lying.values()]
+
+    def _facts(self, banks: list[str], moorings: Moorings, memory: Memory) -> dict[str, str]:
+        """The label reads ``wolf, corn | farmer, hen (boat)``, with any memory in brackets."""
+        boats = self._boats_at(moorings)
         label = " | ".join(
             f"{bank} ({names})".lstrip() if names else bank or "-"
             for bank, names in zip(banks, boats, strict=True)
@@ -105,7 +111,7 @@ def _is_reversible(puzzle: Puzzle) -> bool:
     return not (
         puzzle.has_memory
         or puzzle.one_way
-        or sum(boat.count for boat in puzzle.fleet.values()) > 1
+        or puzzle.boat_count > 1
         or any(rule.at and "boat" in rule.scope for rule in puzzle.rules)
         or any(line.from_ or line.to for line in puzzle.costs)
     )

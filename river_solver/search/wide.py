@@ -60,7 +60,7 @@ class LayeredSearch(Search):
 
     def sources(self, state: State) -> Iterable[State]:
         """Every trip can be undone, so these are the neighbours in the layer before."""
-        layout, [sailing] = self.space.layout, self.space.sailings(state)
+        layout, [sailing] = self.space.layout, self.space.sailings.from_state(state)
         base = layout.banks(state) + sailing.next_context
         neighbours = (base + load.delta for load in sailing.table.available(layout.counts(state)))
         return [s for s in neighbours if self.distance.get(s) == self.distance[state] - 1]
@@ -77,8 +77,8 @@ class _Grid:
         self.sizes = [cohort.size for cohort in self.layout.cohorts]
         # Each axis has room for twice its kind, so a step off the edge lands on no real state.
         *self.strides, self.size = accumulate((2 * n + 1 for n in self.sizes), mul, initial=1)
-        [out] = space.sailings(start)
-        [back] = space.sailings(out.next_context)
+        [out] = space.sailings.from_state(start)
+        [back] = space.sailings.from_state(out.next_context)
         self.arrivals = back, out
         kinds = range(len(self.sizes))
         self.slots = [

@@ -49,6 +49,8 @@ def test_no_dead_end_lies_beyond_a_goal():
         Apart("wolf", "wolf"),
         NotOutnumbered("anyone", "wolf"),
         Forbid({"wolf": "2.."}),
+        Forbid({"anyone": 0}),
+        Forbid({"wolf": 1, "hen": 1, "anyone": 1}),
     ],
 )
 def test_a_rule_that_can_never_be_broken_gets_a_warning(rule):

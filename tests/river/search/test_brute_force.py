@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import combinations, islice
 from itertools import count as count_up
 from math import floor, inf
+from unittest.mock import patch
 
 import networkx as nx
 import pytest
@@ -14,7 +15,17 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 from mixed_puzzles import mixed_puzzles
 
-from river_solver import Limits, analyze, best_plans, solve, state_graph, verify
+from river_solver import (
+    Boat,
+    Limits,
+    Puzzle,
+    Traveller,
+    analyze,
+    best_plans,
+    solve,
+    state_graph,
+    verify,
+)
 from river_solver.puzzles.files import from_data, to_data
 from river_solver.search.limits import Meter
 from river_solver.search.merged import MergedSpace
@@ -153,7 +164,30 @@ def test_longer_plans_repeat_no_state(data, slack):
 def test_the_bound_is_consistent(puzzle, one_way):
     if one_way:
         puzzle = replace(puzzle, travellers=[replace(t, goal=None) for t in puzzle.travellers])
-    space = MergedSpace(replace(puzzle, rules=()), Meter(Limits()))
+    check_bound(MergedSpace(replace(puzzle, rules=()), Meter(Limits())))
+
+
+@pytest.mark.slow
+@settings(max_examples=25)
+@given(
+    st.lists(st.integers(1, 12), min_size=3, max_size=5, unique=True),
+    st.integers(1, 3),
+    st.integers(2, 4),
+    st.sampled_from(["left", "right"]),
+)
+def test_a_pattern_database_keeps_the_bound_consistent(times, count, seats, start):
+    first, second, *others = times
+    cast = [Traveller("twin", count, time=first), Traveller("Ann", time=second, start=start)]
+    cast += [Traveller(f"W{time}", time=time) for time in others]
+    puzzle = Puzzle(cast, Boat(seats), objective="time")
+    with patch("river_solver.search.bound.FEWEST_PACES", 3):
+        space = MergedSpace(puzzle, Meter(Limits()))
+    check_bound(space)
+    search = explore(space)
+    assert (search.least, search.count()) == best_and_count(*brute_force(puzzle))
+
+
+def check_bound(space):
     states = [space.start]
     for state in islice(states, 200):
         states += [target for target in space.moves(state) if target not in states]

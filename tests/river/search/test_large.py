@@ -43,6 +43,18 @@ def test_a_hundred_couples_need_few_states():
     assert len({plan.trips for plan in islice(best_plans(puzzle), 3)}) == 3
 
 
+def test_walkers_of_nearly_equal_pace_need_few_states():
+    puzzle = load("torch", times=list(range(100, 110)))
+    assert solve(puzzle, limits=Limits(states=1600)).cost == 1733
+
+
+@pytest.mark.parametrize("leg", [1, 2, 5])
+def test_plans_walked_in_legs_are_the_same(monkeypatch, leg):
+    whole = list(best_plans(load("missionaries", capacity=3), within=4))
+    monkeypatch.setattr("river_solver.search.listing.LEG", leg)
+    assert list(best_plans(load("missionaries", capacity=3), within=4)) == whole
+
+
 def test_items_with_the_same_enemies_are_merged():
     star = load("conflicts", edges=[("wolf", f"sheep{n}") for n in range(30)], capacity=3)
     assert solve(star, limits=Limits(states=500)).crossings == 59
