@@ -15,7 +15,7 @@ class Terminal:
         self._master, self._slave = os.openpty()
         self._termios.tcsetwinsize(self._slave, (24, 80))
         self.first_mode, self._bytes = self.mode(), b""
-        usual = {"TERM": "xterm", "NO_COLOR": "", "COLUMNS": "80", "LINES": "24"}
+        usual = {"TERM": "xterm", "COLUMNS": "80", "LINES": "24"}
         self.process = subprocess.Popen(
             [*command, *map(str, args)],
             env=os.environ | usual | (env or {}),
@@ -59,7 +59,8 @@ class Terminal:
 
 
 @pytest.fixture
-def in_terminal():
+def in_terminal(monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
     started = []
 
     def start(*args, **options):
