@@ -15,9 +15,10 @@ from itertools import pairwise
 from dozen_solver.board import Move
 from dozen_solver.notation.text import quoted
 from solver_common.replies import Line, UnreadableError
+from solver_common.replies.patterns import pattern
 
 from .mentions import mentions, near_move, strictly
-from .words import Mention, pattern, with_plain_signs
+from .words import Mention, with_plain_signs
 
 _CLAUSE_END = pattern(
     r"""\([^()]*\)|(?P<end>(?<!col\.)(?<!e\.g\.)(?<!i\.e\.)(?<=[.!?;]) (?!\()

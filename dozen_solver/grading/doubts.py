@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from dozen_solver.notation.text import quoted
 from solver_common.replies import Line, UnreadableError
+from solver_common.replies.patterns import pattern
 
 from .clauses import LEAD, REPEATS, Clause
 from .mentions import AMOUNT, near_move
 from .runs import GOES_ON, INTRODUCES
-from .words import operation_of, pattern
+from .words import operation_of
 
 _AMENDS = pattern(
     r"""\b(?:repeat|redo|replay|once more|one more time|do the same|same (?:for|to|with|on)|likewise

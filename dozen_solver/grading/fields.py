@@ -13,9 +13,10 @@ from itertools import count
 
 from dozen_solver.notation.text import quoted
 from solver_common.replies import Line, UnreadableError
+from solver_common.replies.patterns import pattern
 
 from .mentions import mentions
-from .words import operation_of, pattern, with_plain_signs
+from .words import operation_of, with_plain_signs
 
 PLAN_KEYS = ("moves", "final answer", "answer", "solution", "steps", "plan", "sequence")
 

@@ -8,9 +8,10 @@ from dozen_solver.board import Move
 from dozen_solver.errors import InputError
 from dozen_solver.notation.moves import TooManyMovesError, parse_moves
 from solver_common.replies import UnreadableError
+from solver_common.replies.patterns import pattern
 
 from . import sentences, signs
-from .words import DIGITS, SHORTHANDS, Mention, pattern
+from .words import DIGITS, SHORTHANDS, Mention
 
 AMOUNT = pattern(rf"\d|(?:\b|x)(?:{'|'.join([*DIGITS, *SHORTHANDS])}|eleven|twelve|dozen)")
 _LETTER = pattern(r"\b(?:row|col|line|[a-z](?:\b|[xasmd]\d|x))")

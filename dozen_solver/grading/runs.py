@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from dozen_solver.board import Move
 from solver_common.replies import Line
+from solver_common.replies.patterns import pattern
 
 from .clauses import Clause
-from .words import pattern
 
 GOES_ON = pattern(
     r"\b(?:then|next|finally|lastly|after (?:that|this|which)|afterwards?|followed|also|finish)\b"

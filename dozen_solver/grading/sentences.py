@@ -4,16 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .words import (
-    ANY_OPERATION,
-    LINE,
-    OPERAND,
-    OPERATIONS,
-    SHORTHAND,
-    Mention,
-    mentions_by,
-    pattern,
-)
+from solver_common.replies.patterns import pattern
+
+from .words import ANY_OPERATION, LINE, OPERAND, OPERATIONS, SHORTHAND, Mention, mentions_by
 
 _ALL = r"(?:(?:each|every|all)(?: of)?(?: the)?(?: five| 5)?|the)"
 _CELLS = r"(?:cell|number|value|element|entry|entrie|square)s?"

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .words import ANY_OPERATION, LINE, OPERAND, SHORTHAND, Mention, mentions_by, pattern
+from solver_common.replies.patterns import pattern
+
+from .words import ANY_OPERATION, LINE, OPERAND, SHORTHAND, Mention, mentions_by
 
 _SIGN = r"(?P<op>[-+*/x\u00d7])=?"
 _NO_ROW_OF_CELLS = r"(?!(?:,? \d{1,2}\b|,\d{1,2}\b){2})"

@@ -61,11 +61,6 @@ class Mention(NamedTuple):
     """Why there is no such move."""
 
 
-def pattern(text: str) -> re.Pattern[str]:
-    """A pattern that ignores case, in which a line break and its indent mean nothing."""
-    return re.compile(re.sub(r"\n\s*", "", text), re.IGNORECASE)
-
-
 def with_plain_signs(text: str) -> str:
     if text.isascii():
         return text

@@ -7,20 +7,13 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from functools import cache
 
 from solver_common.replies import UnreadableError
+from solver_common.replies.patterns import grammar
 from solver_common.words import plural
 
 from .spelling import BOAT, KIND, NAME, PLACE, Spelling
 from .steps import Step, check_size
-
-
-@cache
-def grammar(text: str) -> re.Pattern[str]:
-    """A pattern in which a line break means nothing, and a space is a space."""
-    return re.compile(re.sub(r"\n\s*", "", text))
-
 
 NUMBERS = "zero|one|two|three|four|five|six|seven|eight|nine|ten"
 COUNT = rf"(?:[0-9]{{1,6}}+|(?:{NUMBERS})(?![a-z]))"

@@ -9,7 +9,9 @@ from __future__ import annotations
 import re
 from enum import IntEnum
 
-from .phrases import BANK, FIRST, LAST, OTHER, grammar
+from solver_common.replies.patterns import grammar
+
+from .phrases import BANK, FIRST, LAST, OTHER
 from .spelling import BOAT, KIND, NAME, PLACE, Spelling
 
 

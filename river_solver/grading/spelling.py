@@ -224,9 +224,11 @@ class Spelling:
     def name(self, symbol: str) -> str:
         """The name that a character of a shape stands for."""
         sort, at = divmod(ord(symbol) - ONE, SPAN)
-        return (self.travellers, self.travellers, self.kinds, self.places, self.boats)[sort].names[
-            at
-        ]
+        sorts = (self.travellers, self.travellers, self.kinds, self.places, self.boats)
+        return sorts[sort].names[at]
+
+    def symbol(self, traveller: str) -> str:
+        return chr(ONE + self.travellers.names.index(traveller))
 
     def place_symbol(self, at: int) -> str:
         return chr(PLACES + at)

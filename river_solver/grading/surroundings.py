@@ -9,9 +9,10 @@ from __future__ import annotations
 import re
 
 from solver_common.replies import Line, UnreadableError, sentences
+from solver_common.replies.patterns import grammar
 
 from .drafts import Draft
-from .phrases import BANK, grammar
+from .phrases import BANK
 from .remarks import REPEAT, SOMEONE, Risk, describes, motion_in
 from .replay import Replay
 from .spelling import Spelling

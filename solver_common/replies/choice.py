@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from . import stance
@@ -11,9 +12,12 @@ from .errors import NoPlanError, UnreadableError
 from .literals import parse_literal
 from .marked import Passage, boxed, labelled, refuse_choice, tagged, without_thinking
 from .markup import plain
+from .misgivings import has_misgiving
 from .outline import Line, outline
 
 Step = TypeVar("Step")
+
+WITHDRAWN = "the answer seems to be withdrawn or corrected"
 
 
 @dataclass(frozen=True)
@@ -52,10 +56,13 @@ def read_reply(reply: str, reader: Reader[Step]) -> Found[Step] | None:
     answer = tagged(whole) or whole
     answer = boxed(answer) or answer
     refuse_choice(answer.before)
-    _refuse_second_thoughts(_sentences(answer.after))
+    afterword = _sentences(answer.after)
+    _refuse_second_thoughts(afterword)
     found = _read_labelled(answer, reader)
-    if found and (claim := _first(stance.claims_impossible, _sentences(answer.after))):
-        raise UnreadableError("the reply gives a plan, and says there is none", line=claim.line)
+    if found:
+        if claim := _first(stance.claims_impossible, afterword):
+            raise UnreadableError("the reply gives a plan, and says there is none", line=claim.line)
+        _refuse_misgivings(afterword)
     return found
 
 
@@ -150,8 +157,7 @@ def _choose(said: list[Sentence], plans: list[Found[Step]]) -> Found[Step]:
         raise UnreadableError("the plan is given as a wrong one", line=sentence.line)
     since = [sentence for sentence in said if sentence.line >= plans[-1].first]
     _refuse_second_thoughts(since)
-    if sentence := _first(stance.denies, (s for s in since if s.line > plans[-1].last)):
-        raise UnreadableError("the answer seems to be withdrawn or corrected", line=sentence.line)
+    _refuse_misgivings(since, plans[-1].last)
     if len(plans) == 1 and (sentence := _first(stance.offers_alternative, since)):
         raise UnreadableError("the reply offers a choice of answers", line=sentence.line)
     return chosen
@@ -162,7 +168,15 @@ def _refuse_second_thoughts(said: Iterable[Sentence]) -> None:
         if stance.offers_choice(text):
             raise UnreadableError("the reply offers a choice of answers", line=line)
         if stance.retracts(text):
-            raise UnreadableError("the answer seems to be withdrawn or corrected", line=line)
+            raise UnreadableError(WITHDRAWN, line=line)
+
+
+def _refuse_misgivings(said: Iterable[Sentence], last: int = 0) -> None:
+    """Raise UnreadableError unless they leave standing a plan that ends on the line `last`."""
+    for previous, (line, text) in pairwise([Sentence(0, ""), *said]):
+        is_remark = line < last or line == last != previous.line or previous.text.endswith("?")
+        if has_misgiving(text, is_remark=is_remark) or (line > last and stance.blames(text)):
+            raise UnreadableError(WITHDRAWN, line=line)
 
 
 def _first(test: Callable[[str], bool], said: Iterable[Sentence]) -> Sentence | None:

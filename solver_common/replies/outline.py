@@ -81,7 +81,8 @@ def _unwrapped(text: str) -> str:
     """Without square brackets around the whole of a text that is not data."""
     inner = text.strip()
     is_wrapped = inner[:1] == "[" and next(bracketed(inner), None) == (0, len(inner))
-    if not is_wrapped or parse_literal(inner) is not None or not re.search(r"[\n;|:<>(]", inner):
+    is_divided = re.search(r"[\n;|:<>(]| then ", inner)
+    if not is_wrapped or not is_divided or parse_literal(inner) is not None:
         return text
     start, end = text.index("["), text.rindex("]")
     return text[:start] + text[start + 1 : end]

@@ -1,20 +1,16 @@
 """What a sentence says about the answer: that there is none, or that it is withdrawn or in doubt.
 
 A claim of "impossible" leads to a verdict, so its pattern is narrow. The others can only make a
-reader decline, so theirs are wide.
+reader decline, so theirs are wide, and `misgivings` catches what they miss.
 """
 
 from __future__ import annotations
 
 import re
 
+from .patterns import pattern
+
 LONGEST_CLAIM = 600
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    """A pattern that ignores case, in which a line break means nothing and a space is a space."""
-    return re.compile(re.sub(r"\n\s*", "", text), re.IGNORECASE)
-
 
 IMPOSSIBLE = r"(?:impossible|unsolvable|insoluble|infeasible|not (?:possible|solvable|feasible))"
 TASK = r"(?:puzzle|problem|task|instance|board|crossing|one|version|variant|configuration|case)"
@@ -25,7 +21,7 @@ FINISH = r"""(?:solve(?: (?:it|this|the)(?: \w+)?)?|reach the goal|complete(?: t
     |(?:get|bring|move|ferry|transport|take) (?:every\w+|them all|all(?: [\w-]+){1,5}?)
      (?: safely)? (?:across|over|to the \w+ (?:side|bank))(?: the river)?(?: safely)?
     |(?:make|turn|get) (?:every cell|all(?: \w+){0,3} cells)(?: equal| to| into){0,2} 12)"""
-CLAIM = _pattern(
+CLAIM = pattern(
     rf"""(?:^|[:;,(\u2014\u2013] ?|\b(?:so|therefore|thus|hence|that|think|believe|afraid|and) )
     (?:(?:{SUBJECT}(?: is|'s){SURELY} |(?:the|my)(?: final)? (?:answer|verdict) is:? )
        "?{IMPOSSIBLE}(?: to {FINISH})?
@@ -38,14 +34,14 @@ CLAIM = _pattern(
     |(?:\b(?:answer|verdict|conclusion|result|status):|\b(?:so|therefore|hence),?) "?
       (?:{IMPOSSIBLE}|no {PLAN}(?: exists?| is possible)?)"""
 )
-AFTER_CLAIM = _pattern(
+AFTER_CLAIM = pattern(
     r"""\W*$|"? ?[:;(\u2014\u2013]| - |,? (?:because|since|as|due to|given|no matter|whatever)\b
     |,? (?:under|with|within|for|in) (?:the|these|those|this|such)\b
     | (?:with|for|when|using) (?:only |just )?(?:a|\d+|two|three|four|five|six)\b
     | here\b| at all\b| without (?:breaking|violating)|, (?:and|so|I'm afraid|sorry|sadly)\b
     | that (?:satisfies|respects|obeys|meets|gets every|keeps every)"""
 )
-QUALIFIED = _pattern(
+QUALIFIED = pattern(
     r"""\b(?:if|unless|whether|suppose|assum\w+|seem\w*|looks?|appears?|might|maybe|perhaps|probably
     |possibly|likely|at first|initially|(?:not|\w+n't) (?:\w+ )?(?:think|believe|mean|say|true|sure)
     |(?:people|some|many|you|they)(?: \w+)? (?:think|say|believe|claim)|doubt|wrong|false|I thought
@@ -54,14 +50,14 @@ QUALIFIED = _pattern(
       |of)(?: \w+){1,3} (?:moves|steps|trips
     |crossings|minutes)|reply|respond|write|say)\b"""
 )
-BECAUSE = _pattern(r"\b(?:because|since|as)\b|[:;(\u2014]")
-SOLVABLE = _pattern(
+BECAUSE = pattern(r"\b(?:because|since|as)\b|[:;(\u2014]")
+SOLVABLE = pattern(
     r"""\b(?:is|'s)(?: \w+ly| indeed| in fact)? (?:solvable|possible|feasible)\b(?! to \w+ \w+ \w+)
     |\bnot (?:\w+ )?(?:impossible|unsolvable)|\bcan(?: \w+)? be (?:solved|done)
     |\b(?:there is|here is|here's|found|has) (?:a|the|one) (?:\w+ )?(?:solution|way|plan)\b"""
 )
-CONDITION = _pattern(r"\b(?:if|only|with|for|when|would|were|up to|whether|unless)\b")
-RETRACTION = _pattern(
+CONDITION = pattern(r"\b(?:if|only|with|for|when|would|were|up to|whether|unless)\b")
+RETRACTION = pattern(
     r"""(?:^\W*|[,;(\u2014-] ?|\b(?:but|oh|no) )(?:wait\b(?! (?:on|at|for|there|until)\b)|actually\b
       |(?:hmm+|hold on|hang on|nope|sorry,? (?:I|that|no))\b|no[,!](?! (?:the|one)\b))
     |\b(?:oops|whoops|kidding|joking
@@ -87,35 +83,28 @@ RETRACTION = _pattern(
       |grade|count|trust)
       )\b|~~\w"""
 )
-NOTHING_BETTER = _pattern(r"\bI [\w' ]{1,40}(?:shorter|better|fewer|faster|quicker)")
-DISOWNING = _pattern(
+FINDS_NO_BETTER = pattern(r"\bI [\w' ]{1,40}(?:shorter|better|fewer|faster|quicker)")
+DISOWNING = pattern(
     r"""\b(?:wrong|incorrect|invalid|flawed|bad|failed|failing|tempting) (?:\w+ )?(?:answer|plan|way
     |solution|attempt|approach|sequence|example)|(?:not|n't) (?:work|do this|my answer)\W*$"""
 )
-DATA_CLAIM = _pattern(
+DATA_CLAIM = pattern(
     r"""^\{.*"(?:solvable": ?false|(?:answer|solution|status|result)": ?"(?:impossible
       |unsolvable)\b)"""
 )
-DENIAL = _pattern(
-    r"""\b(?:plan|answer|above|solution|list|sequence|that|this|it)
-    (?: (?:is|was|does|did|will|ca|wo|would)|'s)(?:n't| not| never| no longer)
-    \b(?!(?: \w+){0,2} (?:unique|only|obvious|matter|optimal|shortest|fastest|hard|difficult
-      |possible|improved|beaten|left|leave|eat\w*|interested|need\w*|necessary
-      |violat\w+|break\w*|exceed\w*)\b)"""
-)
-BLAME = _pattern(
+BLAME = pattern(
     r"""\b(?:plan|answer|above|solution|list|sequence|that|this|it)(?:'s)?
     (?: (?!no\b|never|not|without|nothing|avoid|prevent|any|other)\w+){0,5}
     [ ](?:broken|void|wrong|incorrect|invalid|illegal|nonsense|garbage|rubbish|bogus|useless|faulty
       |a (?:mere )?(?:guess|draft)|unsound|erroneous|failure)\b"""
 )
-AMENDMENT = _pattern(
+AMENDMENT = pattern(
     r"""^\W*(?:except|but|however|instead|only|also|oh)\b.{0,40}\b(?:step|trip|move|line)s? \d
     |^\W*(?:please )?(?:swap|switch|reverse|insert|amend|cross (?:that|this|it) out)\b(?! the)"""
 )
-FRESH_START = _pattern(r"\b(?:start(?:ing)? (?:over|again|afresh)|from scratch|restart)\b")
-DEAD_END = _pattern(r"\b(?:stuck|dead[- ]end|deadlock|fails?|no (?:legal|safe|valid) \w+)\b")
-CHOICE = _pattern(
+FRESH_START = pattern(r"\b(?:start(?:ing)? (?:over|again|afresh)|from scratch|restart)\b")
+DEAD_END = pattern(r"\b(?:stuck|dead[- ]end|deadlock|fails?|no (?:legal|safe|valid) \w+)\b")
+CHOICE = pattern(
     rf"""^\W*(?:or|otherwise|failing that)\b|\bor (?:else|maybe|perhaps|possibly)\b
     |\b(?:not sure|unsure|not certain) (?:which|whether|if)|\b
     (?:take your pick|one of (?:these|those) (?:two|should|works))\b
@@ -123,8 +112,8 @@ CHOICE = _pattern(
     |\b(?:or|maybe|perhaps|probably|might|may|could|possibly|unless)\b[^.]{{0,40}}
       (?:{IMPOSSIBLE}|no solution)\W*$"""
 )
-ALTERNATIVE = _pattern(r"\balternative(?:ly)?\b|\b(?:option|candidate) (?:b|2|two)\b")
-EQUIVALENT = _pattern(r"\b(?:swap|switch|interchang|exchang|symmetr|mirror|same|equally|also)")
+ALTERNATIVE = pattern(r"\balternative(?:ly)?\b|\b(?:option|candidate) (?:b|2|two)\b")
+EQUIVALENT = pattern(r"\b(?:swap|switch|interchang|exchang|symmetr|mirror|same|equally|also)")
 
 
 def sentences(text: str) -> list[str]:
@@ -157,14 +146,12 @@ def claims_solvable(sentence: str) -> bool:
 
 def retracts(sentence: str) -> bool:
     """Whether a sentence may withdraw or correct what came before it."""
-    return bool(RETRACTION.search(NOTHING_BETTER.sub("", sentence)) or AMENDMENT.search(sentence))
+    return bool(RETRACTION.search(FINDS_NO_BETTER.sub("", sentence)) or AMENDMENT.search(sentence))
 
 
-def denies(sentence: str) -> bool:
-    """Whether a sentence after a plan says that the plan is not something that it should be."""
-    return bool(DENIAL.search(sentence) or BLAME.search(sentence)) and not CONDITION.search(
-        sentence
-    )
+def blames(sentence: str) -> bool:
+    """Whether a sentence after a plan calls it something that it should not be."""
+    return bool(BLAME.search(sentence)) and not CONDITION.search(sentence)
 
 
 def disowns(sentence: str) -> bool:

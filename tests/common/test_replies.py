@@ -1,6 +1,8 @@
 """The shared steps of grading, tried with a toy puzzle whose moves are x1 to x9."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -113,3 +115,13 @@ def test_literals():
     assert parse_literal("[('a', 1), # first\n None]") == [("a", 1), None]
     assert parse_literal('{"a": 1, "a": 2}') is None
     assert parse_literal("[" * 5000 + "]" * 5000) is None
+
+
+AFTERWORDS = json.loads((Path(__file__).parent / "data" / "afterwords.json").read_text())
+"""Sentences that may follow a plan, model-written and model-labelled."""
+
+
+@pytest.mark.parametrize("frame", ["x1 x9\n\n{}", "x1 x9. {}", "<answer>x1 x9</answer> {}"])
+def test_words_after_a_plan_withdraw_it_unless_they_are_harmless(frame):
+    assert [s for s in AFTERWORDS["withdrawals"] if read(frame.format(s)) == "x1 x9"] == []
+    assert [s for s in AFTERWORDS["harmless"] if read(frame.format(s)) != "x1 x9"] == []

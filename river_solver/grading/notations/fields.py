@@ -11,13 +11,14 @@ from dataclasses import replace
 from typing import Literal
 
 from river_solver.errors import brief
-from river_solver.grading.phrases import BANK, NOBODY, grammar, read_heading
+from river_solver.grading.phrases import BANK, NOBODY, read_heading
 from river_solver.grading.remarks import Risk, risk_of
 from river_solver.grading.spelling import BOAT, NAME, PLACE, Spelling
 from river_solver.grading.steps import Step, merged
 from river_solver.grading.trips.arrows import read_trip
 from river_solver.grading.trips.items import read_item
 from solver_common.replies import UnreadableError
+from solver_common.replies.patterns import grammar
 
 Role = Literal["trip", "origin", "landing", "heading", "rower", "count", "bank", "figure", "remark"]
 

@@ -9,13 +9,17 @@ boat takes one passenger, names with no gap at all are a trip each.
 from __future__ import annotations
 
 import re
+from collections import Counter
 
-from river_solver.grading.phrases import grammar, read_load
+from river_solver.grading.phrases import read_load
 from river_solver.grading.spelling import NAME, Spelling
 from river_solver.grading.steps import Step, check_size
+from solver_common.replies import UnreadableError
+from solver_common.replies.patterns import grammar
 
 RIDER = rf"(?:[0-9]{{1,6}} ?(?:x ?)?)?{NAME}"
 NAMES = grammar(rf"{RIDER}(?:(?: ?[,+&] ?|[-/ ])?{RIDER})*+")
+EMPTY = grammar(r"(?<=, )(?:none|nothing|nobody|alone|empty)(?=,|$)")
 GAPS = [", ", rf"(?<={NAME}) (?![+&,])", ","]
 
 
@@ -24,6 +28,8 @@ def read_keys(spelling: Spelling, text: str) -> list[Step] | None:
     shape = spelling.shape(text, terse=True).strip(" .,")
     if re.fullmatch(r"\[[^][]*\]", shape):
         shape = shape[1:-1].strip()
+    if rower := spelling.puzzle.sole_rower:  # In "hen, none, wolf", the farmer returns alone.
+        shape = EMPTY.sub(spelling.symbol(rower), shape)
     if not NAMES.fullmatch(shape):
         return None
     pieces = [shape] if _is_one_load(spelling, text, shape) else _divided(spelling, shape)
@@ -31,6 +37,8 @@ def read_keys(spelling: Spelling, text: str) -> list[Step] | None:
     steps, riders = [], 0
     for piece in pieces:
         steps.append(Step(read_load(spelling, piece)))
+        if len(pieces) > 1 and " " in piece and _names_someone_twice(spelling, steps[-1]):
+            raise UnreadableError("cannot tell where each trip ends; put each on a line of its own")
         check_size(0, riders := riders + len(steps[-1].load or ()))
     return steps
 
@@ -49,6 +57,11 @@ def _divided(spelling: Spelling, shape: str) -> list[str]:
         if len(pieces := re.split(gap, shape)) > 1:
             return pieces
     return re.findall(RIDER, shape) if _one_at_a_time(spelling) else [shape]
+
+
+def _names_someone_twice(spelling: Spelling, step: Step) -> bool:
+    heads = Counter(step.load)
+    return any(spelling.puzzle.by_name[name].count == 1 < heads[name] for name in heads)
 
 
 def _one_at_a_time(spelling: Spelling) -> bool:

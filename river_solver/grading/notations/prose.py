@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from river_solver.grading.drafts import Draft
-from river_solver.grading.phrases import BANK, grammar
+from river_solver.grading.phrases import BANK
 from river_solver.grading.remarks import Risk, describes, is_statement
 from river_solver.grading.spelling import NAME, Spelling
 from river_solver.grading.steps import Step
 from river_solver.grading.trips.items import Item, read_item
 from solver_common.replies import Line, UnreadableError, sentences
+from solver_common.replies.patterns import grammar
 
 from . import keys, states
 from .objects import read_line

@@ -13,21 +13,13 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from river_solver.grading.phrases import (
-    BANK,
-    LOAD,
-    MARK,
-    NOBODY,
-    grammar,
-    is_place,
-    place_of,
-    read_load,
-)
+from river_solver.grading.phrases import BANK, LOAD, MARK, NOBODY, is_place, place_of, read_load
 from river_solver.grading.spelling import NAME, PLACE, Spelling
 from river_solver.grading.steps import Step, check_size
 from river_solver.grading.trips.arrows import read_trip
 from river_solver.model.positions import start
 from solver_common.replies import Line, UnreadableError
+from solver_common.replies.patterns import grammar
 
 BOAT_MARK = r"(?:boat|torch|b|\*|\\_+/)"
 SIDE = rf"""[ ,]*[(\[{{]? ?(?:[(\[]?{BOAT_MARK}[)\]]?[ ,]*)?(?:{LOAD}|{NOBODY}|[-\u2014_.0]+)?

@@ -8,23 +8,16 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from river_solver.grading.phrases import (
-    BANK,
-    LOAD,
-    NOBODY,
-    VESSEL,
-    WAY,
-    grammar,
-    read_heading,
-    read_load,
-)
+from river_solver.grading.phrases import BANK, LOAD, NOBODY, VESSEL, WAY, read_heading, read_load
 from river_solver.grading.spelling import PLACE, Spelling
 from river_solver.grading.steps import Step, check_size
 from solver_common.replies import UnreadableError
+from solver_common.replies.patterns import grammar
 
 COUNTS = r"[0-9]{1,6}(?:(?:, ?| )[0-9]{1,6})++"
 HEADING = rf"""(?:[ ,:]{{0,2}}[(\[]?(?:[<>]|--++|{WAY}|(?:(?:to|from|at|onto) )?{BANK}|{VESSEL}
-    |the (?:river|bridge)|alone|together|only|again|trip|with the torch|with torch)[)\]]?){{0,7}}"""
+    |the (?:river|bridge)|alone|together|only
+    |again|trip(?! ?[0-9])|with (?:the )?torch)[)\]]?){{0,7}}"""
 TRIP = grammar(
     rf"""(?P<before>{HEADING}?)[ :,]{{0,3}}(?:with )?
     (?:(?P<open>[(\[{{] ?)?(?:(?P<load>{LOAD})|(?P<counts>{COUNTS})|(?P<nobody>{NOBODY}))?,?

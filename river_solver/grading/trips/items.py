@@ -6,11 +6,12 @@ import re
 from dataclasses import dataclass, field
 
 from river_solver.errors import brief
-from river_solver.grading.phrases import BANK, NUMBERS, WAY, grammar
+from river_solver.grading.phrases import BANK, NUMBERS, WAY
 from river_solver.grading.remarks import REPEAT, Risk, describes, is_statement, risk_of
 from river_solver.grading.spelling import ENGLISH, KIND, NAME, PLACE, Spelling
 from river_solver.grading.steps import Step, follows, merged
 from solver_common.replies import UnreadableError
+from solver_common.replies.patterns import grammar
 
 from .arrows import read_trip
 from .runs import read_run
@@ -23,6 +24,7 @@ COMMENT = re.compile(r"(?:^| )(?:#(?![0-9])|//)")
 ASIDE = re.compile(r" ?(?:\([^()]*\)|\[[^][]*\]|\{[^{}]*\})")
 STOP = re.compile(r"[.!?]+(?: |$)|;")
 BANK_LABEL = grammar(rf"{BANK} ?:")
+BANK_SET = grammar(rf"({BANK}) ?= ?[{{\[(]([^(){{}}\[\]]*)[}}\])]")
 BANK_PICTURE = grammar(r"(?:[^a-z<>]|\b(?:and|the|boat|torch|empty|none|nobody|b)\b)*")
 DASH = re.compile(r" -+ |\u2014|: | = |:$")
 FIELD = grammar(
@@ -161,6 +163,9 @@ def _without_asides(spelling: Spelling, shape: str) -> tuple[str, list[str]]:
     asides: list[str] = []
     # "Two wives (W1 and W2)" are just W1 and W2.
     shape = re.sub(rf"(?:(?:the|two|three|both|an?|one) )*{KIND} \(([^()]*{NAME})\)", r"\1", shape)
+
+    # The banks in "left = {wolf, corn}" are a state, and no aside.
+    shape = BANK_SET.sub(r"\1: \2", shape)
 
     # An arrow to a position, as in "2C -> (3,1,R)", is no heading.
     shape = re.sub(rf"> ?(?=\([0-9][^()]*, ?(?:{PLACE}|[01])\))", " ", shape)

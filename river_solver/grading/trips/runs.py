@@ -8,10 +8,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from river_solver.grading.phrases import BANK, LOAD, grammar
+from river_solver.grading.phrases import BANK, LOAD
 from river_solver.grading.spelling import NAME, Spelling
 from river_solver.grading.steps import Step, check_size
 from solver_common.replies import UnreadableError
+from solver_common.replies.patterns import grammar
 
 from .arrows import read_trip
 
@@ -22,7 +23,11 @@ STYLES = [
     grammar(rf"[<>] ?{CARGO}"),  # arrows before them
     grammar(rf"{GROUP}(?: ?>| \(?(?:to )?{BANK}\)?)?|< ?{GROUP}"),
     grammar(rf"{LOAD} \({BANK}\)"),
+    grammar(rf"{GROUP}(?:,? (?:(?:go|from|to) ){{0,2}}{BANK}){{1,2}}"),  # places after the load
+    grammar(rf"to {BANK}: ?{GROUP}"),  # a landing before it
+    grammar(rf"(?:send|return) {GROUP}"),
 ]
+VERBS = grammar(r"^send |\bgo (?=to )")
 SIGNED = grammar(rf"([-+])(?: ?({GROUP})|([^-+ ](?:[^-+]|(?<! )\+)*+))")
 GAP = re.compile(r"[ ,]*")
 
@@ -71,7 +76,7 @@ def _divisions(shape: str) -> Iterator[list[str]]:
             yield chain
     for style in STYLES:
         if (pieces := _tiled(style, shape)) and len(pieces) > 1:
-            yield pieces
+            yield [VERBS.sub("", piece) for piece in pieces]
     if "<" in shape and ">" in shape and (pieces := _from_the_tails(shape)):
         yield pieces
 

@@ -19,13 +19,13 @@ from river_solver.grading.phrases import (
     RIDER,
     VESSEL,
     WAY,
-    grammar,
     read_heading,
     read_load,
 )
 from river_solver.grading.spelling import NAME, PLACE, Spelling
 from river_solver.grading.steps import Step
 from solver_common.replies import UnreadableError
+from solver_common.replies.patterns import grammar
 
 CARRY = r"""takes?|took|brings?|brought|carr(?:y|ies|ied)|ferr(?:y|ies|ied)|transports?|escorts?
     |accompan(?:y|ies)|sends?|sent|shuttles?|delivers?"""
