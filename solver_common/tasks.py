@@ -9,7 +9,7 @@ import numbers
 import operator
 import zlib
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, get_args, overload
 
 VERSION = 1
@@ -188,22 +188,34 @@ def is_in_pile(puzzle: bytes, seed: int, piles: int = PILES) -> bool:
 
 
 def _last_reply(answer: object) -> object:
-    """Of chat messages, the text of the assistant's last. Anything else is left as it is."""
-    messages = answer if isinstance(answer, list | tuple) else [answer]
-    if not any(_field(message, "role") for message in messages):
-        return answer
-    replies = [message for message in messages if _field(message, "role") == "assistant"]
-    content = _field(replies[-1], "content") if replies else None
-    if isinstance(content, list | tuple):  # parts, of which thinking and pictures are other types
-        texts = [part if isinstance(part, str) else _text_of(part) for part in content]
-        return "\n".join(text for text in texts if text)
-    return content
+    """The text of bytes, of content parts, or of the model's last message. Else the answer."""
+    if isinstance(answer, bytes):
+        return answer.decode(errors="replace")
+    if tolist := getattr(answer, "tolist", None):  # pandas keeps a list in a cell as an array
+        answer = tolist()
+    items = answer if isinstance(answer, list | tuple) else [answer]
+    if any(_word(item, "role") for item in items):
+        replies = [item for item in items if _word(item, "role") in ("assistant", "model")]
+        content = _field(replies[-1], "content") if replies else None
+        if isinstance(content, Iterable) and not isinstance(content, str | Mapping):
+            return _joined(content)
+        return content
+    return _joined(items) if any(map(_text_of, items)) else answer
+
+
+def _joined(parts: Iterable[object]) -> str:
+    """The text among content parts, of which thinking and pictures are other types."""
+    texts = [part if isinstance(part, str) else _text_of(part) for part in parts]
+    return "\n".join(text for text in texts if text)
 
 
 def _text_of(part: object) -> str | None:
-    text = _field(part, "text")
-    is_text = _field(part, "type") in ("text", "output_text") and isinstance(text, str)
-    return str(text) if is_text else None
+    return _word(part, "text") if _word(part, "type") in ("text", "output_text") else None
+
+
+def _word(message: object, name: str) -> str | None:
+    value = _field(message, name)
+    return value if isinstance(value, str) else None
 
 
 def _field(message: object, name: str) -> object:

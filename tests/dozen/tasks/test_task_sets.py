@@ -5,6 +5,7 @@ import pickle
 from collections import Counter
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from support import DATA, DEAD, children, plain_distance
 
@@ -81,7 +82,10 @@ def test_scores(entry):
         answer,
         tagged,
         question + tagged,
+        tagged.encode(),
         said,
+        parts,
+        np.array([asked, said | {"role": "model", "content": np.array(parts)}]),
         [asked, said | {"content": "no"}, said, {"role": "tool", "content": "ok"}],
         [SimpleNamespace(role="assistant", content=parts)],
     ):
