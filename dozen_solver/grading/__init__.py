@@ -1,7 +1,12 @@
 """Grading written answers, from a line of keys to a language model's whole reply.
 
-`verdict` replays the moves. `printed` reads what a program printed or a player typed, and any
-other text goes through `solver_common.replies`, which finds the answer in it. `plans` then reads
-that answer with the notations: `signs`, `sentences`, `fields` and `states`. Nothing here needs
-numba, short of a claim that a nearly locked board is impossible.
+Read the modules in this order, from the outside in:
+
+1. `verdict` replays the moves. `solvable` checks a claim of "impossible", and only that may need
+   numba, on a nearly locked board.
+2. `printed` reads what a program printed or a player typed. Any other text goes through
+   `solver_common.replies`, which finds the answer in it.
+3. `plans` cuts that answer into `clauses`, gathers them into `runs`, and puts each to `doubts`.
+4. The notations are `signs` and `sentences`, which are built of `words` and joined by `mentions`,
+   and then `fields` and `states`.
 """

@@ -73,11 +73,9 @@ def grade(puzzle: Puzzle, plan: object, best: Callable[[], Number | None]) -> Ve
     from solver_common.replies import UnreadableError
 
     from .reading import read_plan
-    from .replay import replay
 
     try:
-        steps = read_plan(puzzle, plan.to_dict() if isinstance(plan, Solution) else plan)
-        played = None if steps is None else replay(puzzle, steps)
+        played = read_plan(puzzle, plan.to_dict() if isinstance(plan, Solution) else plan)
     except UnreadableError as error:
         return Verdict("unreadable", str(error), error.step)
     if played is not None:

@@ -39,7 +39,7 @@ def find_plans(spelling: Spelling, lines: list[Line]) -> list[Found[Step]]:
         check_surroundings(spelling, draft, played, around)
         _check_order(spelling, draft, played, around)
         grade = (played.solves, played.cost, len(played.trips), played.fault is None)
-        found.append(Found(draft.steps, draft.first, draft.last, played.solves, grade))
+        found.append(Found(draft.steps, draft.first, draft.last, played.solves, grade, played))
     return found
 
 

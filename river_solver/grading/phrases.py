@@ -34,6 +34,7 @@ OTHER = "other|opposite"
 BANK = rf"""(?:the )?(?:{PLACE}|(?:{FIRST}|{LAST}|{OTHER})(?![a-z]))
     (?:-hand)?(?: (?:river ?)?(?:bank|side|shore|point|end))?(?: of the (?:river|bridge))?"""
 BANK = grammar(BANK).pattern
+BANK_LABEL = grammar(rf"{BANK} ?:")
 WAY = r"(?:back(?:wards?)?|forwards?|forth|across|over|out(?:bound)?|return)(?![a-z])"
 VESSEL = rf"(?:(?:in|on|by|using|with|via) )?(?:the |an? |one |another |the other )?{BOAT}"
 

@@ -1,4 +1,4 @@
-"""From whatever was handed in to the steps of a plan."""
+"""From whatever was handed in to a plan that is played through the rules."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from solver_common.replies import NoPlanError, UnreadableError, parse_literal, r
 
 from .layout import find_plans
 from .notations import objects, printed
+from .replay import Replay, replay
 from .spelling import Spelling
-from .steps import Step
 
 MOST_CHARACTERS = 4_000_000
 
 
-def read_plan(puzzle: Puzzle, plan: object) -> Sequence[Step] | None:
-    """The steps of a plan, or None if it says that there is no solution."""
+def read_plan(puzzle: Puzzle, plan: object) -> Replay | None:
+    """How far a plan gets, or None if it says that there is no solution."""
     if isinstance(plan, str):
         if len(plan) > MOST_CHARACTERS:
             raise UnreadableError(f"the plan is longer than {MOST_CHARACTERS:,} characters")
@@ -27,7 +27,7 @@ def read_plan(puzzle: Puzzle, plan: object) -> Sequence[Step] | None:
         if printed.says_unsolvable(puzzle, text):
             return None
         if (steps := printed.read_printed(puzzle, text)) is not None:
-            return steps
+            return replay(puzzle, steps)
         data = parse_literal(text)
         if not objects.is_plan(data):
             return _read_reply(puzzle, plan)
@@ -40,16 +40,16 @@ def read_plan(puzzle: Puzzle, plan: object) -> Sequence[Step] | None:
             return _read_reply(puzzle, plan)
     if not isinstance(plan, Sequence):
         raise UnreadableError(f"a plan is text or a list of loads, not {brief(plan)}")
-    return objects.read_list(Spelling(puzzle), plan)
+    return replay(puzzle, objects.read_list(Spelling(puzzle), plan))
 
 
-def _read_reply(puzzle: Puzzle, reply: str) -> Sequence[Step] | None:
+def _read_reply(puzzle: Puzzle, reply: str) -> Replay | None:
     spelling = Spelling(puzzle, reply)
     try:
         found = read_reply(reply, partial(find_plans, spelling))
     except NoPlanError as error:
         raise _cause(spelling, error) from None
-    return None if found is None else found.steps
+    return None if found is None else found.played
 
 
 def _cause(spelling: Spelling, error: NoPlanError) -> UnreadableError:

@@ -13,6 +13,7 @@ from solver_common.replies.patterns import grammar
 
 from .phrases import BANK, FIRST, LAST, OTHER
 from .spelling import BOAT, KIND, NAME, PLACE, Spelling
+from .steps import Step
 
 
 class Risk(IntEnum):
@@ -82,6 +83,7 @@ STATEMENT = grammar(
     |eats?|\w+n't|cannot|can|will|would|must|outnumber\w*|total|time|elapsed|min\w*|now|so far|alone
     |together|unattended|(?:on|at) {BANK})(?![a-z])"""
 )
+DOUBTS = grammar(r"\b(?:not|never|if|or|option\w*|wrong|bad|avoid|instead|unless)\b|n't")
 MENTION = grammar(
     rf"""\b(?:on|for|about|near|from|at|than|to join) (?:the |a |his |her )?{SOMEONE}
     (?: and (?:the )?{SOMEONE})?"""
@@ -150,3 +152,12 @@ def is_statement(shape: str) -> bool:
         return True
     is_wordy = len(re.findall("[a-z]{3,}", words)) > 4 and not re.search(f"[<>]|to {PLACE}", words)
     return is_wordy or bool(STATEMENT.search(words))
+
+
+def is_title(spelling: Spelling, shape: str, steps: list[Step]) -> bool:
+    """Whether words before a trip, such as "The key move", only introduce it."""
+    aboard = {name for step in steps for name in step.aboard(spelling.puzzle)}
+    named = {spelling.name(symbol) for symbol in re.findall(NAME, shape)}
+    speaks_of_a_trip = re.search("trip|cross|move|return", shape)
+    is_state = all(step.is_bare for step in steps) and not speaks_of_a_trip
+    return named <= aboard and not (is_state or DOUBTS.search(shape) or REPEAT.search(shape))

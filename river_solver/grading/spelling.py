@@ -10,11 +10,14 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from river_solver.errors import brief, unknown
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.words import listing
 from solver_common.words import plural
+
+from .steps import Step
 
 SPAN = 0x1000  # more than a puzzle may have of any sort of name
 ONE, SEVERAL, KINDS, PLACES, BOATS = range(0xF0000, 0xF0000 + 5 * SPAN, SPAN)
@@ -45,10 +48,12 @@ ENGLISH = re.compile(
     r"a|i|an|as|at|by|do|go|he|if|in|is|it|me|my|no|of|on|or|so|to|up|us|we|x|all|and|for|her|him"
     r"|his|not|now|off|one|row|she|the|too|two|who|back|both|boat|from|most|over|then|with"
 )
+AFTER_APOSTROPHE = re.compile(r"(?<=\w')")
 WORDLIKE = re.compile(r"[^\W\d]*[aeiouy][^\W\d]*|vs", re.IGNORECASE)
 LONGEST_RUN = 20_000  # letters in one word of initials
 
 
+@lru_cache(maxsize=1024)
 def _squeezed(name: str) -> str:
     return re.sub(r"[\s_-]", "", name)
 
@@ -102,6 +107,8 @@ class Spelling:
         self._has_phrases = self._words.pattern != WORD
         self._known: dict[tuple[str, bool], str] = {}
         self._shapes: dict[tuple[str, bool], str] = {}
+        self.trips: dict[str, Step | None] = {}
+        """The terse trip that each shape was found to be, as a reply has the same ones often."""
         self._by_number = {
             (t.kind.casefold(), digits[0]): t.name
             for t in puzzle.travellers
@@ -136,8 +143,9 @@ class Spelling:
         return self._shapes[text, terse]
 
     def _shape(self, text: str, terse: bool) -> str:
-        text = re.sub(r"[\U000f0000-\U000fffff]", "\ufffd", unicodedata.normalize("NFC", text))
-        text = re.sub(r"[\u2080-\u2089]", lambda digit: digit[0].translate(SIGNS), text)
+        if not text.isascii():
+            text = re.sub(r"[\U000f0000-\U000fffff]", "\ufffd", unicodedata.normalize("NFC", text))
+            text = re.sub(r"[\u2080-\u2089]", lambda digit: digit[0].translate(SIGNS), text)
         if self._by_number:
             text = NUMBERED.sub(lambda m: self._by_number.get((m[1].casefold(), m[2]), m[0]), text)
         if self.numeric:
@@ -157,7 +165,7 @@ class Spelling:
         word, rest = match[0], match.string[match.end() : match.end() + 12]
         if self.numeric and word[0].isdigit() and UNIT.match(rest):
             return word.lower()
-        if re.fullmatch(r"\w'", match.string[max(0, match.start() - 2) : match.start()]):
+        if AFTER_APOSTROPHE.match(match.string, match.start()):
             return word.lower()  # the end of "hen's" or "can't"
         if word == "A" and "A" not in self.puzzle.by_name and self._is_article(match):
             return "a"

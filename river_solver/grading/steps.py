@@ -62,6 +62,16 @@ def merged(puzzle: Puzzle, one: Step, other: Step) -> Step | None:
     )
 
 
+def retold(puzzle: Puzzle, steps: list[Step], again: list[Step]) -> list[Step] | None:
+    """The trips that two tellings agree on."""
+    if not steps or not again:
+        return steps or again
+    if len(steps) != len(again):
+        return None
+    both = [merged(puzzle, *pair) for pair in zip(steps, again, strict=True)]
+    return [step for step in both if step] if all(both) else None
+
+
 def follows(one: Step, other: Step) -> bool:
     """Whether the second is plainly the next trip, and not the first told again."""
     if one.landing and other.landing:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from . import stance
 from .errors import NoPlanError, UnreadableError
@@ -31,6 +31,8 @@ class Found(Generic[Step]):
     """Whether it is legal and reaches the goal."""
     grade: Hashable = None
     """If given, unlike plans with the same grade are as good as one plan."""
+    played: Any = None
+    """Whatever the reader keeps of playing it, so that it need not be played again."""
 
 
 Reader = Callable[[list[Line]], list[Found[Step]]]
@@ -175,7 +177,8 @@ def _refuse_misgivings(said: Iterable[Sentence], last: int = 0) -> None:
     """Raise UnreadableError unless they leave standing a plan that ends on the line `last`."""
     for previous, (line, text) in pairwise([Sentence(0, ""), *said]):
         is_remark = line < last or line == last != previous.line or previous.text.endswith("?")
-        if has_misgiving(text, is_remark=is_remark) or (line > last and stance.blames(text)):
+        is_blamed = (line > last or not is_remark) and stance.blames(text)
+        if is_blamed or has_misgiving(text, is_remark=is_remark):
             raise UnreadableError(WITHDRAWN, line=line)
 
 

@@ -6,10 +6,11 @@ import re
 from dataclasses import dataclass, field, replace
 
 from river_solver.grading.drafts import Draft
-from river_solver.grading.remarks import Risk, describes, is_statement
+from river_solver.grading.phrases import BANK_LABEL
+from river_solver.grading.remarks import Risk, describes, is_statement, is_title
 from river_solver.grading.spelling import NAME, Spelling
-from river_solver.grading.steps import follows
-from river_solver.grading.trips.items import BANK_LABEL, Item, is_title, read_item, retold
+from river_solver.grading.steps import follows, retold
+from river_solver.grading.trips.items import Item, read_item
 from solver_common.replies import Line, UnreadableError
 
 from .objects import read_line
@@ -115,7 +116,7 @@ def read_list(spelling: Spelling, entries: list[Entry]) -> Draft | None:
 def _foretold(spelling: Spelling, above: Item, item: Item) -> bool:
     if len(above.steps) < 2 or not item.steps:
         return False
-    return retold(spelling, above.steps[-1:], item.steps[:1]) is not None
+    return retold(spelling.puzzle, above.steps[-1:], item.steps[:1]) is not None
 
 
 def _signed(entry: Entry) -> Entry:
@@ -171,7 +172,7 @@ def _is_caption(spelling: Spelling, line: Line) -> bool:
 
 def _add_note(spelling: Spelling, item: Item, note: Item) -> None:
     item.risk = max(item.risk, note.risk)
-    if same := retold(spelling, item.steps, note.steps):
+    if same := retold(spelling.puzzle, item.steps, note.steps):
         item.steps, item.subject = same, note.subject
     elif item.steps and follows(item.steps[-1], note.steps[0]):
         item.steps += note.steps

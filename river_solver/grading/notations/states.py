@@ -54,6 +54,8 @@ def read_states(spelling: Spelling, text: str) -> list[State] | None:
     if len(spelling.puzzle.places) > 2 or spelling.puzzle.boats:
         return None
     shape = spelling.shape(text, terse=True).strip("> ")
+    if not re.search(r"[|~/:=(\[{]", shape):  # Every position has one of these.
+        return None
     if tuples := _tuples(spelling, shape):
         return tuples
     states = []

@@ -24,15 +24,21 @@ TRIP = grammar(
       (?(open) ?[)\]}}]))
     (?P<after>{HEADING})[ .,;!]{{0,3}}"""
 )
-BANK_LABEL = grammar(rf"{BANK}[ :(\[{{]*")
+ONLY_A_BANK = grammar(rf"{BANK}[ :(\[{{]*")
 
 
 def read_trip(spelling: Spelling, shape: str) -> Step | None:
     """The trip that a terse shape is, or None. Its load is None if it is only a heading."""
+    if shape not in spelling.trips:
+        spelling.trips[shape] = _read(spelling, shape)
+    return spelling.trips[shape]
+
+
+def _read(spelling: Spelling, shape: str) -> Step | None:
     if not (match := TRIP.fullmatch(shape)) or not shape.strip(" .,;:!"):
         return None
     heading = f"{match['before']} {match['after']}"
-    if BANK_LABEL.fullmatch(match["before"].strip()) and not re.search("[<>]|to ", heading):
+    if ONLY_A_BANK.fullmatch(match["before"].strip()) and not re.search("[<>]|to ", heading):
         return None  # "Left: wolf, corn" says who is there.
     if len(re.findall("[<>]", heading)) > 1 and len(re.findall(PLACE, heading)) < 2:
         return None

@@ -1,4 +1,8 @@
-"""The text of one step: its trips, told tersely or in sentences, and the remarks around them."""
+"""The text of one step: its trips, told tersely or in sentences, and the remarks around them.
+
+A terse trip or run is tried first. Any other text loses its asides, and is cut at stops and dashes.
+Each part is then trips, the last trip told again, or a remark, whose risk `remarks` weighs.
+"""
 
 from __future__ import annotations
 
@@ -6,32 +10,30 @@ import re
 from dataclasses import dataclass, field
 
 from river_solver.errors import brief
-from river_solver.grading.phrases import BANK, NUMBERS, WAY
-from river_solver.grading.remarks import REPEAT, Risk, describes, is_statement, risk_of
-from river_solver.grading.spelling import ENGLISH, KIND, NAME, PLACE, Spelling
-from river_solver.grading.steps import Step, follows, merged
+from river_solver.grading.phrases import BANK, BANK_LABEL, NUMBERS, WAY
+from river_solver.grading.remarks import Risk, describes, is_statement, is_title, risk_of
+from river_solver.grading.spelling import ENGLISH, NAME, PLACE, Spelling
+from river_solver.grading.steps import Step, follows, merged, retold
 from solver_common.replies import UnreadableError
 from solver_common.replies.patterns import grammar
 
 from .arrows import read_trip
+from .asides import without_asides
+from .clauses import CARRY, GO, ROW
 from .runs import read_run
-from .sentences import CARRY, GO, ROW, read_sentence
+from .sentences import read_sentence
 
 LONGEST_PROSE = 5000
 """Only terse notations may fill a longer step."""
 
 COMMENT = re.compile(r"(?:^| )(?:#(?![0-9])|//)")
-ASIDE = re.compile(r" ?(?:\([^()]*\)|\[[^][]*\]|\{[^{}]*\})")
 STOP = re.compile(r"[.!?]+(?: |$)|;")
-BANK_LABEL = grammar(rf"{BANK} ?:")
-BANK_SET = grammar(rf"({BANK}) ?= ?[{{\[(]([^(){{}}\[\]]*)[}}\])]")
 BANK_PICTURE = grammar(r"(?:[^a-z<>]|\b(?:and|the|boat|torch|empty|none|nobody|b)\b)*")
 DASH = re.compile(r" -+ |\u2014|: | = |:$")
 FIELD = grammar(
     r"""(?:action|move|trip|load|(?:in (?:the )?)?boat(?: carries| load| contents)?|passengers?
     |cargo|who(?: crosses)?|people|aboard|direction|travell?ers|crossing|answer)(?= ?:) ?: ?"""
 )
-BEFORE_LOAD = grammar(rf"(?:(?:{CARRY}|{WAY}|moves?|only|with|to|from|{BANK}|[-*<>:]) ?){{0,5}}")
 NO_RIDER = grammar(
     r"""every\w+|some\w+|any\w+|no\w+|this|that|these|those|they|them|you|which|each|safe\w*|done
     |is|are|was|were|has|have|stays?|waits?|remains?|total|time|state|goal|result|end"""
@@ -129,7 +131,7 @@ def _read_parts(spelling: Spelling, item: Item, beside: Step | None) -> None:
         asides = comments
     else:
         shape, *comments = COMMENT.split(spelling.shape(item.text), maxsplit=1)
-        shape, asides = _without_asides(spelling, shape)
+        shape, asides = without_asides(spelling, shape)
         asides += comments
         for sentence in STOP.split(shape):
             cells = [cell.strip() for cell in sentence.split("|")]
@@ -152,44 +154,8 @@ def _may_be_loads(spelling: Spelling, item: Item, remarks: list[str]) -> bool:
     said = [DASH.split(remark)[0] for remark in remarks if re.search(rf"\w|{NAME}", remark)]
     if said and not spelling.puzzle.sole_rower:
         return True
-    is_terse = any(step.load is None for step in item.steps) or not re.search(
-        "(?i)alone", item.text
-    )
+    is_terse = any(step.load is None for step in item.steps) or "alone" not in item.text.lower()
     return is_terse and any(not describes(words) and len(words.split()) < 4 for words in said)
-
-
-def _without_asides(spelling: Spelling, shape: str) -> tuple[str, list[str]]:
-    """Take out what is in brackets, unless that is the load itself."""
-    asides: list[str] = []
-    # "Two wives (W1 and W2)" are just W1 and W2.
-    shape = re.sub(rf"(?:(?:the|two|three|both|an?|one) )*{KIND} \(([^()]*{NAME})\)", r"\1", shape)
-
-    # The banks in "left = {wolf, corn}" are a state, and no aside.
-    shape = BANK_SET.sub(r"\1: \2", shape)
-
-    # An arrow to a position, as in "2C -> (3,1,R)", is no heading.
-    shape = re.sub(rf"> ?(?=\([0-9][^()]*, ?(?:{PLACE}|[01])\))", " ", shape)
-    shape = re.sub(r"(?<=[a-z] )> ?(?=[(\[])", "", shape)
-
-    def take(match: re.Match[str]) -> str:
-        inner = match[0].strip()[1:-1].strip()
-        before = match.string[max(0, match.start() - 80) : match.start()]
-        after = match.string[match.end() : match.end() + 9]
-        lead = re.split(r"[.;|]|\bthen\b|(?<=[a-z]),", before)[-1].strip()
-        is_load = BEFORE_LOAD.fullmatch(lead) and not BANK_LABEL.match(lead)
-        is_load = is_load and not re.match(rf" ?[0-9]* ?{NAME}", after)
-        is_afterword = before.endswith((".", "!")) and not after.strip(" .")
-        step = read_trip(spelling, inner) if is_load and not is_afterword else None
-        if step and step.load and ":" not in inner:
-            return f" {inner}" if re.search(NAME, inner) else match[0]
-        if re.search(r"(?:[;|]|then) ?$", before) or (re.match(r" ?[;|]", after) and not before):
-            return match[0]  # It stands where a trip would.
-        asides.append(inner)
-        return ""
-
-    for _ in range(2):
-        shape = ASIDE.sub(take, shape)
-    return shape.strip(), asides
 
 
 def _read_sentence(spelling: Spelling, item: Item, shape: str, remarks: list[str]) -> None:
@@ -209,7 +175,7 @@ def _read_sentence(spelling: Spelling, item: Item, shape: str, remarks: list[str
             item.risk = Risk.HIGH
     elif not item.steps or not steps or _comes_next(item.steps, steps[0]):
         item.steps += steps
-    elif same := retold(spelling, item.steps[-1:], steps):
+    elif same := retold(spelling.puzzle, item.steps[-1:], steps):
         item.steps[-1:] = same
     else:
         raise UnreadableError("cannot tell whether this is one trip or two; give each its own line")
@@ -233,7 +199,7 @@ def _titled_trips(
         told = _trips(spelling, item, part.strip(), remarks)
         if told is None:
             (remarks if steps else titles).append(part)
-        elif (same := retold(spelling, steps, told)) is not None:
+        elif (same := retold(spelling.puzzle, steps, told)) is not None:
             steps = same
         elif len(told) == 1 and told[0].is_bare:
             remarks.append(part)
@@ -260,29 +226,6 @@ def _trips(spelling: Spelling, item: Item, shape: str, remarks: list[str]) -> li
     return None
 
 
-def is_title(spelling: Spelling, shape: str, steps: list[Step]) -> bool:
-    """Whether words before a trip, such as "The key move", only introduce it."""
-    aboard = {name for step in steps for name in step.aboard(spelling.puzzle)}
-    named = {spelling.name(symbol) for symbol in re.findall(NAME, shape)}
-    doubts = re.search(
-        r"\b(?:not|never|if|or|option\w*|wrong|bad|avoid|instead|unless)\b|n't", shape
-    )
-    is_state = all(step.is_bare for step in steps) and not re.search(
-        "trip|cross|move|return", shape
-    )
-    return named <= aboard and not (doubts or is_state or REPEAT.search(shape))
-
-
-def retold(spelling: Spelling, steps: list[Step], again: list[Step]) -> list[Step] | None:
-    """The trips that two tellings agree on."""
-    if not steps or not again:
-        return steps or again
-    if len(steps) != len(again):
-        return None
-    both = [merged(spelling.puzzle, *pair) for pair in zip(steps, again, strict=True)]
-    return [step for step in both if step] if all(both) else None
-
-
 def _retells(spelling: Spelling, item: Item, aside: str) -> bool:
     """Whether an aside is the item's trip again, or its heading. If so it is taken in."""
     if re.match(r"(?:across|over):", aside):  # It says who has crossed so far.
@@ -296,7 +239,7 @@ def _retells(spelling: Spelling, item: Item, aside: str) -> bool:
         return False
     if len(item.steps) > 1 and len(told) == 1 and told[0].load is not None:
         return any(merged(spelling.puzzle, step, told[0]) for step in item.steps)
-    if same := retold(spelling, item.steps, told):
+    if same := retold(spelling.puzzle, item.steps, told):
         if item.steps or not told[0].is_bare or told[0].load == ():
             item.steps = same
             return True

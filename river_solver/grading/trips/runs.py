@@ -29,11 +29,15 @@ STYLES = [
 ]
 VERBS = grammar(r"^send |\bgo (?=to )")
 SIGNED = grammar(rf"([-+])(?: ?({GROUP})|([^-+ ](?:[^-+]|(?<! )\+)*+))")
+DIVIDER = re.compile(r"[-+;|<>(\[{]|then")
+"""Every style has one of these, and most prose has none."""
 GAP = re.compile(r"[ ,]*")
 
 
 def read_run(spelling: Spelling, shape: str) -> list[Step] | None:
     """The trips of a line, or None if it is in none of the styles."""
+    if not DIVIDER.search(shape):
+        return None
     shape = shape.strip(" .")
     readings = []
     for pieces in _divisions(shape):
