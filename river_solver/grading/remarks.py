@@ -51,7 +51,8 @@ SUPPOSED = re.compile(r"\b(?:if|would|otherwise|whoever|whenever)\b")
 REPEAT = grammar(
     r"""\b(?:repeat\w*|twice|thrice|(?:[0-9]+|two|three|four|five|six|several|more) times|ditto
     |likewise|and so on|etc|same (?:again|for|with|thing)|do the same|until|once more|optional\w*
-    |skip\w*|omit\w*|and back|round trip|vice versa|cancel\w*)\b|(?:^|[ (])x ?[0-9]|[0-9] ?x$"""
+    |skip\w*|omit\w*|and back|round trip|vice versa|cancel\w*
+    |do (?:it|this|that) again)\b|(?:^|[ (])x ?[0-9]|[0-9] ?x$"""
 )
 JOINS = grammar(
     r"""\b(?:too|also|as well|aboard|on ?board|(?<!get )along|in tow|in(?:to)? the boat

@@ -8,6 +8,8 @@ lists of what is harmless costs a declined reply, and not a wrong verdict.
 
 from __future__ import annotations
 
+import re
+
 from .patterns import pattern
 
 CLAUSE_END = pattern(r"[,;:()\u2014]| - |\b(?=(?:and|but|so|because|since|though|although|yet)\b)")
@@ -29,7 +31,7 @@ NOTHING_BAD = pattern(
     r"""\b(?:eat\w*|ate|harm\w*|outnumber\w*|alone|unattended|unsupervised|leav\w+|left|violat\w+
       |break\w*|broken|exceed\w*|overload\w*|conflicts?|danger\w*|risk|lost|losses|casualties
       |touch\w*|fractions?|remainders?|out of|outside|below|more than|negative|affect\w*|disturb\w*
-      |interfer\w+|problems?|issues?|mistakes|errors|interested|matter|need\w*|necessary|required?
+      |interfer\w+|problems?|issues?|mistakes|errors|interested|matter|need\w*|necessary|requir\w+
       |obvious|hard|difficult|complicated|bad|wast\w+|tricks?|repeat\w*
       |further|cargo|passengers?|on ?board|aboard|(?:no|nothing) (?:one|else|other|change))\b"""
 )
@@ -46,7 +48,8 @@ WRITER_IS_SURE = pattern(
     (?:hope|(?:double-)?check|verif|confirm|test|simulat|replay|trac|us(?:e|ing)|solv|chose|work
       |found (?:it|this|the)|assum|explain|show|provide|help|happy|glad|confident|sure|certain|enjoy
       |love|count|list|wr[io]te|take|took|bring|brought|return|row|cross|go\b|went|come|carr|leave
-      |left|add|subtract|multipl|divid|appl|start|began|notic|search|ran\b|get\b|kept)"""
+      |left|add|subtract|multipl|divid|appl|start|began|notic|search|ran\b|get\b|kept
+      |arriv|trust this)"""
 )
 APPROVES = pattern(r"\b(?:works|correct|right|valid|solves it|solved|the (?:\w+ )?solution)\W*$")
 
@@ -54,11 +57,11 @@ REGRET = pattern(
     r"""\b(?:sorry|apolog\w+|unfortunately|sadly|alas|regrettably|afraid|ugh|argh|d'oh|uh[- ]oh
       |darn|damn|nope|nah|mis(?:read|count|calc|typ|spoke|cop|underst)\w*|my (?:fault|slip)
       |(?:on|upon) (?:closer|re-?\w+ing)|ought to|supposed to (?:be|say|read)
-      |should(?: have|'ve))\b"""
+      |should(?: have|'ve)|unsure|no need for (?:this|that)|do without (?:it|this|that))\b"""
 )
 OBJECTS = pattern(
     r"""^\W*(?:but|however|except|although|though|hm|um|er|well,|(?:it )?turns out|no\W*$)
-    (?!\w)(?!.*\b(?:also|too|as well|safe\w*|fine|note|works)\b)"""
+    (?!\w)(?!.*\b(?:also|too|as well|safe\w*|fine|note|works|trick|other \w+s)\b)"""
 )
 ASKS = pattern(r"^\W*(?:or |but )?(?:is|was|does|did|are|can|will) (?:that|this|it|I)\b.*\?")
 ORDER = pattern(
@@ -85,7 +88,8 @@ def _denies(clause: str, is_remark: bool) -> bool:
     """A negation that is about the answer, and denies neither a harm nor a better plan."""
     if not NEGATION.search(clause) or NOTHING_BAD.search(clause):
         return False
-    is_curt = not is_remark and len(clause.split()) in CURT
+    has_no_subject = not is_remark or re.fullmatch(r"(?i) ?(?:not|never) [a-z .!]+", clause)
+    is_curt = bool(has_no_subject) and len(clause.split()) in CURT
     return is_curt or _is_by_writer(clause) or bool(THE_ANSWER.search(clause))
 
 
