@@ -17,6 +17,7 @@ EXPLAINS = pattern(
     r"""\b(?:if|otherwise|unless|until|any other|feel free|ensur\w+|guarantee\w*|works because)\b
     |^\W*(?:notice|the (?:key|trick|idea|insight))\b"""
 )
+"""Sentences that reason about the plan, and so may have any of the small words."""
 
 NEGATION = pattern(r"\b(?:not|no|never|none|nothing|neither|nowhere|cannot|hardly)\b|n't\b")
 THE_ANSWER = pattern(
@@ -28,17 +29,20 @@ THE_ANSWER = pattern(
 CURT = range(2, 4)
 """A negation of so few words, such as "No good", has no subject but the answer."""
 NOTHING_BAD = pattern(
-    r"""\b(?:eat\w*|ate|harm\w*|outnumber\w*|alone|unattended|unsupervised|leav\w+|left|violat\w+
-      |break\w*|broken|exceed\w*|overload\w*|conflicts?|danger\w*|risk|lost|losses|casualties
+    r"""(?<!\bthe )\b(?:eat\w*|ate|harm\w*|outnumber\w*|alone|unattended|unsupervised|leav\w+|left
+      |violat\w+|break\w*|broken|exceed\w*|overload\w*|conflicts?|danger\w*|risk|lost|losses
       |touch\w*|fractions?|remainders?|out of|outside|below|more than|negative|affect\w*|disturb\w*
-      |interfer\w+|problems?|issues?|mistakes|errors|interested|matter|need\w*|necessary|requir\w+
-      |obvious|hard|difficult|complicated|bad|wast\w+|tricks?|repeat\w*
-      |further|cargo|passengers?|on ?board|aboard|(?:no|nothing) (?:one|else|other|change))\b"""
+      |interfer\w+|(?:no|any|a) problems?|issues?|mistakes|errors|matter|needs?|necessary|requires?
+      |(?<!what is )(?:needed|required)|interested|obvious|hard|difficult|complicated|bad|wast\w+
+      |tricks?|repeat\w*|further|cargo|passengers?|on ?board|aboard
+      |(?:no|nothing) (?:one|else|other|change))\b"""
 )
+"""What it is good to deny, as in "It never breaks a rule"."""
 NOTHING_BETTER = pattern(
     r"""\b(?:shorte\w+|fewe\w+|in less|faste\w+|quicke\w+|(?:do|no|any|nothing) better|cheape\w+
       |optimal\w*|minim\w+|improv\w+|beat\w*|unique|the only|(?:single|one) (?:move|step|trip))\b"""
 )
+"""Talk of whether the plan is the best, which does not doubt that it is the answer."""
 
 WRITER = pattern(r"\b(?-i:I)(?:'[a-z]| (?!(?:is|by|and|has|to|x|\w+[^s]s)\b)[a-z])")
 NAMES_A_ROW = pattern(r"\b(?:rows?|line|[A-J],? and|to|from|in|of) I\b")
@@ -59,7 +63,7 @@ REGRET = pattern(
       |(?:on|upon) (?:closer|re-?\w+ing)|ought to|supposed to (?:be|say|read)
       |should(?: have|'ve)|unsure|no need for (?:this|that)|do without (?:it|this|that))\b"""
 )
-OBJECTS = pattern(
+OBJECTION = pattern(
     r"""^\W*(?:but|however|except|although|though|hm|um|er|well,|(?:it )?turns out|no\W*$)
     (?!\w)(?!.*\b(?:also|too|as well|safe\w*|fine|note|works|trick|other \w+s)\b)"""
 )
@@ -70,13 +74,14 @@ ORDER = pattern(
     \w+ (?:all (?:of )?)?(?:that|those|the (?:above|lot|whole thing))
     (?: (?:one|plan|list|answer|lot))?(?: (?:out|away|off|aside))?\W*$"""
 )
+"""Such as "Bin that"."""
 
 
 def has_misgiving(sentence: str, *, is_remark: bool = False) -> bool:
     """`is_remark` is for words among the steps, where "none" may be a load and "I" the rower."""
     if EXPLAINS.search(sentence) or NOTHING_BETTER.search(sentence):
         return False
-    if REGRET.search(sentence) or (not is_remark and OBJECTS.search(sentence)):
+    if REGRET.search(sentence) or (not is_remark and OBJECTION.search(sentence)):
         return True
     for clause in CLAUSE_END.split(sentence):
         if _denies(clause, is_remark) or (not is_remark and _reconsiders(clause)):
