@@ -20,13 +20,19 @@ NOT_TEXT = "this is not text; save it as plain text or CSV"
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
     """Each line as soon as it arrives, so that a pipe can be answered board by board."""
-    if stream.seekable():
-        start = stream.tell()
-        data = stream.read(LARGEST_HELD_FILE + 1)
-        if len(data) <= LARGEST_HELD_FILE:
-            return _lines(io.StringIO(decode(data), newline=None))
-        stream.seek(start)
+    if stream.seekable() and _is_worth_holding(stream):
+        return _lines(io.StringIO(decode(stream.read()), newline=None))
     return _lines(decode_stream(stream))
+
+
+def _is_worth_holding(file: BinaryIO) -> bool:
+    """Only a whole file can be decoded as Windows-1252, and plain ASCII has no need to be."""
+    start, size, is_ascii = file.tell(), 0, True
+    while size <= LARGEST_HELD_FILE and (block := file.read(io.DEFAULT_BUFFER_SIZE)):
+        size += len(block)
+        is_ascii = is_ascii and block.isascii()
+    file.seek(start)
+    return size <= LARGEST_HELD_FILE and not is_ascii
 
 
 def _lines(text: TextIO) -> Iterator[str]:
