@@ -40,6 +40,8 @@ class Command(click.Command):
 
     def main(self, *args: Any, **settings: Any) -> Any:
         with dependable_streams():
+            # On Windows click would take a move such as F*2 for a pattern of file names.
+            settings.setdefault("windows_expand_args", False)
             return super().main(*args, **settings)
 
     def make_context(self, *args: Any, **settings: Any) -> click.Context:
