@@ -2,7 +2,7 @@
 
     uv run python benchmarks/batches.py [--write]
 
-It takes about four minutes, and needs two cores with nothing else to do.
+It takes about five minutes, and needs two cores with nothing else to do.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import median
 from time import perf_counter, process_time
 from typing import NamedTuple
 
@@ -92,8 +93,11 @@ def library_ratio(boards: list[Board]) -> Ratio:
 
 
 def command_ratios(count: int) -> Iterator[Ratio]:
-    start_up, one, two = run_command(1, 1), run_command(count, 1), run_command(count, 2)
-    share = (two.wall - start_up.wall) / (one.wall - start_up.wall)
+    shares = []
+    for _ in range(3):  # one turn alone varies by a tenth
+        start_up, one, two = run_command(1, 1), run_command(count, 1), run_command(count, 2)
+        shares.append((two.wall - start_up.wall) / (one.wall - start_up.wall))
+    share = median(shares)
     yield Ratio("Time of `solve --json` on two threads, against one", share, most=0.6)
     growth = run_command(10 * count, 2).megabytes / two.megabytes
     yield Ratio("Memory of `solve --json` for ten times as many boards", growth, most=1.05)

@@ -96,6 +96,7 @@ def test_an_illegal_move_in_a_later_slice_is_named():
         apply_moves(GOAL, [0] * (SLICE + 1) + [339])
 
 
+@pytest.mark.slow
 def test_the_bounds_are_the_solvers_and_admissible():
     assert lower_bounds(ARRAY).tolist() == [lower_bound(b, pattern_database()) for b in MANY]
     near = near_goal()

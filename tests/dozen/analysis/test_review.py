@@ -6,6 +6,7 @@ from support import scrambles
 from dozen_solver import EXAMPLE, review
 
 
+@pytest.mark.slow
 @given(scrambles(5), st.data())
 @settings(max_examples=15)
 def test_a_reviews_losses_add_up(scramble, data):

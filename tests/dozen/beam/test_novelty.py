@@ -17,6 +17,7 @@ def novel(packed_boards, depth, met):
     return novelty.is_novel(packed_boards, 0, depth, met)
 
 
+@pytest.mark.slow
 @given(boards, st.data())
 @settings(max_examples=40)
 def test_a_board_is_novel_while_one_of_its_values_is_new(board, data):

@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+import pytest
 from hypothesis import given
 from kernel_support import expanded, shape
 from support import boards, children
@@ -11,6 +12,7 @@ from dozen_solver.beam import handmade, scored
 from dozen_solver.packed.boards import pack, unpack
 
 
+@pytest.mark.slow
 @given(boards)
 def test_admit_keeps_the_first_child_of_each_shape(board):
     expected = {}

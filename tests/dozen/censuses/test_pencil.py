@@ -24,6 +24,7 @@ def test_a_census_of_version_2_opens():
     assert (report.settings["method"], report.boards, report.counts["over"]) == ("pencil", 10, 5)
 
 
+@pytest.mark.slow
 def test_a_census_of_version_1_resumes_as_a_beam(tmp_path):
     manifest = shutil.copytree(DATA / "census-v1", tmp_path / "run") / "manifest.json"
     stored = json.loads(manifest.read_text()) | {"solver": solver_fingerprint()}

@@ -73,6 +73,7 @@ def test_the_coarse_value_and_the_trainers_int16_pass_match_plain_integers(board
     assert tuple(in_int16) == plain_network(board, PHASES[1])[:2]
 
 
+@pytest.mark.slow
 @given(boards)
 def test_int8_stays_close_to_int16_even_on_extreme_boards(board):
     """A sum that wrapped would be off by many moves."""

@@ -8,6 +8,7 @@ from dozen_solver.proofs.block_states import BlockStates, Outcome
 from dozen_solver.proofs.dead_blocks import Block, tight_blocks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("record", records("tight.jsonl"), ids=lambda r: r["verdict"])
 def test_tight_boards_get_the_right_verdict(record):
     board = Board(record["board"])

@@ -63,6 +63,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_kernel_is_compiled_again_once(folder, compiles, damage):
     assert [compiles(), compiles()] == [True, False]

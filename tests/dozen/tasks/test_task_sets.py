@@ -40,6 +40,7 @@ def test_a_task_depends_on_its_seed_and_index_alone(make):
         tasks[12]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", SETS)
 def test_seeds_share_no_question(make):
     asked = [question for seed in (0, 1, 100, 2**64 - 1) for question in questions(make(20, seed))]

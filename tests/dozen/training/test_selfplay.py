@@ -36,6 +36,7 @@ def test_scrambles_stay_within_their_reach(seed):
         assert near_goal()[unpack(row).after(MOVES[hint])] <= 1
 
 
+@pytest.mark.slow
 @given(seeds)
 @settings(max_examples=5)
 def test_samples_label_legal_moves_with_the_estimate_after_them(seed):

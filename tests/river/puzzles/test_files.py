@@ -203,6 +203,7 @@ def slots(value):
         yield from slots(value[key])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sample", ["everything-v1.toml", "everything-v2.toml"])
 def test_any_wrong_value_is_refused_or_harmless(sample):
     puzzle = tomllib.loads((DATA / sample).read_text("utf-8"))

@@ -18,6 +18,7 @@ DATA = Path(__file__).parents[1] / "data"
 ANSWERS = [json.loads(line) for line in (DATA / "answers.jsonl").read_text().splitlines()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", ANSWERS, ids=lambda case: case["puzzle"])
 def test_known_answer(case):
     solution = solve(load(case["puzzle"], **case["params"]))

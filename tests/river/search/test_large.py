@@ -14,6 +14,7 @@ from river_solver.search.merged import MergedSpace
 from river_solver.search.wide import LayeredSearch
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "params"), [("farmer", {}), ("daylight", {}), ("couples", {"couples": 4})]
 )

@@ -13,6 +13,7 @@ from river_solver.puzzles.catalog import CATALOG
 from river_solver.puzzles.files import from_data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "params"), [*((n, {}) for n in CATALOG), ("couples", {"island": "direct"})]
 )
