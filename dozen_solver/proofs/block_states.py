@@ -21,7 +21,7 @@ from dozen_solver.packed.boards import (
     legal_steps,
     play_within,
 )
-from dozen_solver.packed.hashes import plain_hash
+from dozen_solver.packed.hashes import plain_hash, slot_of
 from dozen_solver.runtime.compile import helper, kernel
 from dozen_solver.simd.vectors import load, lowest_bit, same
 
@@ -117,7 +117,7 @@ def _insert(hash_set: Ints, states: Bytes, at: int) -> bool:
 
     A slot holds a state's index plus 1, or 0 if it is empty.
     """
-    slot = (plain_hash(states, at) * len(hash_set)) >> 32  # scales 32 bits to the size
+    slot = slot_of(plain_hash(states, at), len(hash_set))
     while hash_set[slot]:
         if same(load(states, (hash_set[slot] - 1) * SIZE), load(states, at * SIZE)):
             return False

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dozen_solver.packed.boards import SIZE, Bytes
-from dozen_solver.packed.hashes import plain_hash
+from dozen_solver.packed.hashes import plain_hash, slot_of
 from dozen_solver.runtime.compile import helper
 from dozen_solver.simd.vectors import aligned, load, prefetch, same, store
 
@@ -27,7 +27,7 @@ def new_table(entries: int) -> TranspositionTable:
 @helper
 def prefetch_slot(table: TranspositionTable, boards: Bytes, depth: int) -> int:
     """The slot of ``boards[depth]``, which starts on its way from memory."""
-    slot = (plain_hash(boards, depth) * len(table.depths)) >> 32  # scales 32 bits to the size
+    slot = slot_of(plain_hash(boards, depth), len(table.depths))
     prefetch(table.boards, slot * SIZE)
     return slot
 
