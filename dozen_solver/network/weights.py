@@ -19,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dozen_solver.packed.boards import Floats, Shorts
+from dozen_solver.runtime.forks import loading
 from dozen_solver.simd.dense import WEIGHT_BITS
 from dozen_solver.simd.vectors import aligned
 from solver_common.files import write_atomically
@@ -112,7 +113,8 @@ def save(phases: Sequence[Arrays], path: Path) -> None:
 @functools.cache
 def load(path: Path = SHIPPED) -> Shorts:
     """A file's weights, ready for the search. All callers share the array."""
-    return lay_out_all(read(path), int8=True)
+    with loading:  # opening the file imports a codec
+        return lay_out_all(read(path), int8=True)
 
 
 def fingerprint() -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy.ma  # noqa: F401  # or numba would import it at a call, where a fork does not wait
 
 from dozen_solver.errors import InputError
 

@@ -27,6 +27,7 @@ _TOOLS = sys.version, numba.__version__, llvmlite.__version__
 _SETTINGS = int(numba.config.OPT), numba.config.BOUNDSCHECK
 
 wait_at_fork(compiler_lock.global_compiler_lock)
+wait_at_fork(llvm.ffi.lib._lock)  # also taken to free an LLVM object, in any thread
 
 
 class KernelCache(caching.NullCache):  # type: ignore[misc]
