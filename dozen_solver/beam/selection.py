@@ -16,8 +16,8 @@ from .novelty import is_novel, note_progress
 from .state import BUCKETS, NO_LIMIT, Beam, layer_start
 
 # A new board's penalty, in 256ths. These were fitted together with those in ``candidates``.
-_INHERITED = 40  # the share that it keeps of the penalties on the move that made it
-_FAMILY_PENALTY = 43  # for each nat of its rank among the boards that differ only by additions
+_INHERITED = 52  # the share that it keeps of the penalties on the move that made it
+_FAMILY_PENALTY = 56  # for each nat of its rank among the boards that differ only by additions
 
 _BUCKET_SPAN = 4 << MOVE_BITS  # candidates are sorted to within 4/256 of a move
 _BATCH = 16  # new boards are handed to the other threads this many at a time
@@ -136,6 +136,7 @@ def _fill_layer(beam: Beam, width: int, queued: int) -> int:
             status.best = entry.priority
         beam.links[links + count] = entry.link
         beam.penalties[count] = _penalty(beam, child, entry.priority - beam.baselines[parent])
+        beam.corrections[child] = beam.corrections[parent]
         count += 1
         if count % _BATCH == 0:
             fetch_add(beam.counters, "made", _BATCH)

@@ -57,7 +57,7 @@ COUNTERS = np.dtype(
 _QUEUE_ENTRY = np.dtype([("priority", np.int32), ("link", np.int32)])
 
 BYTES_A_BOARD = (
-    2 * (SIZE + 4)  # boards and baselines, in two layers
+    2 * (SIZE + 4 + 4)  # boards, baselines and corrections, in two layers
     + 2 * 2  # a penalty and a count of candidates
     + CANDIDATES * (4 + _QUEUE_ENTRY.itemsize)
     + 4 * (_SEEN + _LINKS + _FAMILIES)
@@ -78,6 +78,8 @@ class Beam(NamedTuple):
     candidate_counts: Shorts
     baselines: Ints
     """For each of ``boards``, its value less one move: a priority with no penalty in it."""
+    corrections: Ints
+    """For each of ``boards``, its full value less its coarse one, or till then its parent's."""
     queue: Any
     """The best candidates in order, each with its ``priority`` and its ``link``."""
     buckets: Ints
@@ -100,10 +102,12 @@ class Scratch(NamedTuple):
     activations: Shorts
     legal: Words
     """The legal steps of each line of the board that is being expanded."""
+    chosen: Words
+    """Those of them that it is still to put up."""
 
 
 def new_scratch() -> Scratch:
-    return Scratch(aligned(WORK_SIZE, np.int16), aligned(16, np.int64))
+    return Scratch(aligned(WORK_SIZE, np.int16), aligned(16, np.int64), aligned(16, np.int64))
 
 
 def new_beam(board: Board, width: int) -> Beam:
@@ -117,6 +121,7 @@ def new_beam(board: Board, width: int) -> Beam:
         candidates=np.empty(CANDIDATES * room, np.int32),
         candidate_counts=np.empty(room, np.int16),
         baselines=np.empty(2 * room, np.int32),
+        corrections=np.zeros(2 * room, np.int32),
         queue=np.empty(CANDIDATES * room, _QUEUE_ENTRY),
         buckets=np.empty(BUCKETS, np.int32),
         seen=np.zeros(max(_SEEN * room, 4096), np.int32),

@@ -14,7 +14,7 @@ drop a poor board after the first. Shapes are rows x channels, and ``layout.py``
     refine_value        lines in context 10x64
                                  |     gate the seats and rungs, and sum those by crossing line
                            hidden 10x160 -> 10x96 -> 10x96
-                                 +-----------------------> policy: 34 scores for each line
+                                 +-----------------------> policy: a score for each move
                             sides 2x64 ------------------> correction
 
 The *full value* is the coarse value plus the correction. Rows share their weights and are combined
@@ -39,6 +39,7 @@ from dozen_solver.simd.vectors import LANES, filled, load, relu, store
 
 from . import layout as at
 from .layout import LINE_WIDTH, PAIRS, RUNG_WIDTH, SEAT_WIDTH
+from .policy import place_of
 from .rectangles import DIFFERENCES, KINDS
 
 FiveInts = tuple[int, int, int, int, int]
@@ -111,7 +112,7 @@ def evaluate(boards: Bytes, weights: Shorts, work: Shorts, values: Ints, scores:
         values[board] += refine_value(network, work, INT8)
         for line in range(10):
             for step in range(STEP_COUNT):
-                scores[board, line * STEP_COUNT + step] = work[row(at.SCORES, line) + step]
+                scores[board, line * STEP_COUNT + step] = work[at.SCORES_AT + place_of(line, step)]
 
 
 @helper

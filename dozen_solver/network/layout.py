@@ -36,7 +36,6 @@ SEAT_WIDTH = 64
 RUNG_WIDTH = 32
 LINE_WIDTH = 64  # also of a pair and of a side
 HIDDEN_WIDTH = 96
-POLICY_WIDTH = 48  # a line's 34 steps, rounded up to what a layer can make
 
 
 class _FlatArray:
@@ -74,11 +73,10 @@ HIDDEN1_OUT = _work.buffer(10, HIDDEN_WIDTH)
 HIDDEN2_OUT = _work.buffer(10, HIDDEN_WIDTH)
 VALUE_IN = _work.buffer(2, 2 * HIDDEN_WIDTH)
 VALUE_OUT = _work.buffer(2, LINE_WIDTH)
-SCORES = _work.buffer(10, 2 * LANES)  # padded, so that a line's scores load as two vectors
+SCORES = _work.buffer(10, LANES)  # ``policy.py`` says which lane is which step's
 WORK_SIZE = _work.size
 
-SCORES_AT, SCORE_STRIDE = SCORES.start, SCORES.stride
-"""A move's score is ``work[SCORES_AT + line * SCORE_STRIDE + step]``."""
+SCORES_AT = SCORES.start
 
 # Three buffers hold several features of each line side by side.
 SEATS_OF_LINE = LINE_IN.columns(0, SEAT_WIDTH)
@@ -102,7 +100,7 @@ LAYERS = {
     "hidden1": Layer(HIDDEN_IN, HIDDEN1_OUT, relu=True),
     "hidden2": Layer(HIDDEN1_OUT, HIDDEN2_OUT, relu=True),
     "value": Layer(VALUE_IN, VALUE_OUT, relu=True),
-    "policy": Layer(HIDDEN2_OUT, SCORES.columns(0, POLICY_WIDTH), relu=False),
+    "policy": Layer(HIDDEN2_OUT, SCORES, relu=False),
 }
 HEADS = ("coarse_head", "value_head")
 """Each turns the sum of two sides into one number."""

@@ -168,6 +168,18 @@ def add_to(array: NDArray[Any], offset: int, vector: Any) -> None:
 
 
 @primitive
+def product(_: Any, left: Any, right: Any, bits: Any) -> Any:
+    """Each product of two int16 vectors' lanes, shifted down by a constant number of bits."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        wide = ir.VectorType(I32, LANES)
+        whole = builder.mul(builder.sext(args[0], wide), builder.sext(args[1], wide))
+        return builder.trunc(builder.ashr(whole, constant(wide, bits.literal_value)), args[0].type)
+
+    return left(left, left, bits), generate
+
+
+@primitive
 def as_floats(_: Any, vector: Any) -> Any:
     """Each integer lane as a float32."""
 
@@ -300,6 +312,17 @@ def highest(_: Any, vector: Any) -> Any:
         return builder.sext(
             call(builder, f"llvm.vector.reduce.smax.v{LANES}{lane}", lane, args[0]), I64
         )
+
+    return types.int64(vector), generate
+
+
+@primitive
+def sum_of_lanes(_: Any, vector: Any) -> Any:
+    """The sum of all the lanes of an int16 vector. It neither wraps nor saturates."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        wide = builder.sext(args[0], ir.VectorType(I32, LANES))
+        return builder.sext(call(builder, f"llvm.vector.reduce.add.v{LANES}i32", I32, wide), I64)
 
     return types.int64(vector), generate
 

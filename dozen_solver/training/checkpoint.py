@@ -6,6 +6,7 @@ A checkpoint is an ``.npz`` file of these arrays:
     counts                      the seed, the rounds done, and the samples ever made
     steps                       the optimiser's steps, for each network
     boards, moves, distances    the replay buffer
+    credits                     also of the replay buffer, from version 3 on
     NUMBER:PART:NAME            array NAME of a network's parameters, average or moments
 """
 
@@ -22,15 +23,19 @@ from typing import Any
 import numpy as np
 
 from dozen_solver.errors import InputError
+from dozen_solver.packed.boards import Floats
 from solver_common.files import write_atomically
 
 from .model import Parameters
 from .replay import ReplayBuffer
 from .samples import Samples
 
-VERSION = 2
+VERSION = 3
 _PARTS = ("parameters", "average", "moments")
-# Version 1 differs only in the names of these parameters.
+# Before version 3 the policy had 48 outputs: one for each step, and padding. These are kept.
+_VERSION_2_OUTPUTS = 48
+_KEPT_OUTPUTS = np.r_[0:24, 26:34]
+# Version 1 differs from 2 only in the names of these parameters.
 _VERSION_1_NAMES = {
     "values": "cells",
     "deep": "hidden1",
@@ -96,15 +101,29 @@ def _read_run(file: Mapping[str, Any]) -> Run:
         parts = {part: _read_arrays(file, f"{number}:{part}:", version) for part in _PARTS}
         networks.append(Network(**parts, steps=steps))
     seed, rounds, sample_count = file["counts"].tolist()
-    samples = Samples._make(file[name] for name in Samples._fields)
+    credits = file["credits"] if version >= 3 else np.ones_like(file["distances"])
+    samples = Samples(file["boards"], file["moves"], file["distances"], credits)
     return Run(seed, networks, ReplayBuffer(samples, sample_count), rounds)
 
 
 def _read_arrays(file: Mapping[str, Any], prefix: str, version: int) -> Parameters:
     arrays = {key.removeprefix(prefix): file[key] for key in file if key.startswith(prefix)}
     if version == 1:
-        return {_renamed(name): array for name, array in arrays.items()}
+        arrays = {_renamed(name): array for name, array in arrays.items()}
+    if version <= 2:
+        arrays = {name: _narrowed(name, array) for name, array in arrays.items()}
     return arrays
+
+
+def _narrowed(name: str, array: Floats) -> Floats:
+    """An array from before version 3, without the policy's outputs that are no longer there."""
+    if not name.startswith("policy") or array.shape[-1] != _VERSION_2_OUTPUTS:
+        return array
+    if name.endswith("/1"):  # an eigenbasis, which the optimiser soon renews
+        return np.eye(len(_KEPT_OUTPUTS), dtype=np.float32)
+    if name.endswith("/covariance"):
+        array = array[_KEPT_OUTPUTS]
+    return np.ascontiguousarray(array[..., _KEPT_OUTPUTS])
 
 
 def _renamed(name: str) -> str:

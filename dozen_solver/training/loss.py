@@ -1,7 +1,7 @@
 """What training minimises, and the kernel that finds its gradient on a batch.
 
 The coarse and the full value each have a Huber loss, and the policy has its Kullback-Leibler
-divergence from a softmax of the labels.
+divergence from a softmax of the labels, weighted by the credits of ``transpositions.py``.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ import numpy as np
 from dozen_solver.network import layout as at
 from dozen_solver.network.forward import coarse_value, refine_value
 from dozen_solver.network.layout import ONE
+from dozen_solver.network.policy import place_of
 from dozen_solver.packed.boards import STEP_COUNT, Bytes, Floats, Shorts
 from dozen_solver.runtime.compile import helper, kernel
 from dozen_solver.simd.layers import INT16
@@ -32,6 +33,8 @@ class Losses(NamedTuple):
 LOSS_WEIGHTS = Losses(coarse=0.5, full=1.0, policy=1.0)
 TEMPERATURE = 0.3
 """A move that is this much worse should be tried e times less often."""
+LEAST_CREDIT = 0.03
+"""A good move keeps this much of its chance, even if another would do as well."""
 CEILING = 24 * ONE
 """Larger activations are pushed back, as sums of them would not fit int16."""
 _STRONGEST_PUSH = DELTA_ONE // 32
@@ -50,6 +53,7 @@ class Batch(NamedTuple):
 def with_targets(samples: Samples) -> Batch:
     regrets = samples.distances - samples.distances.min(axis=1, keepdims=True)
     chances = np.exp(np.maximum(-regrets / TEMPERATURE, -40))
+    chances *= np.maximum(samples.credits, LEAST_CREDIT)
     chances[samples.moves == NO_MOVE] = 0
     chances /= chances.sum(axis=1, keepdims=True) + 1e-9
     distances = np.minimum(value_targets(samples), FARTHEST)
@@ -121,5 +125,4 @@ def _policy_loss(space: Workspace, moves: Shorts, chances: Floats) -> float:
 
 @helper
 def _score_at(move: int) -> int:
-    line, step = move // STEP_COUNT, move % STEP_COUNT
-    return at.SCORES_AT + line * at.SCORE_STRIDE + step
+    return at.SCORES_AT + place_of(move // STEP_COUNT, move % STEP_COUNT)

@@ -27,6 +27,7 @@ class ReplayBuffer:
         self.samples.boards[places] = fresh.boards
         self.samples.moves[places] = fresh.moves
         self.samples.distances[places] = fresh.distances
+        self.samples.credits[places] = fresh.credits
         self._targets[places] = value_targets(fresh)
         self.count += len(places)
 

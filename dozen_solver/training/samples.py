@@ -15,13 +15,15 @@ FARTHEST = 80.0
 
 
 class Samples(NamedTuple):
-    """A row for each sample, and in ``moves`` and ``distances`` a column for each *try*."""
+    """A row for each sample, and in all but ``boards`` a column for each *try*."""
 
     boards: Bytes
     moves: Shorts
     """The moves tried on each board, and ``NO_MOVE`` where it has too few legal ones."""
     distances: Floats
     """The distance that is left after each move."""
+    credits: Floats
+    """For each move, the share of its continuations that no likelier move could begin."""
 
 
 def empty_samples(count: int, tries: int) -> Samples:
@@ -29,6 +31,7 @@ def empty_samples(count: int, tries: int) -> Samples:
         boards=aligned((count, SIZE), np.uint8),
         moves=np.full((count, tries), NO_MOVE, np.int16),
         distances=np.zeros((count, tries), np.float32),
+        credits=np.ones((count, tries), np.float32),
     )
 
 

@@ -15,7 +15,8 @@ import numpy as np
 from numba import int64
 
 from dozen_solver.network.forward import coarse_value, phase_at, phase_of, refine_value
-from dozen_solver.network.layout import ONE, SCORE_STRIDE, SCORES_AT, WORK_SIZE
+from dozen_solver.network.layout import ONE, SCORES_AT, WORK_SIZE
+from dozen_solver.network.policy import best_score, place_of
 from dozen_solver.packed.boards import (
     SIZE,
     STEP_COUNT,
@@ -37,8 +38,9 @@ from dozen_solver.simd.vectors import LANES, aligned, load, lowest_bit, store
 from .games import FULL_REACH, Games, new_games
 from .rng import new_state, random_below
 from .samples import FARTHEST, NO_MOVE, Samples, empty_samples
+from .transpositions import credit
 
-WIDTHS = (4, 4, 32)
+WIDTHS = (4, 8, 32, 64)
 """Each round takes one. Narrow beams see more games, and wide ones the boards that search sees."""
 LAMBDA = 0.7
 """How much of what the beam finds below a child replaces the network's own value."""
@@ -46,7 +48,7 @@ LAMBDA = 0.7
 _EXPLORING_TEMPERATURE = 3.0  # for a board's last try, which should be an unlikely move
 _GUMBEL = -np.log(-np.log((np.arange(1024) + 0.5) / 1024))  # evenly spaced quantiles
 _TABLE_SIZE = 4093
-_SCORES_SIZE = 10 * SCORE_STRIDE
+_SCORES_SIZE = 10 * LANES
 
 
 class Beam(NamedTuple):
@@ -64,6 +66,8 @@ class Beam(NamedTuple):
     child_values: Floats
     """``FARTHEST`` for a child that is missing, or has been taken."""
     child_scores: Shorts
+    legal: Words
+    """The legal steps of each line: a row for the board at hand, and one for its child."""
     parents: Ints
     """For each sample, the sample that it came from."""
     parent_tries: Ints
@@ -88,6 +92,7 @@ def make_samples(
         children=aligned((width * tries, SIZE), np.uint8),
         child_values=np.zeros(width * tries, np.float32),
         child_scores=aligned((width * tries, _SCORES_SIZE), np.int16),
+        legal=np.zeros((2, 10), np.int64),
         parents=np.zeros(count, np.int32),
         parent_tries=np.zeros(count, np.int32),
         seen=np.zeros(_TABLE_SIZE, np.int64),
@@ -161,7 +166,7 @@ def _draw_moves(samples: Samples, sample: int, scores: Shorts, beam: Beam) -> No
                 step = lowest_bit(steps)
                 steps &= steps - 1
                 noise = temperature * _GUMBEL[random_below(beam.rng, len(_GUMBEL))]
-                draw = scores[line * SCORE_STRIDE + step] / ONE + noise
+                draw = scores[place_of(line, step)] / ONE + noise
                 if draw > beam.draws[last]:
                     _insert(beam.draws, moves, first, last, draw, STEP_COUNT * line + step)
 
@@ -189,6 +194,8 @@ def _include(moves: Shorts, wanted: int) -> None:
 def _label_moves(samples: Samples, sample: int, slot: int, network: Shorts, beam: Beam) -> None:
     """Make a sample's children, and label each move with the network's value of its child."""
     tries = len(beam.draws)
+    for line in range(10):
+        beam.legal[0, line] = legal_steps(samples.boards, sample, line)
     for k in range(tries):
         move, child = int64(samples.moves[sample, k]), slot * tries + k
         value = FARTHEST
@@ -201,7 +208,15 @@ def _label_moves(samples: Samples, sample: int, slot: int, network: Shorts, beam
                 full += refine_value(network, beam.work, INT16)
                 value = min(max(full / ONE, 1.0), FARTHEST)
                 _copy_scores(beam.work[SCORES_AT:], beam.child_scores[child])
+                samples.credits[sample, k] = _credit(move, slot, child, beam)
         samples.distances[sample, k] = beam.child_values[child] = value
+
+
+@helper
+def _credit(move: int, slot: int, child: int, beam: Beam) -> float:
+    next_scores, next_legal = beam.child_scores[child], beam.legal[1]
+    next_best = best_score(beam.children, child, next_scores, 0, next_legal)
+    return credit(move, beam.scores[slot], beam.legal[0], next_scores, next_legal, next_best)
 
 
 @helper

@@ -55,17 +55,15 @@ def _record_activations(boards: Bytes, network: Shorts, work: Shorts) -> None:
 
 def _rows_of(work: Shorts, buffer: Buffer) -> Doubles:
     """The rows of a buffer, for all the boards together."""
-    places = (
-        buffer.start + buffer.stride * np.arange(buffer.rows)[:, None] + np.arange(buffer.width)
-    )
-    return work[:, places].reshape(-1, buffer.width).astype(np.float64)
+    rows = work[:, buffer.start : buffer.start + buffer.rows * buffer.stride]
+    return rows.reshape(-1, buffer.stride)[:, : buffer.width].astype(np.float64)
 
 
 def _rounded_layer(inputs: Doubles, matrix: Doubles, bias: Shorts) -> dict[str, NDArray[Any]]:
     """The arrays of ``simd/dense_int8.py`` that come closest to ``inputs @ matrix + bias``."""
     largest_input = max(float(np.quantile(inputs, UNCLIPPED)), 1.0)
     gain = min(int(2 * _WHOLE * MOST_BYTE / largest_input), _MOST_INT16)
-    as_bytes = np.minimum((inputs * gain // _WHOLE + 1) // 2, MOST_BYTE)
+    as_bytes = np.minimum(np.floor(inputs * (gain / _WHOLE / 2) + 0.5), MOST_BYTE)
     per_byte = matrix * (2 * _WHOLE / gain)
     outputs = inputs @ matrix + bias
 

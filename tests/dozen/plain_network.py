@@ -7,6 +7,7 @@ from dozen_solver.network.layout import PAIRS, SEAT_WIDTH
 from dozen_solver.network.rectangles import KINDS
 
 FIRST, SECOND = PAIRS.T
+LANE_OF_STEP = [*range(24), *range(22, 32)]
 INT8_PARTS = ("", "_bias", "_scales", "_gain")
 
 
@@ -43,7 +44,7 @@ def plain_network(board, w, int8=False):
     hidden = relu(dense("hidden1", np.hstack([lines, crossing_seats, crossing_rungs])))
     hidden = relu(dense("hidden2", hidden))
     full = coarse + head("value_head", relu(dense("value", by_side(hidden))))
-    return coarse, full, dense("policy", hidden)[:, :34].ravel()
+    return coarse, full, dense("policy", hidden)[:, LANE_OF_STEP].ravel()
 
 
 def plain_int8(x, matrix, bias, scales, gain):

@@ -11,7 +11,7 @@ from dozen_solver.packed.boards import unpack
 from dozen_solver.training import model
 from dozen_solver.training.backward import MICROBATCH
 from dozen_solver.training.learner import Learner
-from dozen_solver.training.loss import LOSS_WEIGHTS, TEMPERATURE
+from dozen_solver.training.loss import LEAST_CREDIT, LOSS_WEIGHTS, TEMPERATURE
 from dozen_solver.training.samples import NO_MOVE, Samples
 from dozen_solver.training.selfplay import make_samples
 
@@ -26,12 +26,14 @@ def some_samples(seed, count):
 def plain_losses(parameters, samples):
     arrays = {name: array.astype(float) for name, array in model.export(parameters).items()}
     losses = []
-    for row, moves, distances in zip(*samples, strict=True):
+    for row, moves, distances, credits in zip(*samples, strict=True):
         coarse, full, scores = plain_network(unpack(row), arrays)
         errors = abs(np.array([coarse, full]) - 1 - distances.min())
         huber = np.where(errors < 1, errors**2 / 2, errors - 0.5)
         tried = moves != NO_MOVE
         wanted = softmax(-distances[tried].astype(float) / TEMPERATURE)
+        wanted *= np.maximum(credits[tried], LEAST_CREDIT)
+        wanted /= wanted.sum()
         divergence = wanted @ np.log(wanted / softmax(scores[moves[tried]]))
         losses.append([*huber, divergence])
     return np.mean(losses, axis=0)

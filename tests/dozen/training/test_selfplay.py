@@ -23,7 +23,7 @@ seeds = st.integers(0, 2**32)
 def samples_with(lambda_, network, seed):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(selfplay, "LAMBDA", lambda_)
-        return selfplay.make_samples(network, 100, 6, FULL_REACH, np.random.default_rng(seed))
+        return selfplay.make_samples(network, 130, 6, FULL_REACH, np.random.default_rng(seed))
 
 
 @pytest.mark.slow
@@ -48,7 +48,7 @@ def test_samples_label_legal_moves_with_the_estimate_after_them(seed):
         return 0 if board.is_solved else np.clip(plain_network(board, plain)[1] / ONE, 1, FARTHEST)
 
     assert len(made.boards) > 50
-    for row, numbers, distances in list(zip(*made, strict=True))[::4]:
+    for row, numbers, distances, _ in list(zip(*made, strict=True))[::4]:
         board, tried = unpack(row), numbers != NO_MOVE
         moves = [MOVES[number] for number in numbers[tried]]
         assert len(set(moves)) == len(moves) == min(6, len(board.legal_moves()))
