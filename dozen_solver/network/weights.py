@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 from dozen_solver.packed.boards import Floats, Shorts
 from dozen_solver.runtime.forks import loading
 from dozen_solver.simd.dense import WEIGHT_BITS
+from dozen_solver.simd.instructions import current_target
 from dozen_solver.simd.vectors import aligned
 from solver_common.files import write_atomically
 
@@ -67,11 +68,12 @@ def dequantise(arrays: Arrays) -> dict[str, Floats]:
 
 
 def put_matrix(flat: Shorts, name: str, matrix: NDArray[Any]) -> None:
-    """Write a layer's matrix with pairs of rows interleaved, as ``simd/matmul.py`` reads it."""
-    inputs, outputs = matrix.shape
-    pairs = flat[OFFSETS[name] :].view(matrix.dtype)[: matrix.size].reshape(inputs // 2, outputs, 2)
-    pairs[..., 0] = matrix[0::2]
-    pairs[..., 1] = matrix[1::2]
+    """Write a layer's matrix with groups of rows interleaved, as ``simd/matmul.py`` reads it."""
+    group_size = current_target().group_size(8 * matrix.itemsize)
+    stored = flat[OFFSETS[name] :].view(matrix.dtype)[: matrix.size]
+    groups = stored.reshape(-1, matrix.shape[1], group_size)
+    for place in range(group_size):
+        groups[..., place] = matrix[place::group_size]
 
 
 def lay_out(arrays: Arrays, flat: Shorts, *, int8: bool = False) -> None:
@@ -119,4 +121,4 @@ def load(path: Path = SHIPPED) -> Shorts:
 
 def fingerprint() -> str:
     """Names the shipped weights, so that results made with different ones are not mixed."""
-    return hashlib.sha256(load().tobytes()).hexdigest()[:16]
+    return hashlib.sha256(SHIPPED.read_bytes()).hexdigest()[:16]

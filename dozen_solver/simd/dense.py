@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from llvmlite import ir
 from numba import types
 
+from .instructions import Target
 from .matmul import Product, element, multiply
 from .vectors import I16, I64, call, constant, primitive, read, write
 
@@ -69,7 +70,7 @@ class Layer(NamedTuple):
 
 
 def generate_layer(
-    context: Any, builder: Any, layer: Layer, work: Any, matrix: Any, bias: Any | None
+    builder: Any, target: Target, layer: Layer, work: Any, matrix: Any, bias: Any | None
 ) -> None:
     """Generate ``target = source @ matrix + bias``, rounded and clamped to int16.
 
@@ -81,14 +82,12 @@ def generate_layer(
         first = element(builder, work, index, layer.target.stride, layer.target.start)
         return builder.gep(first, [column])
 
-    def start(index: Any, column: Any, sum_type: Any) -> Any:
-        at = output(index, column) if bias is None else builder.gep(bias, [column])
-        first = builder.sext(read(builder, at, ir.VectorType(I16, sum_type.count)), sum_type)
-        half = constant(sum_type, 1 << (WEIGHT_BITS - 1))  # so that the final shift rounds
-        return builder.add(builder.shl(first, constant(sum_type, WEIGHT_BITS)), half)
-
     def finish(index: Any, column: Any, sums: Any) -> None:
-        value = builder.ashr(sums, constant(sums.type, WEIGHT_BITS))
+        at = output(index, column) if bias is None else builder.gep(bias, [column])
+        first = builder.sext(read(builder, at, ir.VectorType(I16, sums.type.count)), sums.type)
+        half = constant(sums.type, 1 << (WEIGHT_BITS - 1))  # so that the shift rounds
+        value = builder.ashr(builder.add(sums, half), constant(sums.type, WEIGHT_BITS))
+        value = builder.add(value, first)
         value = _clamp(builder, value, 0 if layer.relu else _INT16_MIN, _INT16_MAX)
         narrow = builder.trunc(value, ir.VectorType(I16, sums.type.count))
         write(builder, output(index, column), narrow)
@@ -99,10 +98,10 @@ def generate_layer(
         outputs=layer.outputs,
         left=builder.gep(work, [I64(layer.source.start)]),
         row_stride=layer.source.stride,
-        pair_stride=2,
+        group_stride=2,
         right=matrix,
     )
-    multiply(context, builder, product, start, finish)
+    multiply(builder, target, product, finish)
 
 
 def _clamp(builder: Any, vector: Any, low: int, high: int) -> Any:

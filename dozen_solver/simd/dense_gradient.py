@@ -20,6 +20,7 @@ from numba import types
 from numba.core import cgutils
 
 from .dense import Buffer, Layer, generate_layer
+from .instructions import current_target
 from .matmul import Product, element, multiply
 from .vectors import I16, I32, I64, constant, pointer, primitive, read, write
 
@@ -88,7 +89,7 @@ def backward(trained: TrainedLayer) -> Any:
                 _add_as_floats(builder, builder.gep(bias_gradient, [I64(column)]), both)
 
         reverse = Layer(source=layer.target, target=layer.source, relu=False)
-        generate_layer(context, builder, reverse, deltas, transposed, bias=None)
+        generate_layer(builder, current_target(), reverse, deltas, transposed, bias=None)
 
     def apply(
         _: Any, work: Any, deltas: Any, transposed: Any, gradient: Any, tape: Any, slot: Any
@@ -143,18 +144,13 @@ def matrix_gradient(layers: Iterable[TrainedLayer]) -> Any:
         tape = pointer(context, builder, signature.args[0], args[0], I64(0))
         gradient = pointer(context, builder, signature.args[1], args[1], I64(0))
         for trained in layers:
-            _add_matrix_gradient(context, builder, trained, tape, gradient)
+            _add_matrix_gradient(builder, trained, tape, gradient)
 
     return primitive(lambda _, tape, gradient: (types.void(tape, gradient), generate))
 
 
-def _add_matrix_gradient(
-    context: Any, builder: Any, trained: TrainedLayer, tape: Any, gradient: Any
-) -> None:
+def _add_matrix_gradient(builder: Any, trained: TrainedLayer, tape: Any, gradient: Any) -> None:
     layer = trained.layer
-
-    def start(row: Any, column: Any, sum_type: Any) -> Any:
-        return constant(sum_type, 0)
 
     def finish(row: Any, column: Any, sums: Any) -> None:
         first = element(builder, gradient, row, layer.outputs, trained.weights_at)
@@ -167,10 +163,10 @@ def _add_matrix_gradient(
         outputs=layer.outputs,
         left=builder.gep(tape, [I64(trained.tape_at)]),
         row_stride=2,
-        pair_stride=2 * layer.inputs,
+        group_stride=2 * layer.inputs,
         right=builder.gep(tape, [I64(trained.tape_deltas_at)]),
     )
-    multiply(context, builder, product, start, finish)
+    multiply(builder, current_target(), product, finish)
 
 
 def _add_as_floats(builder: Any, address: Any, integers: Any) -> None:

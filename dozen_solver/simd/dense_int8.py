@@ -18,6 +18,7 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from .dense import Layer
+from .instructions import Target
 from .matmul import Product, element, multiply
 from .vectors import I8, I16, I32, I64, LANES, call, constant, read, repeat, write
 
@@ -29,22 +30,21 @@ SCALE_BITS = 16
 
 
 def generate_layer(
-    context: Any, builder: Any, layer: Layer, work: Any, weights: Any, scratch_at: int
+    builder: Any, target: Target, layer: Layer, work: Any, weights: Any, scratch_at: int
 ) -> None:
     """Generate a layer. ``weights`` points to its matrix, and then its bias, scales and gain.
 
-    The bytes go to ``work[scratch_at:]``, where they take as much room as the inputs.
+    The bytes go to ``work[scratch_at:]``, where they take at most as much room as the inputs.
     """
     bias = builder.gep(weights, [I64(layer.matrix_size // 2)])
     scales = builder.gep(bias, [I64(layer.outputs)])
     gain = read(builder, builder.gep(scales, [I64(layer.outputs)]), I16)
     scratch = builder.gep(work, [I64(scratch_at)])
-    _write_bytes(builder, layer, work, gain, scratch)
-
-    def start(_: Any, column: Any, sum_type: Any) -> Any:
-        return read(builder, builder.gep(bias, [column]), sum_type)
+    group_size = target.group_size(I8.width)
+    _write_bytes(builder, layer, work, gain, scratch, group_size)
 
     def finish(index: Any, column: Any, sums: Any) -> None:
+        sums = builder.add(sums, read(builder, builder.gep(bias, [column]), sums.type))
         value = _scaled(builder, sums, read(builder, builder.gep(scales, [column]), sums.type))
         if layer.relu:
             value = _limited(builder, "smax", value, 0)
@@ -57,28 +57,29 @@ def generate_layer(
         outputs=layer.outputs,
         left=scratch,
         row_stride=layer.inputs,
-        pair_stride=2,
+        group_stride=2,
         right=builder.bitcast(weights, I8.as_pointer()),
         weight_type=I8,
     )
-    multiply(context, builder, product, start, finish)
+    multiply(builder, target, product, finish)
 
 
-def _write_bytes(builder: Any, layer: Layer, work: Any, gain: Any, scratch: Any) -> None:
-    """Write each pair of inputs as two bytes, twice over, as ``matmul.py`` reads them."""
+def _write_bytes(
+    builder: Any, layer: Layer, work: Any, gain: Any, scratch: Any, group_size: int
+) -> None:
+    """Write each group of inputs as 32 bits of bytes, as ``matmul.py`` reads them."""
     inputs_type, bytes_type = ir.VectorType(I16, LANES), ir.VectorType(I8, 2 * LANES)
-    low_bytes = [4 * pair + byte for pair in range(LANES // 2) for byte in (0, 2, 0, 2)]
-    order = ir.Constant(ir.VectorType(I32, 2 * LANES), low_bytes)
-    gains, one = repeat(builder, gain, LANES), constant(inputs_type, 1)
+    starts = range(0, LANES, group_size)
+    low_bytes = [2 * (start + place % group_size) for start in starts for place in range(4)]
+    order = ir.Constant(ir.VectorType(I32, len(low_bytes)), low_bytes)
+    gains = repeat(builder, gain, LANES)
     with cgutils.for_range(builder, I64(layer.rows)) as row:
         for column in range(0, layer.inputs, LANES):
             at = element(builder, work, row.index, layer.source.stride, layer.source.start + column)
             doubled = _scaled(builder, read(builder, at, inputs_type), gains)
-            value = _limited(
-                builder, "smin", builder.ashr(builder.add(doubled, one), one), MOST_BYTE
-            )
+            value = _limited(builder, "umin", _halved(builder, doubled), MOST_BYTE)
             value = builder.bitcast(value, bytes_type)
-            to = element(builder, scratch, row.index, layer.inputs, column)
+            to = element(builder, scratch, row.index, layer.inputs, 2 * column // group_size)
             write(builder, to, builder.shuffle_vector(value, value, order))
 
 
@@ -87,6 +88,15 @@ def _scaled(builder: Any, values: Any, fractions: Any) -> Any:
     wide = ir.VectorType(I32, values.type.count)
     products = builder.mul(builder.sext(values, wide), builder.sext(fractions, wide))
     return builder.trunc(builder.ashr(products, constant(wide, SCALE_BITS)), values.type)
+
+
+def _halved(builder: Any, values: Any) -> Any:
+    """Half of each unsigned lane, rounded up, which is one instruction too."""
+    wide = ir.VectorType(I32, values.type.count)
+    one = constant(wide, 1)
+    return builder.trunc(
+        builder.lshr(builder.add(builder.zext(values, wide), one), one), values.type
+    )
 
 
 def _limited(builder: Any, operation: str, values: Any, limit: int) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 from numba import types
 
 from . import dense, dense_int8
+from .instructions import current_target
 from .vectors import I64, pointer, primitive
 
 INT8, INT16 = 8, 16
@@ -24,9 +25,9 @@ def layer_operation(layer: dense.Layer, weights_at: int, scratch_at: int) -> Any
         work = pointer(context, builder, work_type, args[0], I64(0))
         weights = pointer(context, builder, weights_type, args[1], I64(weights_at))
         if bits.literal_value == INT8:
-            dense_int8.generate_layer(context, builder, layer, work, weights, scratch_at)
+            dense_int8.generate_layer(builder, current_target(), layer, work, weights, scratch_at)
         else:
             bias = builder.gep(weights, [I64(layer.matrix_size)])
-            dense.generate_layer(context, builder, layer, work, weights, bias)
+            dense.generate_layer(builder, current_target(), layer, work, weights, bias)
 
     return primitive(lambda _, work, weights, bits: (types.void(work, weights, bits), generate))

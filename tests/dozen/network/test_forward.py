@@ -89,4 +89,4 @@ def test_the_layers_use_the_instruction_that_multiplies_and_adds_bytes():
     values, scores = np.zeros(1, np.int32), np.zeros((1, 340), np.int16)
     work = aligned(WORK_SIZE, np.int16)
     code = assembly(forward.evaluate, pack([EXAMPLE]), weights.load(), work, values, scores)
-    assert "vpmaddubsw" in code
+    assert "vpmaddubsw" in code or "vpdpbusd" in code

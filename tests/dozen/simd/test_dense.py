@@ -1,15 +1,21 @@
 """A small layer and its gradients, against numpy. Its buffers are parts of wider ones."""
 
+import functools
+
 import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from llvmlite import ir
 from plain_network import plain_int8
 
+from dozen_solver.simd import instructions, layers
 from dozen_solver.simd.dense import Buffer, Layer
 from dozen_solver.simd.dense_gradient import TrainedLayer, backward, matrix_gradient
+from dozen_solver.simd.instructions import Target, current_target
 from dozen_solver.simd.layers import INT8, INT16, layer_operation
+from dozen_solver.simd.vectors import I32
 
 pytestmark = pytest.mark.slow  # each run compiles these small kernels
 
@@ -34,9 +40,12 @@ def run_backward(works, deltas, transposed, gradient, tape):
     _matrix_gradient(tape, gradient)
 
 
+def interleaved(matrix, group_size):
+    return matrix.reshape(-1, group_size, matrix.shape[1]).transpose(0, 2, 1).ravel()
+
+
 def laid_out(matrix, bias=()):
-    interleaved = matrix.reshape(-1, 2, matrix.shape[1]).transpose(0, 2, 1)
-    return np.concatenate([np.zeros(WEIGHTS_AT), interleaved.ravel(), bias]).astype(np.int16)
+    return np.concatenate([np.zeros(WEIGHTS_AT), interleaved(matrix, 2), bias]).astype(np.int16)
 
 
 @given(st.integers(0, 2**32))
@@ -71,24 +80,50 @@ def test_the_backward_pass_gives_the_deltas_and_both_gradients(seed):
     assert (gradient - 1).tolist() == [0] * WEIGHTS_AT + [*of_matrix.ravel(), *of_bias]
 
 
-_narrow = layer_operation(Layer(Buffer(0, 2, 32, 80), Buffer(32, 2, 48, 80), False), 0, 160)
+def plain_vpdpbusd(builder, sums, inputs, weights):
+    """The instruction as Intel's manual defines it, for processors that lack it."""
+    wide = ir.VectorType(I32, inputs.type.count)
+    products = builder.mul(builder.zext(inputs, wide), builder.sext(weights, wide))
+    for byte in range(4):
+        places = ir.Constant(sums.type, list(range(byte, wide.count, 4)))
+        sums = builder.add(sums, builder.shuffle_vector(products, products, places))
+    return sums
 
 
-@numba.njit
-def run_int8(work, weights):
-    _narrow(work, weights, INT8)
+@functools.cache
+def int8_layer(target):
+    layer = Layer(Buffer(0, 2, 64, 112), Buffer(64, 2, 48, 112), relu=False)
+    apply = layer_operation(layer, 0, scratch_at=224)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(layers, "current_target", lambda: target)
+        if target != current_target():
+            patch.setattr(instructions, "_dot_four_bytes", plain_vpdpbusd)
+        return numba.njit("void(i2[::1], i2[::1])")(
+            lambda work, weights: apply(work, weights, INT8)
+        )
 
 
+INT8_TARGETS = {
+    "this processor": current_target(),
+    "plain vectors": Target(128, 10, x86=False),
+    "VNNI in 256 bits": Target(256, 10, x86=False, vnni=True),
+    "VNNI in 512 bits": Target(512, 20, x86=False, vnni=True),
+}
+
+
+@pytest.mark.parametrize("name", INT8_TARGETS)
 @given(st.integers(0, 2**32))
 @settings(max_examples=20)
-def test_an_int8_layer_clips_its_bytes_and_wraps_its_sums(seed):
-    random = np.random.default_rng(seed)
-    work = random.integers(0, 3000, (3, 80))  # the last row is the scratch
-    matrix = random.integers(-64, 65, (32, 48))
+def test_an_int8_layer_clips_its_bytes_and_wraps_its_sums(name, seed):
+    random, target = np.random.default_rng(seed), INT8_TARGETS[name]
+    work = random.integers(0, 3000, (4, 112))  # the last rows are the scratch
+    matrix = random.integers(-64, 65, (64, 48))
     bias, scales = random.integers(-32768, 32768, 48), random.integers(1, 32768, 48)
     gain = random.integers(1, 32768, 1)
-    as_pairs = laid_out(matrix)[WEIGHTS_AT:].astype(np.int8).view(np.int16)
+    groups = interleaved(matrix, target.group_size(8)).astype(np.int8).view(np.int16)
     result = work.astype(np.int16)
-    run_int8(result, np.concatenate([as_pairs, bias, scales, gain]).astype(np.int16))
-    work[:2, 32:] = plain_int8(work[:2, :32], matrix, bias, scales, gain)
+    int8_layer(target)(
+        result.ravel(), np.concatenate([groups, bias, scales, gain]).astype(np.int16)
+    )
+    work[:2, 64:] = plain_int8(work[:2, :64], matrix, bias, scales, gain)
     assert result[:2].tolist() == work[:2].tolist()

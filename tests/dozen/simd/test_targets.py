@@ -1,19 +1,20 @@
 """The network's layers, compiled for processors that the tests may never run on."""
 
-from types import SimpleNamespace
-
 import pytest
 from llvmlite import binding as llvm
 from llvmlite import ir
 
 from dozen_solver.network.layout import LAYERS
 from dozen_solver.simd import dense, dense_int8
+from dozen_solver.simd.instructions import target_of
 from dozen_solver.simd.vectors import I16
 
 # A triple, a processor and its features, then the instructions that multiply int16 and int8.
 TARGETS = {
     "Apple silicon": ("arm64-apple-darwin", "apple-m1", "+neon", "mla.4s", "mla.8h"),
     "AVX-512": ("x86_64-linux-gnu", "skylake-avx512", "+avx512bw", "vpmaddwd", "vpmaddubsw"),
+    "VNNI": ("x86_64-linux-gnu", "znver4", "+avx512bw,+avx512vnni", "vpmaddwd", "vpdpbusd"),
+    "VNNI, AVX2": ("x86_64-linux-gnu", "alderlake", "+avx2,+avxvnni", "vpmaddwd", "vpdpbusd"),
     "Windows, AVX2": ("x86_64-pc-windows-msvc", "haswell", "+avx2", "vpmaddwd", "vpmaddubsw"),
     "SSE2": ("x86_64-linux-gnu", "x86-64", "", "pmaddwd", "pmullw"),
 }
@@ -21,15 +22,14 @@ TARGETS = {
 
 def assembly(layer, triple, processor, features):
     """A function that runs the layer in int16 and then in int8."""
-    codegen = SimpleNamespace(magic_tuple=lambda: (triple, processor, features))
-    context = SimpleNamespace(codegen=lambda: codegen)
+    target = target_of(triple, features.split(","))
     module = ir.Module()
     module.triple = triple
     function = ir.Function(module, ir.FunctionType(ir.VoidType(), [I16.as_pointer()] * 3), "layer")
     work, weights, bias = function.args
     builder = ir.IRBuilder(function.append_basic_block())
-    dense.generate_layer(context, builder, layer, work, weights, bias)
-    dense_int8.generate_layer(context, builder, layer, work, weights, scratch_at=0)
+    dense.generate_layer(builder, target, layer, work, weights, bias)
+    dense_int8.generate_layer(builder, target, layer, work, weights, scratch_at=0)
     builder.ret_void()
 
     llvm.initialize_all_targets()
