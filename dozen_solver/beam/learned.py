@@ -25,7 +25,7 @@ _SHARES = np.concatenate([np.arange(8, 48, 5), np.arange(48, 160, 14), np.full(4
 will do. They are whole numbers, since processors round floats in different ways."""
 _NARROWEST = 4
 
-_LAYERS_AHEAD = 0.88 * np.cumsum(_SHARES) / _WHOLE_WIDTH
+_LAYERS_AHEAD = 0.85 * np.cumsum(_SHARES) / _WHOLE_WIDTH
 """By distance, the work still to come, in full layers. A wide beam beats the estimate."""
 _USUAL_DISTANCE = 40
 _SLICE = 4_096  # boards that the leading thread expands between looks at the clock
