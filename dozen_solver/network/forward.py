@@ -44,10 +44,13 @@ from .rectangles import DIFFERENCES, KINDS
 
 FiveInts = tuple[int, int, int, int, int]
 
-_KINDS = KINDS.ravel().astype(np.uint16)
+# Indices are unsigned, to spare a test of the sign at each use.
+_CELLS, _PAIRS = CELLS.astype(np.uint8), PAIRS.astype(np.uint8)
+_STEP = 4  # int16s: the most by which x86 multiplies an index at no cost
+_KIND_STEPS = (KINDS.ravel() * RUNG_WIDTH // _STEP).astype(np.uint16)
 _NO_RECTANGLE = KINDS.size // 2  # both differences are 0
 _PAIRS_WITH_LINE = np.array(
-    [np.flatnonzero(np.isin(PAIRS, line).any(axis=1)) for line in range(10)]
+    [np.flatnonzero(np.isin(PAIRS, line).any(axis=1)) for line in range(10)], np.uint8
 )
 
 
@@ -135,11 +138,11 @@ def phase_of(boards: Bytes, board: int, weights: Shorts, work: Shorts, bits: int
 def line_cells(boards: Bytes, board: int, line: int, scale: int) -> FiveInts:
     """A line's cells times ``scale``, which turns them into offsets in a table of embeddings."""
     return (
-        boards[board, CELLS[line, 0]] * scale,
-        boards[board, CELLS[line, 1]] * scale,
-        boards[board, CELLS[line, 2]] * scale,
-        boards[board, CELLS[line, 3]] * scale,
-        boards[board, CELLS[line, 4]] * scale,
+        boards[board, _CELLS[line, 0]] * scale,
+        boards[board, _CELLS[line, 1]] * scale,
+        boards[board, _CELLS[line, 2]] * scale,
+        boards[board, _CELLS[line, 3]] * scale,
+        boards[board, _CELLS[line, 4]] * scale,
     )
 
 
@@ -150,17 +153,17 @@ def rung_keys(boards: Bytes, board: int, pair: int) -> FiveInts:
     With cells ``a`` and ``b`` in the pair's two lines, rungs i and j form the rectangle
     ``DIFFERENCES * (a[i] - a[j]) + (b[i] - b[j])``. So a key is ``DIFFERENCES * a[i] + b[i]``.
     """
-    a = line_cells(boards, board, PAIRS[pair, 0], DIFFERENCES)
-    b = line_cells(boards, board, PAIRS[pair, 1], 1)
+    a = line_cells(boards, board, _PAIRS[pair, 0], DIFFERENCES)
+    b = line_cells(boards, board, _PAIRS[pair, 1], 1)
     return a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4]
 
 
 @helper
 def rectangle_at(difference_of_keys: int) -> int:
     """Where a rectangle's embedding lies in the weights."""
-    index = np.uint64(_NO_RECTANGLE + difference_of_keys)  # unsigned, to spare a test of the sign
-    kind: int = _KINDS[index]
-    return at.RECTANGLE_EMBEDDINGS + kind * RUNG_WIDTH
+    index = np.uint64(_NO_RECTANGLE + difference_of_keys)
+    steps: int = _KIND_STEPS[index]
+    return at.RECTANGLE_EMBEDDINGS + steps * _STEP
 
 
 @helper
@@ -249,8 +252,8 @@ def _add_line_gates_to_pairs(work: Shorts) -> None:
     for pair in range(20):
         for lane in range(0, RUNG_WIDTH, LANES):
             gate = load(work, row(at.PAIR_GATES, pair) + lane)
-            gate += load(work, row(at.RUNG_GATES, PAIRS[pair, 0]) + lane)
-            gate += load(work, row(at.RUNG_GATES, PAIRS[pair, 1]) + lane)
+            gate += load(work, row(at.RUNG_GATES, _PAIRS[pair, 0]) + lane)
+            gate += load(work, row(at.RUNG_GATES, _PAIRS[pair, 1]) + lane)
             store(work, row(at.PAIR_GATES, pair) + lane, gate)
 
 
