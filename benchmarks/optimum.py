@@ -25,7 +25,7 @@ from dozen_solver import Board, deal, solve_many
 
 WIDTHS = [16 * 4**k for k in range(7)]
 BOARDS = 60
-MOVES_LEFT = {"20 moves left": 20, "26 moves left": 26, "Deals": None}
+MOVES_LEFT = {"15 moves left": 15, "20 moves left": 20, "26 moves left": 26, "Deals": None}
 """A board is where a solution of the narrowest beam has so many moves left, or a whole deal."""
 ANCHOR_WIDTH, ANCHOR_DEALS = 1024, 1000
 """Deals differ far more than widths do, so the mean at one width is taken on many more."""
