@@ -6,6 +6,8 @@ from itertools import product
 import batches
 import counting
 import hunt
+import numpy as np
+import optimum
 import performance
 import pytest
 from click.testing import CliRunner
@@ -56,6 +58,11 @@ def test_a_short_hunt_saves_its_finds(words, tmp_path):
     assert done.exit_code == 0, done.output
     found = json.loads(out.read_text())
     assert_evidence_holds((found.get("judged") or found["shapes"])[0])
+
+
+def test_the_forecast_finds_the_limit_of_a_geometric_series():
+    gaps = 5 * 0.6 ** np.arange(7)
+    assert optimum.fitted_gaps(33 + gaps) == pytest.approx(gaps)
 
 
 def test_the_hunt_would_know_a_dead_block():
