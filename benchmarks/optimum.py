@@ -22,6 +22,7 @@ from numpy.typing import NDArray
 from performance import SEED
 
 from dozen_solver import Board, deal, solve_many
+from solver_common.files import write_atomically
 
 WIDTHS = [16 * 4**k for k in range(7)]
 BOARDS = 60
@@ -52,7 +53,7 @@ def lengths_at(name: str, boards: list[Board], width: int) -> list[int]:
     if key not in saved:
         say(key)
         saved[key] = [s.length for s in solve_many(boards, width=width, method="beam")]
-        SAVED.write_text(json.dumps(saved) + "\n")
+        write_atomically(SAVED, f"{json.dumps(saved)}\n".encode())
     return list(saved[key])
 
 
@@ -75,6 +76,12 @@ def resampled_means(lengths: Numbers, seed: int) -> Numbers:
     return np.array([lengths[..., pick].mean(axis=-1) for pick in picks])
 
 
+def forecast_gap(lengths: Numbers, row: int) -> tuple[float, Numbers]:
+    """The gap at the width of one row of ``lengths``, and that of each sample of a bootstrap."""
+    resampled = [fitted_gaps(means)[row] for means in resampled_means(lengths, 0)]
+    return fitted_gaps(lengths.mean(axis=1))[row], np.array(resampled)
+
+
 def with_interval(value: float, resampled: Numbers) -> str:
     low, high = np.quantile(resampled, [0.025, 0.975])
     return f"{value:.2f} ({low:.2f} to {high:.2f})"
@@ -93,17 +100,14 @@ def check_table(lengths: dict[str, Numbers]) -> str:
     rows = []
     for name, found in lengths.items():
         narrow = found[:CHECKED_WIDTHS]
-        forecasts = np.array([fitted_gaps(means)[-1] for means in resampled_means(narrow, 0)])
-        forecast = with_interval(fitted_gaps(narrow.mean(axis=1))[-1], forecasts)
+        forecast = with_interval(*forecast_gap(narrow, -1))
         rows.append([name, forecast, f"{(narrow[-1] - found.min(axis=0)).mean():.2f}"])
     width = WIDTHS[CHECKED_WIDTHS - 1]
     return table([f"The gap at width {width:,}", "Forecast", "Found by wider beams"], rows)
 
 
 def estimate(found: Numbers, anchor: Numbers) -> str:
-    at = WIDTHS.index(ANCHOR_WIDTH)
-    gap = fitted_gaps(found.mean(axis=1))[at]
-    gaps = np.array([fitted_gaps(means)[at] for means in resampled_means(found, 0)])
+    gap, gaps = forecast_gap(found, WIDTHS.index(ANCHOR_WIDTH))
     anchors = resampled_means(anchor, 1)
     rows = [
         [f"Mean at width {ANCHOR_WIDTH:,}, measured", with_interval(anchor.mean(), anchors)],

@@ -55,6 +55,8 @@ STEP_COUNT = len(STEPS)
 MOVE_COUNT = len(MOVES)
 ADDITIONS = sum(op in "+-" for op, _ in STEPS)
 """Steps below this number add or subtract."""
+ADDING_STEPS = (1 << ADDITIONS) - 1
+"""The same steps, as bits."""
 
 ALLOWED = np.array(
     [

@@ -72,10 +72,10 @@ class Layer(NamedTuple):
 def generate_layer(
     builder: Any, target: Target, layer: Layer, work: Any, matrix: Any, bias: Any | None
 ) -> None:
-    """Generate ``target = source @ matrix + bias``, rounded and clamped to int16.
+    """Generate ``output = input @ matrix + bias``, rounded and clamped to int16.
 
     The matrix is interleaved as ``matmul.py`` shows. Without a ``bias``, the product is added to
-    what the target already holds.
+    what the output already holds.
     """
 
     def output(index: Any, column: Any) -> Any:

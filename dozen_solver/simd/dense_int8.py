@@ -20,7 +20,7 @@ from numba.core import cgutils
 from .dense import Layer
 from .instructions import Target
 from .matmul import Product, element, multiply
-from .vectors import I8, I16, I32, I64, LANES, call, constant, read, repeat, write
+from .vectors import I8, I16, I32, I64, LANES, call, constant, read, repeat, shifted_product, write
 
 MOST_BYTE = 255
 MOST_WEIGHT = 64
@@ -45,7 +45,8 @@ def generate_layer(
 
     def finish(index: Any, column: Any, sums: Any) -> None:
         sums = builder.add(sums, read(builder, builder.gep(bias, [column]), sums.type))
-        value = _scaled(builder, sums, read(builder, builder.gep(scales, [column]), sums.type))
+        scale = read(builder, builder.gep(scales, [column]), sums.type)
+        value = shifted_product(builder, sums, scale, SCALE_BITS)
         if layer.relu:
             value = _limited(builder, "smax", value, 0)
         first = element(builder, work, index, layer.target.stride, layer.target.start)
@@ -76,22 +77,15 @@ def _write_bytes(
     with cgutils.for_range(builder, I64(layer.rows)) as row:
         for column in range(0, layer.inputs, LANES):
             at = element(builder, work, row.index, layer.source.stride, layer.source.start + column)
-            doubled = _scaled(builder, read(builder, at, inputs_type), gains)
+            doubled = shifted_product(builder, read(builder, at, inputs_type), gains, SCALE_BITS)
             value = _limited(builder, "umin", _halved(builder, doubled), MOST_BYTE)
             value = builder.bitcast(value, bytes_type)
             to = element(builder, scratch, row.index, layer.inputs, 2 * column // group_size)
             write(builder, to, builder.shuffle_vector(value, value, order))
 
 
-def _scaled(builder: Any, values: Any, fractions: Any) -> Any:
-    """The high half of each product, which is one instruction."""
-    wide = ir.VectorType(I32, values.type.count)
-    products = builder.mul(builder.sext(values, wide), builder.sext(fractions, wide))
-    return builder.trunc(builder.ashr(products, constant(wide, SCALE_BITS)), values.type)
-
-
 def _halved(builder: Any, values: Any) -> Any:
-    """Half of each unsigned lane, rounded up, which is one instruction too."""
+    """Half of each unsigned lane, rounded up, which is one instruction."""
     wide = ir.VectorType(I32, values.type.count)
     one = constant(wide, 1)
     return builder.trunc(

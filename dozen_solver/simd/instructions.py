@@ -11,6 +11,7 @@ Sums wrap, and of an int8 sum only 16 bits are kept, so all targets give the sam
 
 from __future__ import annotations
 
+import functools
 from typing import Any, NamedTuple
 
 import llvmlite.binding
@@ -41,6 +42,7 @@ class Target(NamedTuple):
         return 4 if self.vnni and weight_bits == 8 else 2
 
 
+@functools.cache
 def current_target() -> Target:
     """The processor for which numba compiles."""
     triple, _, features = cpu_target.target_context.codegen().magic_tuple()

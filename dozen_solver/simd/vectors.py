@@ -96,6 +96,13 @@ def constant(kind: Any, value: int) -> Any:
     return ir.Constant(kind, [value] * kind.count)
 
 
+def shifted_product(builder: Any, left: Any, right: Any, bits: int) -> Any:
+    """Multiply int16 lanes in 32 bits, and shift down. By 16 bits, this is one instruction."""
+    wide = ir.VectorType(I32, left.type.count)
+    whole = builder.mul(builder.sext(left, wide), builder.sext(right, wide))
+    return builder.trunc(builder.ashr(whole, constant(wide, bits)), left.type)
+
+
 # Loading and storing.
 
 
@@ -172,9 +179,7 @@ def product(_: Any, left: Any, right: Any, bits: Any) -> Any:
     """Each product of two int16 vectors' lanes, shifted down by a constant number of bits."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        wide = ir.VectorType(I32, LANES)
-        whole = builder.mul(builder.sext(args[0], wide), builder.sext(args[1], wide))
-        return builder.trunc(builder.ashr(whole, constant(wide, bits.literal_value)), args[0].type)
+        return shifted_product(builder, args[0], args[1], bits.literal_value)
 
     return left(left, left, bits), generate
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from dozen_solver.board import MOVES, TARGET
 from dozen_solver.packed.boards import (
-    ADDITIONS,
+    ADDING_STEPS,
     STEP_COUNT,
     Bytes,
     Floats,
@@ -31,7 +31,6 @@ FULL_REACH = 30
 _RANDOM_SHARE = 0.2  # of the games, at full reach
 _LOCKED_SHARE = 0.25  # of the random boards
 _INVERSES = np.array([MOVES.index(move.inverse) for move in MOVES])
-_ADDING_STEPS = (1 << ADDITIONS) - 1
 
 
 class Games(NamedTuple):
@@ -88,7 +87,7 @@ def _scramble(boards: Bytes, depths: Ints, scaling_rates: Floats, rng: Words, un
     for board in range(len(boards)):
         for _ in range(depths[board]):
             scaling = random_below(rng, 1000) < 1000 * scaling_rates[board]
-            move = _random_move(boards, board, ~_ADDING_STEPS if scaling else _ADDING_STEPS, rng)
+            move = _random_move(boards, board, ~ADDING_STEPS if scaling else ADDING_STEPS, rng)
             if move != NO_MOVE:
                 play(boards, board, move, boards, board)
                 undo[board] = _INVERSES[move]

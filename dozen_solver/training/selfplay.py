@@ -123,7 +123,9 @@ def play_games(games: Games, weights: Shorts, lambda_: float, samples: Samples, 
 
         for depth in range(games.layers[game]):
             for sample in range(begin, end):
-                _draw_moves(samples, sample, beam.scores[sample - begin], beam)
+                for line in range(10):
+                    beam.legal[0, line] = legal_steps(samples.boards, sample, line)
+                _draw_moves(samples.moves[sample], beam.scores[sample - begin], beam)
                 if sample == root and games.hints[game] != NO_MOVE:
                     _include(samples.moves[sample], games.hints[game])
                 _label_moves(samples, sample, sample - begin, weights[phase], beam)
@@ -145,20 +147,20 @@ def _copy_scores(source: Shorts, target: Shorts) -> None:
 
 
 @helper
-def _draw_moves(samples: Samples, sample: int, scores: Shorts, beam: Beam) -> None:
+def _draw_moves(moves: Shorts, scores: Shorts, beam: Beam) -> None:
     """Choose a sample's moves from its policy, without replacement.
 
     Adding Gumbel noise to the scores and taking the highest is the same as drawing from their
     softmax. A second pass, with more noise, chooses the last try.
     """
-    moves, tries = samples.moves[sample], len(beam.draws)
+    tries = len(beam.draws)
     for k in range(tries):
         beam.draws[k], moves[k] = -1e9, NO_MOVE
     for exploring in (False, True):
         first, last = (tries - 1, tries - 1) if exploring else (0, tries - 2)
         temperature = _EXPLORING_TEMPERATURE if exploring else 1.0
         for line in range(10):
-            steps = legal_steps(samples.boards, sample, line)
+            steps = beam.legal[0, line]
             for k in range(first):
                 if moves[k] // STEP_COUNT == line:
                     steps &= ~(1 << (moves[k] % STEP_COUNT))  # already chosen
@@ -194,8 +196,6 @@ def _include(moves: Shorts, wanted: int) -> None:
 def _label_moves(samples: Samples, sample: int, slot: int, network: Shorts, beam: Beam) -> None:
     """Make a sample's children, and label each move with the network's value of its child."""
     tries = len(beam.draws)
-    for line in range(10):
-        beam.legal[0, line] = legal_steps(samples.boards, sample, line)
     for k in range(tries):
         move, child = int64(samples.moves[sample, k]), slot * tries + k
         value = FARTHEST

@@ -12,12 +12,11 @@ import math
 
 from dozen_solver.network.layout import ONE
 from dozen_solver.network.policy import place_of, steps_scoring
-from dozen_solver.packed.boards import ADDITIONS, STEP_COUNT, Shorts, Words, stepped
+from dozen_solver.packed.boards import ADDING_STEPS, ADDITIONS, STEP_COUNT, Shorts, Words, stepped
 from dozen_solver.runtime.compile import helper
 from dozen_solver.simd.vectors import lowest_bit
 
 _WINDOW = 5 * ONE  # continuations that score this far below the best are left out
-_ADDING_STEPS = (1 << ADDITIONS) - 1
 
 
 @helper
@@ -48,7 +47,7 @@ def _has_likelier_start(
         scores, 0, next_line, scores[place_of(line, step)] + 1
     )
     if line == next_line and step < ADDITIONS and next_step < ADDITIONS:
-        return _can_begin_sum(likelier & _ADDING_STEPS, stepped(stepped(0, step), next_step))
+        return _can_begin_sum(likelier & ADDING_STEPS, stepped(stepped(0, step), next_step))
     parallel = line != next_line and line // 5 == next_line // 5
     commute = parallel or (step < ADDITIONS) == (next_step < ADDITIONS)
     return commute and bool(likelier >> next_step & 1)

@@ -14,6 +14,7 @@ from dozen_solver.network import forward, weights
 from dozen_solver.network.estimate import estimates
 from dozen_solver.network.layout import BORDERS, ONE, WORK_SIZE
 from dozen_solver.packed.boards import pack
+from dozen_solver.simd.instructions import current_target
 from dozen_solver.simd.layers import INT8, INT16
 from dozen_solver.simd.vectors import aligned
 
@@ -89,4 +90,4 @@ def test_the_layers_use_the_instruction_that_multiplies_and_adds_bytes():
     values, scores = np.zeros(1, np.int32), np.zeros((1, 340), np.int16)
     work = aligned(WORK_SIZE, np.int16)
     code = assembly(forward.evaluate, pack([EXAMPLE]), weights.load(), work, values, scores)
-    assert "vpmaddubsw" in code or "vpdpbusd" in code
+    assert ("vpdpbusd" if current_target().vnni else "vpmaddubsw") in code

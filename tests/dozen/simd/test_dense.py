@@ -92,8 +92,8 @@ def plain_vpdpbusd(builder, sums, inputs, weights):
 
 @functools.cache
 def int8_layer(target):
-    layer = Layer(Buffer(0, 2, 64, 112), Buffer(64, 2, 48, 112), relu=False)
-    apply = layer_operation(layer, 0, scratch_at=224)
+    layer = Layer(Buffer(0, 2, 64, 160), Buffer(64, 2, 96, 160), relu=False)
+    apply = layer_operation(layer, 0, scratch_at=320)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(layers, "current_target", lambda: target)
         if target != current_target():
@@ -116,9 +116,9 @@ INT8_TARGETS = {
 @settings(max_examples=20)
 def test_an_int8_layer_clips_its_bytes_and_wraps_its_sums(name, seed):
     random, target = np.random.default_rng(seed), INT8_TARGETS[name]
-    work = random.integers(0, 3000, (4, 112))  # the last rows are the scratch
-    matrix = random.integers(-64, 65, (64, 48))
-    bias, scales = random.integers(-32768, 32768, 48), random.integers(1, 32768, 48)
+    work = random.integers(0, 3000, (4, 160))  # the last rows are the scratch
+    matrix = random.integers(-64, 65, (64, 96))
+    bias, scales = random.integers(-32768, 32768, 96), random.integers(1, 32768, 96)
     gain = random.integers(1, 32768, 1)
     groups = interleaved(matrix, target.group_size(8)).astype(np.int8).view(np.int16)
     result = work.astype(np.int16)
