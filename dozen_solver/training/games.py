@@ -59,7 +59,7 @@ def new_games(count: int, reach: int, random: np.random.Generator) -> Games:
     _scramble(boards, depths, scaling_rates, new_state(random), hints)
 
     # Endings are learned soonest, so most random boards are not played to the end.
-    layers = np.where(random.random(count) < 0.3, 60, 28).astype(np.int32)
+    layers = np.where(random.random(count) < 0.3, 60, 20).astype(np.int32)
     layers[is_locked] = 16  # after its first moves, a locked board is an ordinary one
     layers[~is_random] = np.minimum(depths, 12)[~is_random]
     # Most scrambles are one sample, with its hint. These keep the distances tied to the goal.

@@ -34,7 +34,7 @@ TRIES = 12
 BATCH = 2048
 LEARNING_RATE = 0.002
 WARM_UP_STEPS = 50
-REUSE = 2.5
+REUSE = 3.5
 """How often a sample is learned from, on average."""
 KEPT_ROUNDS = 200
 """The most rounds that samples are drawn from."""
