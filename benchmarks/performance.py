@@ -2,17 +2,21 @@
 
     uv run --extra plot python benchmarks/performance.py [SECTION ...]
 
-Each section is written as soon as it is measured. All of them take about 15 minutes, and need a
+Each section is written as soon as it is measured. All of them take about 35 minutes, and need a
 machine with nothing else to do.
 """
 
 from __future__ import annotations
 
+import functools
 import json
+import math
 import re
 import textwrap
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
+from typing import Any
 
 import click
 import pictures
@@ -20,25 +24,37 @@ from figures import DOCS, DOZEN_SOLVE, RESULTS, fixed_boards, measure, rewrite, 
 
 from dozen_solver import EXAMPLE, GOAL, deal, solve
 from dozen_solver.analysis import speed
+from dozen_solver.settings import HeuristicName
 
 PAGE = "performance.md"
 SEED = 1984
 """Of the deals that are reported on. Nothing is trained or tuned on them."""
-BUDGETS = {  # seconds a board: boards
-    "learned": {0.001: 1000, 0.003: 1000, 0.01: 500, 0.1: 200, 1: 100, 10: 12, 60: 4},
-    "handmade": {0.1: 100, 1: 30, 10: 4},
+BUDGETS: dict[HeuristicName, list[float]] = {
+    "learned": [0.001, 0.003, 0.01, 0.1, 1, 10, 60],
+    "handmade": [0.1, 1, 10],
 }
+CURVE_DEALS = 30
+"""Every budget of the curve is measured on the same deals."""
+MEAN_BUDGETS, MEAN_DEALS = [0.003, 0.01, 0.1, 1], 200
+"""Deals differ by more than budgets do, so the mean of a typical deal needs more of them."""
+AT_ONCE = 2
+
+
+def point(heuristic: HeuristicName, time: float, count: int) -> dict[str, Any]:
+    """Solve each deal on one thread. Long budgets take two deals at once, to halve the wait."""
+    say(f"{heuristic}, {count} boards at {time} s")
+    solve_one = functools.partial(solve, time=time, heuristic=heuristic, threads=1)
+    with ThreadPoolExecutor(AT_ONCE if time >= 10 else 1) as pool:
+        solutions = list(pool.map(solve_one, deal(count, seed=SEED)))
+    return speed.curve_point(solutions, heuristic, time)
 
 
 def curve() -> str:
-    points, deals = [], deal(1000, seed=SEED)
-    for heuristic, budgets in BUDGETS.items():
-        for time, count in budgets.items():
-            say(f"{heuristic}, {count} boards at {time} s")
-            points.append(speed.moves_in_time(deals[:count], heuristic, time, 1))
+    points = [point(name, time, CURVE_DEALS) for name, times in BUDGETS.items() for time in times]
+    deals = deal(CURVE_DEALS, seed=SEED)
     bounds = {
         "table": fmean(solve(board, width=1, method="beam").lower_bound for board in deals),
-        "second": fmean(solve(board, time=1, method="ida").lower_bound for board in deals[:40]),
+        "second": fmean(solve(board, time=1, method="ida").lower_bound for board in deals),
     }
     (RESULTS / "curve.json").write_text(json.dumps({"points": points, "bounds": bounds}, indent=1))
     pictures.curve(points, bounds["second"]).savefig(DOCS / "img" / "curve.png", dpi=110)
@@ -53,10 +69,24 @@ def curve() -> str:
     ]
     head = "Heuristic", "Budget s", "Taken s", "Solved", "Mean moves", "Deviation", "Longest"
     return (
-        f"{table(head, rows)}\n\nThe mean proved lower bound is {bounds['table']:.2f} from the "
-        f"table alone (1,000 deals), and {bounds['second']:.2f} after one second of "
-        "`--method ida` on all threads (40 deals)."
+        f"{table(head, rows)}\n\nOn the same deals, the mean proved lower bound is "
+        f"{bounds['table']:.2f} from the table alone, and {bounds['second']:.2f} after one second "
+        "of `--method ida` on all threads."
     )
+
+
+def means() -> str:
+    points = [point("learned", time, MEAN_DEALS) for time in MEAN_BUDGETS]
+    rows = [
+        [
+            f"{p['time']:g}",
+            f"{p['solved']} of {p['boards']}",
+            f"{p['mean']:.2f} ± {p['deviation'] / math.sqrt(p['solved']):.2f}",
+            p["longest"],
+        ]
+        for p in points
+    ]
+    return table(["Budget s", "Solved", "Mean moves", "Longest"], rows)
 
 
 def optimum() -> str:
@@ -137,7 +167,8 @@ def example() -> str:
 
 
 SECTIONS: dict[str, Callable[[], str]] = {
-    section.__name__: section for section in (curve, optimum, tight, scaling, kernels, example)
+    section.__name__: section
+    for section in (curve, means, optimum, tight, scaling, kernels, example)
 }
 
 

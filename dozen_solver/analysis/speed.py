@@ -19,6 +19,7 @@ from dozen_solver.board import CELLS_OF, HIGHEST, LINES, STEPS, Board, step_resu
 from dozen_solver.packed.boards import pack
 from dozen_solver.runtime.machine import all_cores
 from dozen_solver.settings import HeuristicName
+from dozen_solver.solution import Solution
 from dozen_solver.solver import solve
 
 
@@ -39,17 +40,24 @@ def moves_in_time(
     threads: int | None,
     tick: Callable[[int], None] = lambda done: None,
 ) -> dict[str, Any]:
-    """One point of the curve of moves against time. Lengths are those of the boards solved."""
+    """Solve each board in turn, for one point of the curve of moves against time."""
     solutions = []
     for done, board in enumerate(boards):
         tick(done)
         solutions.append(solve(board, time=time, heuristic=heuristic, threads=threads))
+    return curve_point(solutions, heuristic, time)
+
+
+def curve_point(
+    solutions: Sequence[Solution], heuristic: HeuristicName, time: float
+) -> dict[str, Any]:
+    """A summary of the solutions at one budget. Lengths are those of the boards solved."""
     lengths = [s.length for s in solutions if s.length is not None]
     return {
         "heuristic": heuristic,
         "time": time,
         "seconds": statistics.fmean(s.seconds for s in solutions),
-        "boards": len(boards),
+        "boards": len(solutions),
         "solved": len(lengths),
         "mean": statistics.fmean(lengths) if lengths else None,
         "deviation": statistics.stdev(lengths) if len(lengths) > 1 else None,
