@@ -17,9 +17,3 @@ class IllegalMoveError(InputError):
 
     def __str__(self) -> str:
         return str(self.args[0])
-
-
-def missing_extra(purpose: str, extra: str) -> InputError:
-    return InputError(
-        f'{purpose} needs the "{extra}" extra. In the project\'s folder: pip install ".[{extra}]"'
-    )

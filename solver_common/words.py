@@ -1,4 +1,4 @@
-"""English for counts."""
+"""English for messages: counts, lists, and sentences that both puzzles need."""
 
 from __future__ import annotations
 
@@ -35,3 +35,11 @@ def counted(number: int, noun: str) -> str:
 def listed(words: Sequence[str]) -> str:
     """``A``, ``A and B``, or ``A, B and C``."""
     return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
+
+
+def missing_extra(purpose: str, extra: str) -> str:
+    """The message for an optional dependency that is not installed."""
+    return (
+        f'{purpose} needs the "{extra}" extra. In the project\'s folder, run with '
+        f'uv run --extra {extra}, or pip install ".[{extra}]"'
+    )

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from typing import Any
 
-from dozen_solver.errors import InputError, missing_extra
+from dozen_solver.errors import InputError
+from solver_common.words import missing_extra
 
 from .plan import Plan, Record, work
 
@@ -91,7 +92,7 @@ def connect(address: str) -> Iterator[ClusterWorkers]:
     try:
         import distributed
     except ImportError:
-        raise missing_extra("a census on a scheduler", "dask") from None
+        raise InputError(missing_extra("a census on a scheduler", "dask")) from None
     try:
         client = distributed.Client(address, timeout=ANSWER_WAIT, set_as_default=False)
     except (OSError, ValueError) as error:

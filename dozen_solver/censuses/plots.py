@@ -6,8 +6,9 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dozen_solver.errors import InputError, missing_extra
+from dozen_solver.errors import InputError
 from solver_common.files import write_atomically
+from solver_common.words import missing_extra
 
 if TYPE_CHECKING:
     from .report import CensusReport
@@ -19,7 +20,7 @@ def new_figure(width: float, height: float) -> Any:
     try:
         from matplotlib.figure import Figure
     except ImportError:
-        raise missing_extra("a plot", "plot") from None
+        raise InputError(missing_extra("a plot", "plot")) from None
     return Figure(figsize=(width, height), layout="constrained")
 
 

@@ -11,6 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 from solver_common.files import write_atomically
+from solver_common.words import missing_extra
 
 from .drawing import Drawing
 from .replay import Replay
@@ -41,9 +42,7 @@ def check_extra(form: str, error: type[Exception]) -> None:
     try:
         import_module("matplotlib.figure")
     except ImportError:
-        raise error(
-            'PNG needs the plot extra: run pip install ".[plot]" in the checkout, or use SVG'
-        ) from None
+        raise error(missing_extra("PNG, unlike SVG,", "plot")) from None
 
 
 def check_length(steps: int, form: str, error: type[Exception]) -> None:
