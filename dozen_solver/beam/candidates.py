@@ -57,6 +57,12 @@ def priority_of(candidate: int) -> int:
 
 
 @helper
+def _scaling_bonus(beam: Beam) -> int:
+    """A narrow beam gets none, since there a scaling would take the place of the best move."""
+    return 0 if beam.status.narrow else _SCALING_BONUS
+
+
+@helper
 def _window(beam: Beam, index: int, base: int) -> int:
     """The largest gap that is worth listing, for a board whose best move has priority ``base``."""
     status = beam.status
@@ -65,7 +71,7 @@ def _window(beam: Beam, index: int, base: int) -> int:
         window = _STUCK_WINDOW
     if index < _NEVER_PRUNED:
         return window
-    to_spare: int = status.cutoff - _LEAST_FALL - base + _SCALING_BONUS
+    to_spare: int = status.cutoff - _LEAST_FALL - base + _scaling_bonus(beam)
     return min(window, to_spare * ONE // _NAT_PENALTY)
 
 
@@ -91,7 +97,7 @@ def _choose_steps(scratch: Scratch, best: int, window: int, quota: int) -> int:
 def _put_up_moves(beam: Beam, index: int, at: int, scratch: Scratch) -> int:
     """Write the candidates of the board that was just evaluated, and count them."""
     activations, legal, chosen = scratch
-    quota = beam.status.quota
+    quota, bonus = beam.status.quota, _scaling_bonus(beam)
     best = best_score(beam.boards, at, activations, SCORES_AT, legal)
     doubt = LOG[min(total_odds(activations, SCORES_AT, legal, best), len(LOG) - 1)]
     base = beam.baselines[at] + beam.penalties[index] + doubt * _NAT_PENALTY // ONE
@@ -106,7 +112,7 @@ def _put_up_moves(beam: Beam, index: int, at: int, scratch: Scratch) -> int:
         lines ^= (chosen[line] == 0) << line
 
         gap = best - activations[SCORES_AT + place_of(line, step)]
-        priority = base + gap * _NAT_PENALTY // ONE - _SCALING_BONUS * (step >= ADDITIONS)
+        priority = base + gap * _NAT_PENALTY // ONE - bonus * (step >= ADDITIONS)
         move = STEP_COUNT * line + step
         beam.candidates[index * quota + count] = _candidate(max(priority, 0), move)
         count += 1

@@ -23,6 +23,8 @@ LONGEST = 150
 NO_LIMIT = 1 << 30
 """A priority that is worse than any real one."""
 BUCKETS = 1024
+NARROW = 16
+"""A beam of less than this width is *narrow*: it has no room to give long shots a place."""
 
 # The entries that each array has for each board of a full layer.
 CANDIDATES, _SEEN, _LINKS, _FAMILIES = 12, 32, 64, 4
@@ -40,6 +42,7 @@ STATUS = np.dtype(
         ("milestone", np.int64),  # ``best``, when it last fell by a whole move
         ("stalled", np.int64),  # the layers since then
         ("stuck", np.int64),  # whether the beam is on a plateau
+        ("narrow", np.int64),  # whether its width is below ``NARROW``
     ]
 )
 """Where the search stands. Only the leading thread writes it."""
@@ -135,6 +138,7 @@ def new_beam(board: Board, width: int) -> Beam:
     status["count"] = beam.counters["made"] = 1
     status["best"] = status["cutoff"] = status["milestone"] = NO_LIMIT
     status["quota"] = min(CANDIDATES * room, MOVE_COUNT)
+    status["narrow"] = width < NARROW
     return beam
 
 

@@ -71,8 +71,9 @@ def solver_fingerprint(method: CensusMethod = "beam") -> str:
     else:
         from dozen_solver.network import weights
 
-        probe = solve(EXAMPLE, width=24, method="beam", threads=1)
-        text = f"{weights.fingerprint()} {probe.moves} {probe.nodes} {probe.lower_bound}"
+        probes = [solve(EXAMPLE, width=width, method="beam", threads=1) for width in (1, 24)]
+        found = [(probe.moves, probe.nodes, probe.lower_bound) for probe in probes]
+        text = f"{weights.fingerprint()} {found}"
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from kernel_support import shape
 from support import boards, python
 
-from dozen_solver import MOVES, deal, solve
+from dozen_solver import EXAMPLE, MOVES, deal, solve
 from dozen_solver.beam import candidates, selection
-from dozen_solver.beam.state import BYTES_A_BOARD, new_beam, new_scratch
+from dozen_solver.beam.state import BYTES_A_BOARD, NARROW, new_beam, new_scratch
 from dozen_solver.network import weights
 from dozen_solver.network.forward import evaluate
 from dozen_solver.packed.boards import pack, unpack
@@ -44,6 +44,22 @@ def test_the_candidates_are_the_legal_moves_that_the_policy_likes_best(board, wi
     assert all(board.allows(MOVES[move]) for move in priorities)
     assert bool(priorities) == bool(board.legal_moves())
     assert all(scores[move] >= scores[other] for move in priorities for other in left_out)
+
+
+@given(boards, st.integers(1, NARROW - 1))
+@settings(max_examples=40)
+def test_a_narrow_beam_ranks_a_boards_moves_as_the_policy_does(board, width):
+    _, priorities = expanded_beam(board, width)
+    scores = policy(board)
+    ranked = [priorities[move] for move in sorted(priorities, key=lambda move: -scores[move])]
+    assert ranked == sorted(ranked)
+
+
+def test_a_wider_beam_favours_scalings_and_nothing_else():
+    _, narrow = expanded_beam(EXAMPLE, NARROW - 1)
+    _, wider = expanded_beam(EXAMPLE, NARROW)
+    favoured = {move for move in narrow if wider[move] < narrow[move]}
+    assert favoured == {move for move in narrow if str(MOVES[move])[1] in "*/"} != set()
 
 
 @given(boards, st.integers(1, 40))
