@@ -72,7 +72,7 @@ def main() -> None:
 @main.command()
 @click.option("--steps", default=2_000)
 @click.option("--finalists", default=6)
-@click.option("--width", default=20_000, help="The beam that judges the finalists.")
+@click.option("--width", default=200_000, help="The beam that judges the finalists.")
 @click.option("--seed", default=0)
 @click.option("--out", default=RESULTS / "hunt-longest.json", type=Path)
 def longest(steps: int, finalists: int, width: int, seed: int, out: Path) -> None:
