@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+import reprlib
+from collections.abc import Iterable
 from decimal import Decimal
+from numbers import Integral
 
+LONGEST_QUOTE = 60
 IRREGULAR = {"child": "children", "goose": "geese", "mouse": "mice", "sheep": "sheep", "ox": "oxen"}
 ENDINGS = [
     (r"(?<=[^aeiou])y$", "ies"),
@@ -32,9 +35,30 @@ def counted(number: int, noun: str) -> str:
     return f"{readable(number)} {noun if number == 1 else plural(noun)}"
 
 
-def listed(words: Sequence[str]) -> str:
-    """``A``, ``A and B``, or ``A, B and C``."""
-    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    """``A``, ``A and B``, or ``A, B and C``. An empty list is ``nobody``."""
+    *rest, last = [*words] or ["nobody"]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+class _Shortener(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        return "a huge number" if abs(x) > 10**30 else repr(x)
+
+    def repr_str(self, x: str, level: int) -> str:
+        return repr(x if len(x) <= LONGEST_QUOTE else x[: LONGEST_QUOTE - 3] + "...")
+
+
+def brief(value: object) -> str:
+    """Any input as a message can quote it: short, and with no control characters."""
+    return _Shortener().repr(value)
+
+
+def whole_number(name: str, value: object, least: int, most: int, error: type[Exception]) -> int:
+    """``value`` as an int. Raises ``error`` unless it is a whole number within the bounds."""
+    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+        return int(value)
+    raise error(f"{name} must be a whole number from {least:,} to {most:,}, not {brief(value)}")
 
 
 def missing_extra(purpose: str, extra: str) -> str:
