@@ -2,11 +2,11 @@
 
 A checkpoint is an ``.npz`` file of these arrays:
 
-    version                     absent in version 1
+    version                     3, or absent in version 1
     counts                      the seed, the rounds done, and the samples ever made
     steps                       the optimiser's steps, for each network
     boards, moves, distances    the replay buffer
-    credits                     also of the replay buffer, from version 3 on
+    credits                     also of the replay buffer; absent in version 1
     NUMBER:PART:NAME            array NAME of a network's parameters, average or moments
 """
 
@@ -27,15 +27,14 @@ from dozen_solver.packed.boards import Floats
 from solver_common.files import write_atomically
 
 from .model import Parameters
-from .replay import ReplayBuffer
-from .samples import Samples
+from .samples import ReplayBuffer, Samples
 
 VERSION = 3
 _PARTS = ("parameters", "average", "moments")
-# Before version 3 the policy had 48 outputs: one for each step, and padding. These are kept.
-_VERSION_2_OUTPUTS = 48
+# In version 1 the policy had 48 outputs: one for each step, and padding. These are kept.
+_VERSION_1_OUTPUTS = 48
 _KEPT_OUTPUTS = np.r_[0:24, 26:34]
-# Version 1 differs from 2 only in the names of these parameters.
+# It also had other names for these parameters.
 _VERSION_1_NAMES = {
     "values": "cells",
     "deep": "hidden1",
@@ -84,7 +83,7 @@ def save(run: Run, path: Path) -> None:
 
 
 def load(path: Path) -> Run:
-    """Read a checkpoint of this version or an earlier one."""
+    """Read a checkpoint of this version or of version 1."""
     try:
         with np.load(path, allow_pickle=False) as file:
             return _read_run(file)
@@ -94,14 +93,14 @@ def load(path: Path) -> Run:
 
 def _read_run(file: Mapping[str, Any]) -> Run:
     version = int(file.get("version", 1))
-    if version > VERSION:
-        raise ValueError(f"it has version {version}, and the newest known is {VERSION}")
+    if version not in (1, VERSION):
+        raise ValueError(f"it has version {version}, and the known ones are 1 and {VERSION}")
     networks = []
     for number, steps in enumerate(file["steps"].tolist()):
         parts = {part: _read_arrays(file, f"{number}:{part}:", version) for part in _PARTS}
         networks.append(Network(**parts, steps=steps))
     seed, rounds, sample_count = file["counts"].tolist()
-    credits = file["credits"] if version >= 3 else np.ones_like(file["distances"])
+    credits = np.ones_like(file["distances"]) if version == 1 else file["credits"]
     samples = Samples(file["boards"], file["moves"], file["distances"], credits)
     return Run(seed, networks, ReplayBuffer(samples, sample_count), rounds)
 
@@ -109,15 +108,13 @@ def _read_run(file: Mapping[str, Any]) -> Run:
 def _read_arrays(file: Mapping[str, Any], prefix: str, version: int) -> Parameters:
     arrays = {key.removeprefix(prefix): file[key] for key in file if key.startswith(prefix)}
     if version == 1:
-        arrays = {_renamed(name): array for name, array in arrays.items()}
-    if version <= 2:
-        arrays = {name: _narrowed(name, array) for name, array in arrays.items()}
+        arrays = {_renamed(name): _narrowed(name, array) for name, array in arrays.items()}
     return arrays
 
 
 def _narrowed(name: str, array: Floats) -> Floats:
-    """An array from before version 3, without the policy's outputs that are no longer there."""
-    if not name.startswith("policy") or array.shape[-1] != _VERSION_2_OUTPUTS:
+    """An array of version 1, without the policy's outputs that are no longer there."""
+    if not name.startswith("policy") or array.shape[-1] != _VERSION_1_OUTPUTS:
         return array
     if name.endswith("/1"):  # an eigenbasis, which the optimiser soon renews
         return np.eye(len(_KEPT_OUTPUTS), dtype=np.float32)

@@ -19,10 +19,10 @@ from dozen_solver.packed.boards import (
     pack,
     play,
 )
+from dozen_solver.packed.hashes import low_half, mix, slot_of
 from dozen_solver.runtime.compile import helper, kernel
 from dozen_solver.simd.vectors import count_bits, lowest_bit
 
-from .rng import new_state, random_below
 from .samples import NO_MOVE
 
 FULL_REACH = 30
@@ -31,6 +31,7 @@ FULL_REACH = 30
 _RANDOM_SHARE = 0.2  # of the games, at full reach
 _LOCKED_SHARE = 0.25  # of the random boards
 _INVERSES = np.array([MOVES.index(move.inverse) for move in MOVES])
+_INCREMENT = np.uint64(0x1E3779B97F4A7C15)  # odd, so the random state visits every word
 
 
 class Games(NamedTuple):
@@ -105,3 +106,16 @@ def _random_move(boards: Bytes, board: int, wanted_steps: int, rng: Words) -> in
             step: int = lowest_bit(steps)
             return STEP_COUNT * line + step
     return NO_MOVE
+
+
+def new_state(random: np.random.Generator) -> Words:
+    """The state of a kernel's random numbers: an array of one word, so a run can be repeated."""
+    return random.integers(2**62, size=1)
+
+
+@helper
+def random_below(state: Words, limit: int) -> int:
+    """A number from 0 to ``limit - 1``: a hashed counter's low 32 bits, as a share of ``limit``."""
+    counter = np.uint64(state[0]) + _INCREMENT  # unsigned, so that it may wrap
+    state[0] = counter
+    return slot_of(low_half(mix(counter)), limit)

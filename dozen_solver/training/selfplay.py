@@ -35,8 +35,7 @@ from dozen_solver.runtime.compile import helper, kernel
 from dozen_solver.simd.layers import INT16
 from dozen_solver.simd.vectors import LANES, aligned, load, lowest_bit, store
 
-from .games import FULL_REACH, Games, new_games
-from .rng import new_state, random_below
+from .games import FULL_REACH, Games, new_games, new_state, random_below
 from .samples import FARTHEST, NO_MOVE, Samples, empty_samples
 from .transpositions import credit
 

@@ -24,8 +24,7 @@ from .games import FULL_REACH
 from .learner import Learner
 from .loss import Losses
 from .model import Parameters
-from .replay import ReplayBuffer
-from .samples import Samples, empty_samples, value_targets
+from .samples import ReplayBuffer, Samples, empty_samples, value_targets
 from .selfplay import make_samples
 from .to_int8 import with_int8_layers
 

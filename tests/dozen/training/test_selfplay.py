@@ -13,8 +13,14 @@ from dozen_solver.network.layout import BORDERS, ONE, PHASES
 from dozen_solver.packed.boards import unpack
 from dozen_solver.training import selfplay
 from dozen_solver.training.games import FULL_REACH, new_games
-from dozen_solver.training.replay import OVERLAP, ReplayBuffer
-from dozen_solver.training.samples import FARTHEST, NO_MOVE, empty_samples, value_targets
+from dozen_solver.training.samples import (
+    FARTHEST,
+    NO_MOVE,
+    OVERLAP,
+    ReplayBuffer,
+    empty_samples,
+    value_targets,
+)
 
 SHIPPED = weights.read(weights.SHIPPED)
 seeds = st.integers(0, 2**32)

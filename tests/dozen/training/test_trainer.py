@@ -38,7 +38,7 @@ def test_training_learns_the_last_move(tmp_path):
     assert full_losses[-1] < full_losses[1] / 2
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 3])
 def test_a_checkpoint_of_each_version_opens_with_todays_names(version):
     """The files are of one real run, cut down to two numbers of each array."""
     run = checkpoint.load(DATA / f"checkpoint-v{version}.npz")
@@ -57,7 +57,7 @@ def test_a_run_goes_on_from_a_checkpoint_whose_policy_had_48_outputs(tmp_path, m
     trainer.train(tmp_path, 3, samples=256)
     path = tmp_path / "checkpoint.npz"
     new = dict(np.load(path))
-    old = {name: array for name, array in new.items() if name != "credits"} | {"version": 2}
+    old = {name: array for name, array in new.items() if name not in ("credits", "version")}
     lanes = [*range(24), *range(22, 32), *[0] * 14]
     for name, array in new.items():
         if ":policy" in name and array.shape[-1] == 32:
@@ -69,11 +69,12 @@ def test_a_run_goes_on_from_a_checkpoint_whose_policy_had_48_outputs(tmp_path, m
     assert checkpoint.load(path).rounds == 5
 
 
-def test_a_file_that_is_no_checkpoint_or_a_newer_one_is_refused(tmp_path):
+def test_a_file_that_is_no_checkpoint_or_of_an_unknown_version_is_refused(tmp_path):
     path = tmp_path / "checkpoint.npz"
     path.write_text("notes")
     with pytest.raises(InputError, match="not a checkpoint"):
         checkpoint.load(path)
-    np.savez(path, version=4)
-    with pytest.raises(InputError, match="version 4"):
-        checkpoint.load(path)
+    for version in (2, 4):  # no release wrote version 2
+        np.savez(path, version=version)
+        with pytest.raises(InputError, match=f"has version {version}"):
+            checkpoint.load(path)
