@@ -139,7 +139,7 @@ def _text_of(file: Path) -> str:
         data = stream.read(_LARGEST_FILE + 1)
     if len(data) > _LARGEST_FILE:
         raise InputError(f"it is over the limit of {_LARGEST_FILE // 10**6} MB")
-    return decode(data)
+    return decode(data, InputError)
 
 
 def _check_indices(records: list[Record], wanted: range) -> None:

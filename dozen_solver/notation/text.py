@@ -2,41 +2,24 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Iterator
-from typing import BinaryIO, TextIO
+from typing import BinaryIO
 
 from dozen_solver.errors import InputError
 from solver_common.text import decode, decode_stream
 
 LONGEST_LINE = 4_000_000
-LARGEST_HELD_FILE = 16 << 20
-"""Bytes. A larger file is read as a pipe is, a line at a time."""
-
 _ENDLESS_LINE = 64 * LONGEST_LINE
 NOT_TEXT = "this is not text; save it as plain text or CSV"
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
-    """Each line as soon as it arrives, so that a pipe can be answered board by board."""
-    if stream.seekable() and _is_worth_holding(stream):
-        return _lines(io.StringIO(decode(stream.read()), newline=None))
-    return _lines(decode_stream(stream))
+    """Each line as soon as it arrives, so that a pipe can be answered board by board.
 
-
-def _is_worth_holding(file: BinaryIO) -> bool:
-    """Only a whole file can be decoded as Windows-1252, and plain ASCII has no need to be."""
-    start, size, is_ascii = file.tell(), 0, True
-    while size <= LARGEST_HELD_FILE and (block := file.read(io.DEFAULT_BUFFER_SIZE)):
-        size += len(block)
-        is_ascii = is_ascii and block.isascii()
-    file.seek(start)
-    return size <= LARGEST_HELD_FILE and not is_ascii
-
-
-def _lines(text: TextIO) -> Iterator[str]:
-    """A line over the limit is cut just past it, and its rest is skipped without being held."""
+    A line over the limit is cut just past it, and its rest is skipped without being held.
+    """
+    text = decode_stream(stream)
     while line := text.readline(LONGEST_LINE + 1):
         yield line.removesuffix("\n")
         length = len(line)
@@ -49,12 +32,12 @@ def _lines(text: TextIO) -> Iterator[str]:
 
 def read_text(stream: BinaryIO) -> str:
     """All of a file or pipe of moves."""
-    data = stream.read(LARGEST_HELD_FILE + 1)
-    text = decode(data)
+    data = stream.read(LONGEST_LINE + 1)
+    if len(data) > LONGEST_LINE:
+        raise InputError(f"the limit for a file of moves is {LONGEST_LINE:,} bytes")
+    text = decode(data, InputError)
     if "\0" in text:
         raise InputError(NOT_TEXT)
-    if len(data) > LARGEST_HELD_FILE or len(text) > LONGEST_LINE:
-        raise InputError(f"the limit for a file of moves is {LONGEST_LINE:,} characters")
     return "\n".join(split_lines(text))
 
 

@@ -20,7 +20,7 @@ WESTERN = [
 
 
 @pytest.mark.parametrize("text", WESTERN, ids=lambda text: ascii(text[:10]))
-@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+@pytest.mark.parametrize("encoding", UNICODE)
 def test_western_text_with_no_mark(text, encoding):
     assert decode(text.encode(encoding)) == text
 
@@ -33,9 +33,15 @@ def test_a_byte_order_mark_is_obeyed_and_dropped(text, encoding):
     assert decode_stream(io.BytesIO(data)).read() == text
 
 
-def test_binary_data_keeps_its_zeros_for_the_reader_to_refuse(caplog):
-    assert "\0" in decode(bytes(range(255, -1, -1)))
-    assert caplog.records == []
+@pytest.mark.parametrize("last", ["Zoë ->".encode("cp1252"), "hen →".encode()[:-1]])
+def test_a_file_that_is_not_unicode_is_refused_with_the_way_to_save_it(last):
+    with pytest.raises(KeyError, match="line 2 is not Unicode text; save the file as UTF-8"):
+        decode("fox →\n".encode() + last, KeyError)
+
+
+def test_a_cut_character_spoils_its_own_line_only():
+    data = "fox →\nhen →".encode()[:-1]
+    assert list(decode_stream(io.BytesIO(data))) == ["fox →\n", "hen \ufffd"]
 
 
 def test_a_stream_marks_a_bad_byte_and_goes_on():

@@ -15,7 +15,7 @@ from dozen_solver import EXAMPLE, GOAL, Board, InputError, Move
 from dozen_solver.notation.boards import read_boards
 from dozen_solver.notation.display import board_text
 from dozen_solver.notation.moves import parse_moves
-from dozen_solver.notation.text import LARGEST_HELD_FILE, LONGEST_LINE, read_lines, read_text
+from dozen_solver.notation.text import LONGEST_LINE, read_lines, read_text
 
 ARRAY = np.asarray(EXAMPLE)
 FRAME = pd.DataFrame(ARRAY, index=list("FGHIJ"), columns=list("ABCDE"))
@@ -232,15 +232,15 @@ def test_a_board_with_bad_bytes_does_not_pass_for_a_title():
 
 
 def test_a_file_too_large_to_hold_is_read_from_its_start():
-    lines = read_lines(io.BytesIO(b"first\n" + b"\n" * LARGEST_HELD_FILE))
+    lines = read_lines(io.BytesIO(b"first\n" + b"\n" * LONGEST_LINE))
     assert next(lines) == "first"
 
 
 def test_a_whole_file_of_moves():
-    text = read_text(io.BytesIO("A\u00d72\rB\u00f73".encode("cp1252")))
+    text = read_text(io.BytesIO("A\u00d72\rB\u00f73".encode("utf-16")))
     assert parse_moves(text) == [Move("A", "*", 2), Move("B", "/", 3)]
     with pytest.raises(InputError, match="not text"):
-        read_text(io.BytesIO(b"\x89PNG\0\0"))
+        read_text(io.BytesIO(b"PK\3\4\0\0"))
     with pytest.raises(InputError, match="the limit"):
         read_text(io.BytesIO(b" " * (LONGEST_LINE + 1)))
 

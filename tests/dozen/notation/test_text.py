@@ -12,8 +12,3 @@ def test_a_plain_file_is_read_only_as_far_as_its_lines_are_wanted():
     lines = read_lines(file)
     assert next(lines) == "a line of plain text"
     assert file.tell() < len(LINES) / 2
-
-
-def test_a_windows_letter_is_decoded_however_late_it_comes():
-    *_, last = read_lines(io.BytesIO(LINES + "Café".encode("cp1252")))
-    assert last == "Café"
