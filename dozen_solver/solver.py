@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from .arrays import legal_move_mask
 from .board import BoardLike, Move, as_board
 from .errors import InputError
 from .pencil import solve_by_pencil
@@ -13,7 +12,7 @@ from .runtime.machine import MOST_THREADS, usable_threads
 from .settings import Heuristic, Method, Settings, check_count
 from .solution import Solution
 
-__all__ = ["legal_move_mask", "shortest_solutions", "solve"]
+__all__ = ["shortest_solutions", "solve"]
 
 
 def solve(

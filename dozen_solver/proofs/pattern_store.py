@@ -70,7 +70,7 @@ def read_or_build(report: Callable[[int], None]) -> Bytes:
         announce("Building the table of 2x2 blocks, which takes a few seconds.")
         database = build(report)
         page_crcs = b"".join(_crc(database[_span(page)]) for page in range(PAGES))
-        store(_path(), database.data, page_crcs, _crc(database))
+        store(Path(TABLES, file_name()), database.data, page_crcs, _crc(database))
     return database
 
 

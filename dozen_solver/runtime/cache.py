@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import functools
 import hashlib
 import logging
@@ -24,8 +25,17 @@ _SEAL_SIZE = 32
 
 
 def cache_root() -> Path:
-    """``DOZEN_CACHE_DIR`` if it is set, or else the platform's cache folder."""
-    return Path(os.environ.get("DOZEN_CACHE_DIR") or platformdirs.user_cache_dir("dozen-solver"))
+    """``DOZEN_CACHE_DIR`` if it is set, or else the platform's cache folder.
+
+    Raises:
+        OSError: there is none, as for a user with no home folder.
+    """
+    if chosen := os.environ.get("DOZEN_CACHE_DIR"):
+        return Path(chosen)
+    with contextlib.suppress(RuntimeError):  # some versions raise this, and others leave "~" in
+        if (usual := platformdirs.user_cache_path("dozen-solver")).is_absolute():
+            return usual
+    raise OSError(errno.ENOENT, "this user has no home folder to keep a cache in")
 
 
 @functools.cache
@@ -34,16 +44,17 @@ def announce(text: str) -> None:
     logging.getLogger(__name__).info(text)
 
 
-def store(path: Path, *parts: bytes | memoryview) -> None:
-    """Write a file in the cache, if that can be done."""
-    _delete_unused(path.parent)
+def store(name: Path, *parts: bytes | memoryview) -> None:
+    """Write a file below the cache's root, if that can be done."""
     try:
+        path = cache_root() / name
+        _delete_unused(path.parent)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, *parts)
     except OSError as error:
         announce(
-            f"Cannot write to the cache in {cache_root()} ({error.strerror}), so the next run will "
-            "be slow too. DOZEN_CACHE_DIR can name another folder."
+            f"Cannot write to the cache ({error.strerror}), so the next run will be slow too. "
+            "DOZEN_CACHE_DIR can name another folder."
         )
 
 
@@ -61,22 +72,23 @@ def _delete_unused(folder: Path) -> None:
                     path.unlink()
 
 
-def write_sealed(path: Path, content: bytes) -> None:
+def write_sealed(name: Path, content: bytes) -> None:
     """Store ``content`` with a checksum."""
-    store(path, content, _seal(path, content))
+    store(name, content, _seal(name, content))
 
 
-def read_sealed(path: Path) -> bytes | None:
+def read_sealed(name: Path) -> bytes | None:
     """What ``write_sealed`` stored under this name, or None if it is missing or damaged."""
     try:
+        path = cache_root() / name
         stored = path.read_bytes()
     except OSError:
         return None
     mark_used(path)
     content, seal = stored[:-_SEAL_SIZE], stored[-_SEAL_SIZE:]
-    return content if seal == _seal(path, content) else None
+    return content if seal == _seal(name, content) else None
 
 
-def _seal(path: Path, content: bytes) -> bytes:
+def _seal(name: Path, content: bytes) -> bytes:
     """It covers the name too, so that one whole file cannot pass for another."""
-    return hashlib.sha256(path.name.encode() + content).digest()
+    return hashlib.sha256(name.name.encode() + content).digest()

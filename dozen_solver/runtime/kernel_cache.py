@@ -7,6 +7,7 @@ named by a hash of all that went into it. Packing and unpacking the code is stil
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import pickle
 import sys
@@ -19,12 +20,17 @@ import numba
 from llvmlite import binding as llvm
 from numba.core import caching, compiler, compiler_lock, serialize
 
-from .cache import KERNELS, announce, cache_root, read_sealed, write_sealed
+from .cache import KERNELS, announce, read_sealed, write_sealed
 from .forks import wait_at_fork
-from .sources import source_key
 
 _TOOLS = sys.version, numba.__version__, llvmlite.__version__
-_SETTINGS = int(numba.config.OPT), numba.config.BOUNDSCHECK
+
+_PACKAGE = Path(__file__).parents[1]
+SHARED_SOURCES = ("board.py", "runtime/compile.py", "simd/*.py", "packed/*.py", "network/*.py")
+"""What may go into a kernel besides the files of its own folder."""
+
+_OF_NO_EFFECT = ("THREAD", "CACHE")
+"""Settings of numba with these words in their names do not reach the machine code."""
 
 wait_at_fork(compiler_lock.global_compiler_lock)
 wait_at_fork(llvm.ffi.lib._lock)  # also taken to free an LLVM object, in any thread
@@ -37,7 +43,7 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         if function.__closure__:
             raise TypeError(f"{function.__name__} cannot be cached, as it captures variables")
         self._name = function.__name__
-        self._sources = function.__module__, source_key(Path(function.__code__.co_filename))
+        self._sources = function.__module__, source_key(Path(function.__code__.co_filename).parent)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # numba's cache would first load the whole compiler, of which finished code needs nothing.
@@ -54,9 +60,30 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
 
     def _path(self, signature: Any, context: Any) -> Path:
         processor = context.codegen().magic_tuple()
-        inputs = self._sources, str(signature), processor, _TOOLS, _SETTINGS
+        inputs = self._sources, str(signature), processor, _TOOLS, _settings()
         digest = hashlib.sha256(repr(inputs).encode()).hexdigest()
-        return cache_root() / KERNELS / f"{self._name}-{digest[:20]}.bin"
+        return Path(KERNELS, f"{self._name}-{digest[:20]}.bin")
+
+
+@functools.cache
+def source_key(folder: Path) -> str:
+    """A hash of all the sources that the kernels of a folder can see.
+
+    numba stamps a cached function with its own file only, so an edit to a callee or a constant in
+    another file would go unnoticed, and the old code would run.
+    """
+    shared = (file for pattern in SHARED_SOURCES for file in _PACKAGE.glob(pattern))
+    texts = sorted(file.read_bytes() for file in {*shared, *folder.glob("*.py")})
+    return hashlib.sha256(b"\0".join(texts)).hexdigest()
+
+
+def _settings() -> list[tuple[str, str]]:
+    """numba's settings, which its environment variables and its configuration file change."""
+    return sorted(
+        (name, str(value))
+        for name, value in vars(numba.config).items()
+        if name.isupper() and not any(word in name for word in _OF_NO_EFFECT)
+    )
 
 
 def _rebuild(context: Any, library: Any, description: Any, *others: Any) -> Any:

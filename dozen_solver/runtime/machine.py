@@ -1,7 +1,8 @@
 """The cores and the memory that this process may use, in a container too.
 
 Each is counted once, and only when a search needs it. psutil does not know Linux's control groups,
-by which containers and job schedulers set limits. The libraries that do are slow to import.
+by which containers and job schedulers set limits. loky and dask read only the root group, and so
+miss the limits of a job under Slurm or systemd.
 """
 
 from __future__ import annotations
@@ -25,7 +26,7 @@ OWN_CGROUP = Path("/proc/self/cgroup")
 def all_cores() -> int:
     """The logical cores that the processor affinity and any CPU quota allow."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    quotas = [*_limits("cpu.max"), *_limits("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us")]
+    quotas = [*_limits("cpu.max"), *_limits("cpu.cfs_quota_us", "cpu.cfs_period_us")]
     return min(cores or 1, MOST_THREADS, *(math.ceil(quota / period) for quota, period in quotas))
 
 
@@ -45,7 +46,7 @@ def installed_megabytes() -> int:
 @functools.cache
 def usable_megabytes() -> int:
     """The installed memory, or a limit if that is less."""
-    limits = [*_limits("memory.max"), *_limits("memory/memory.limit_in_bytes")]
+    limits = [*_limits("memory.max"), *_limits("memory.limit_in_bytes")]
     return min([installed_megabytes(), *(size // 10**6 for (size,) in limits)])
 
 
@@ -58,11 +59,15 @@ def _limits(*files: str) -> Iterator[list[int]]:
                 yield numbers
 
 
-def _own_groups() -> list[Path]:
-    """The root, where a container sees its limits, and in version 2 the groups down to our own."""
+def _own_groups() -> Iterator[Path]:
+    """Each group that we are in, and those above it. A container sees its own limits at the root.
+
+    A line is ``number:controllers:group``. Version 1 has a tree for each controller, and version 2
+    has one tree, whose line names none.
+    """
     with contextlib.suppress(OSError):
         for line in os.fsdecode(OWN_CGROUP.read_bytes()).splitlines():
-            if line.startswith("0::/"):
-                own = Path(line.removeprefix("0::/"))
-                return [CGROUPS / group for group in (own, *own.parents)]
-    return [CGROUPS]
+            _, controllers, group = line.split(":", 2)
+            own = Path(group.lstrip("/"))
+            for tree in {"", "cpu", "memory"}.intersection(controllers.split(",")):
+                yield from (CGROUPS / tree / each for each in (own, *own.parents))

@@ -1,12 +1,14 @@
 import errno
 import logging
 import os
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support import run_json
 
+from dozen_solver.proofs import pattern_store
 from dozen_solver.runtime import cache
 from dozen_solver.runtime.compile import kernel
 
@@ -93,6 +95,35 @@ def test_code_for_another_python_is_not_used(folder, compiles, monkeypatch):
     compiles()
     monkeypatch.setattr("dozen_solver.runtime.kernel_cache._TOOLS", "others")
     assert compiles()
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "matters"),
+    [
+        ("DEBUGINFO_DEFAULT", 1, True),
+        ("LOOP_VECTORIZE", 0, True),
+        ("BOUNDSCHECK", 1, True),
+        ("CACHE_DIR", "elsewhere", False),
+    ],
+)
+def test_code_made_under_other_settings_is_not_used(
+    folder, compiles, monkeypatch, setting, value, matters
+):
+    compiles()
+    monkeypatch.setattr(f"numba.config.{setting}", value)
+    assert compiles() == matters
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs pwd")
+def test_a_user_with_no_home_folder_does_without_a_cache(folder, compiles, monkeypatch, caplog):
+    for name in ("DOZEN_CACHE_DIR", "XDG_CACHE_HOME", "HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    monkeypatch.chdir(folder.parent)
+    assert [compiles(), compiles()] == [True, True]
+    assert "no home folder" in caplog.text
+    assert not pattern_store.is_stored() and pattern_store.read_pages([0]) is None
+    assert list(folder.parent.iterdir()) == []
 
 
 @pytest.fixture(params=[errno.ENOSPC, errno.EROFS])

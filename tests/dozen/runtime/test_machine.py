@@ -5,6 +5,14 @@ from dozen_solver.runtime import machine
 from dozen_solver.runtime.budget import Budget
 
 OWN = {"own": "1:name=systemd:/other\n0::/jobs/ours\n"}
+SLURM = {"own": "4:memory:/slurm/job_7/step_0\n3:cpu,cpuacct:/slurm/job_7/step_0\n0::/\n"}
+
+
+def quota(group, microseconds):
+    return {
+        f"cpu/{group}/cpu.cfs_quota_us": f"{microseconds}\n",
+        f"cpu/{group}/cpu.cfs_period_us": "100000\n",
+    }
 
 
 @pytest.fixture
@@ -27,15 +35,17 @@ def control_groups(monkeypatch, tmp_path):
     ("files", "cores"),
     [
         ({}, 8),
-        ({"cpu.max": "max 100000\n"}, 8),
+        ({"cpu.max": "max 100000\n", **OWN}, 8),
         ({"cpu.max": "100000 100000\n", "own": "0::/\n"}, 1),
-        ({"cpu.max": "20000 100000\n"}, 1),
+        ({"cpu.max": "20000 100000\n", **OWN}, 1),
         ({"cpu.max": "250000 100000\n", **OWN}, 3),
-        ({"cpu.max": "1600000 100000\n"}, 8),
+        ({"cpu.max": "1600000 100000\n", **OWN}, 8),
         ({"jobs/cpu.max": "200000 100000\n", "jobs/ours/cpu.max": "400000 100000\n", **OWN}, 2),
         ({"jobs/theirs/cpu.max": "200000 100000\n", **OWN}, 8),
-        ({"cpu/cpu.cfs_quota_us": "200000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 2),
-        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 8),
+        (quota(".", 200_000) | SLURM, 2),
+        (quota(".", -1) | quota("slurm/job_7", 100_000) | SLURM, 1),
+        (quota("slurm/job_8", 100_000) | SLURM, 8),
+        (quota(".", -1) | SLURM, 8),
     ],
 )
 def test_a_cpu_quota_counts_if_it_is_lower(control_groups, files, cores):
@@ -47,11 +57,12 @@ def test_a_cpu_quota_counts_if_it_is_lower(control_groups, files, cores):
     ("files", "megabytes"),
     [
         ({}, 8_000),
-        ({"memory.max": "max\n"}, 8_000),
-        ({"memory.max": "512000000\n"}, 512),
+        ({"memory.max": "max\n", **OWN}, 8_000),
+        ({"memory.max": "512000000\n", **OWN}, 512),
         ({"jobs/ours/memory.max": "512000000\n", **OWN}, 512),
-        ({"memory/memory.limit_in_bytes": "512000000\n"}, 512),
-        ({"memory/memory.limit_in_bytes": f"{2**63 - 4096}\n"}, 8_000),
+        ({"memory/memory.limit_in_bytes": "512000000\n", **SLURM}, 512),
+        ({"memory/slurm/job_7/memory.limit_in_bytes": "2000000000\n", **SLURM}, 2_000),
+        ({"memory/memory.limit_in_bytes": f"{2**63 - 4096}\n", **SLURM}, 8_000),
     ],
 )
 def test_a_memory_limit_counts_if_it_is_lower(control_groups, files, megabytes):

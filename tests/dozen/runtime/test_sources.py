@@ -1,10 +1,17 @@
 from pathlib import Path
 
 import grimp
-import pytest
 from support import ROOT
 
-from dozen_solver.runtime.sources import source_key, sources_seen_by
+from dozen_solver.runtime.kernel_cache import SHARED_SOURCES, source_key
+
+# The Python that steers the kernels imports these too. Nothing in them is compiled.
+NEVER_COMPILED = (
+    "dozen_solver.errors",
+    "dozen_solver.runtime",
+    "dozen_solver.solution",
+    "solver_common",
+)
 
 
 def file_of(name):
@@ -12,33 +19,25 @@ def file_of(name):
     return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
 
-@pytest.fixture(scope="module")
-def seen_by_kernels():
-    """For each module that makes compiled code, the files that it sees, as grimp finds them."""
+def test_a_kernels_key_covers_the_files_that_it_sees():
     graph = grimp.build_graph("dozen_solver", "solver_common", cache_dir=None)
-    for dead_end in ("dozen_solver.board", "dozen_solver.runtime.compile"):
-        for imported in graph.find_modules_directly_imported_by(dead_end):
-            graph.remove_import(importer=dead_end, imported=imported)
-    return {
-        file_of(name): {file_of(seen) for seen in graph.find_upstream_modules(name) | {name}}
-        for name in graph.find_modules_that_directly_import("dozen_solver.runtime.compile")
-    }
+    for imported in graph.find_modules_directly_imported_by("dozen_solver.board"):
+        graph.remove_import(importer="dozen_solver.board", imported=imported)
+    shared = {file for pattern in SHARED_SOURCES for file in ROOT.glob(f"dozen_solver/{pattern}")}
+    compiled = graph.find_modules_that_directly_import("dozen_solver.runtime.compile")
+    assert "dozen_solver.proofs.depth_first" in compiled
+    for name in compiled:
+        seen = graph.find_upstream_modules(name)
+        files = {file_of(each) for each in seen if not each.startswith(NEVER_COMPILED)}
+        assert files <= shared | set(file_of(name).parent.glob("*.py")), name
 
 
-def test_a_kernels_key_covers_exactly_the_files_that_it_sees(seen_by_kernels):
-    search = seen_by_kernels[file_of("dozen_solver.proofs.depth_first")]
-    assert {"board.py", "compile.py", "vectors.py", "pruning.py"} <= {file.name for file in search}
-    assert {file: set(sources_seen_by(file)) for file in seen_by_kernels} == seen_by_kernels
-
-
-def test_an_edit_to_an_imported_file_changes_the_key(tmp_path):
+def test_an_edit_beside_a_kernel_changes_the_key(tmp_path):
     def key(folder, constants):
         folder.mkdir()
-        (folder / "kernel.py").write_text("from . import (\n    middle,\n)\n")
-        (folder / "middle.py").write_text("def f():\n    from .constants import SIZE\n")
+        (folder / "kernel.py").write_text("from .constants import SIZE\n")
         (folder / "constants.py").write_text(constants)
-        (folder / "unseen.py").write_text(f"# {folder}")
-        return source_key(folder / "kernel.py")
+        return source_key(folder)
 
     first = key(tmp_path / "first", "SIZE = 1")
     assert key(tmp_path / "moved", "SIZE = 1") == first

@@ -1,0 +1,51 @@
+from .analysis.review import Review, review
+from .arrays import apply_moves, estimate, legal_move_mask, lower_bounds, successors
+from .batch import solve_many
+from .board import EXAMPLE, GOAL, MOVES, Board, Move
+from .censuses import CensusReport, census, read_census
+from .deals import deal
+from .errors import IllegalMoveError, InputError
+from .explanation import Explanation, MoveGroup, explain
+from .grading.verdict import Verdict, verify
+from .proofs.check import check_proof
+from .solution import DeadBlock, Reason, Solution
+from .solver import shortest_solutions, solve
+from .tasks.task_set import Tasks
+from .views.solutions import save_solution
+
+__version__: str
+
+__all__ = [
+    "EXAMPLE",
+    "GOAL",
+    "MOVES",
+    "Board",
+    "CensusReport",
+    "DeadBlock",
+    "Explanation",
+    "IllegalMoveError",
+    "InputError",
+    "Move",
+    "MoveGroup",
+    "Reason",
+    "Review",
+    "Solution",
+    "Tasks",
+    "Verdict",
+    "apply_moves",
+    "census",
+    "check_proof",
+    "deal",
+    "estimate",
+    "explain",
+    "legal_move_mask",
+    "lower_bounds",
+    "read_census",
+    "review",
+    "save_solution",
+    "shortest_solutions",
+    "solve",
+    "solve_many",
+    "successors",
+    "verify",
+]
