@@ -10,11 +10,11 @@ from functools import partial
 from typing import Any, Literal
 
 from dozen_solver.board import TARGET, Board, BoardLike, Move, as_board
-from dozen_solver.errors import IllegalMoveError
+from dozen_solver.errors import IllegalMoveError, InputError
 from dozen_solver.notation.moves import MOST_MOVES
 from dozen_solver.notation.text import LONGEST_LINE, split_lines
 from dozen_solver.solution import Solution, Status
-from solver_common.replies import UnreadableError, read_reply
+from solver_common.replies import Mark, UnreadableError, read_reply
 from solver_common.words import counted
 
 from . import printed
@@ -96,6 +96,26 @@ def judge(board: Board, answer: object, status: Callable[[Board], Status]) -> Ve
     if moves is None:
         return Verdict(*_ON_IMPOSSIBLE[status(board)])
     return _replay(board, tuple(moves))
+
+
+def mark(board: Board, reply: object, best: int | None, proved: bool = True) -> Mark:
+    """Grade a reply to a task. ``best`` is the fewest moves, or par, or None if there are none."""
+    if reply is None or (isinstance(reply, str) and not reply.strip()):
+        return Mark("unreadable", "the reply holds no answer", answered=False)
+    verdict = judge(board, reply, lambda _: "unsolvable" if best is None else "solved")
+    if verdict.verdict == "unreadable":
+        return Mark("unreadable", verdict.reason)
+    if verdict.moves is None:
+        grade = "optimal" if best is None else "wrongly_impossible"
+        return Mark(grade, verdict.reason, read="impossible")
+    length, read = len(verdict.moves), " ".join(map(str, verdict.moves))
+    if verdict.verdict == "illegal":
+        return Mark("illegal", verdict.reason, None, read)
+    if verdict.verdict == "unfinished":
+        return Mark("unfinished", verdict.reason, length, read)
+    if best is None or (proved and length < best):
+        raise InputError("a legal answer beats the entry's best, so it was altered")
+    return Mark("optimal" if proved and length == best else "valid", verdict.reason, length, read)
 
 
 def _as_text(answer: object) -> str:

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
-from river_solver.errors import Number, TooLargeError, plain
+from river_solver.errors import Number, PuzzleError, TooLargeError, plain
 from river_solver.model.describe import group_words
+from river_solver.model.plans import trip_words
 from river_solver.model.positions import Trip, astray, stray_boats
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import cost_words
 from river_solver.model.words import boat_called, landing
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
 from river_solver.search.solver import Solution, check_puzzle, solve
+from solver_common.replies import Mark
 from solver_common.words import counted
 
 if TYPE_CHECKING:
@@ -84,6 +86,20 @@ def grade(puzzle: Puzzle, plan: object, best: Callable[[], Number | None]) -> Ve
         return Verdict("optimal", "the puzzle is indeed unsolvable")
     reason = f"the puzzle has a solution, which takes {cost_words(puzzle, cost)}"
     return Verdict("wrongly_impossible", reason, best_cost=cost)
+
+
+def mark(puzzle: Puzzle, reply: object, best: Number | None) -> Mark:
+    """Grade a reply to a task. ``best`` is the least cost, or None if there is no solution."""
+    if reply is None or (isinstance(reply, str) and not reply.strip()):
+        return Mark("unreadable", "the reply holds no answer", answered=False)
+    try:
+        verdict = grade(puzzle, reply, lambda: best)
+    except AssertionError:
+        raise PuzzleError("a legal plan beats the entry's best, so it was altered") from None
+    read = None if verdict.verdict == "unreadable" else "impossible"
+    if verdict.plan is not None:
+        read = "; ".join(trip_words(puzzle, trip) for trip in verdict.plan)
+    return Mark(verdict.verdict, verdict.reason, verdict.cost, read)
 
 
 def _judge(puzzle: Puzzle, played: Replay, best: Callable[[], Number | None]) -> Verdict:

@@ -15,12 +15,18 @@ Read the modules in this order:
 from .choice import Found, read_reply
 from .errors import NoPlanError, UnreadableError
 from .literals import parse_literal
+from .marks import ANSWER_RULE, GRADES, RIGHT, Grade, Mark
 from .outline import Line
 from .stance import sentences
 
 __all__ = [
+    "ANSWER_RULE",
+    "GRADES",
+    "RIGHT",
     "Found",
+    "Grade",
     "Line",
+    "Mark",
     "NoPlanError",
     "UnreadableError",
     "parse_literal",
