@@ -1,6 +1,6 @@
 """Measure the functions on arrays and the solving of batches, each as a ratio from this one run.
 
-    uv run python benchmarks/batches.py [--write]
+    uv run python benchmarks/batches.py
 
 It takes about five minutes, and needs two cores with nothing else to do.
 """
@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import click
 import numpy as np
-from figures import DOZEN_SOLVE, Run, measure, rewrite, say, table
+from figures import DOZEN_SOLVE, Run, measure, say, table
 
 from dozen_solver import MOVES, Board, deal, estimate, lower_bounds, solve_many, successors
 from dozen_solver.network import weights
@@ -119,18 +119,14 @@ def ratios(count: int) -> Iterator[Ratio]:
 
 @click.command(help=__doc__)
 @click.option("--count", default=4_000, show_default=True, help="Deals in a batch to solve.")
-@click.option("--write", is_flag=True, help="Put the table into docs/performance.md.")
-def main(count: int, write: bool) -> None:
+def main(count: int) -> None:
     rows = []
     for ratio in ratios(count):
         shown = f"{ratio.value:,.0f}" if ratio.value >= 100 else f"{ratio.value:.2f}"
         met = ratio.least <= ratio.value <= ratio.most
         rows.append([ratio.name, shown, ratio.target if met else f"{ratio.target}: missed"])
         say(f"{ratio.name}: {shown}")
-    text = table(["Measure", "Ratio", "Target"], rows)
-    print(text)
-    if write:
-        rewrite("performance.md", "batches", text)
+    print(table(["Measure", "Ratio", "Target"], rows))
 
 
 if __name__ == "__main__":

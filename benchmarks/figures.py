@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 DOCS, RESULTS = ROOT / "docs", ROOT / "benchmarks" / "results"
+PAGE = DOCS / "results.md"
 DOZEN_SOLVE = str(Path(sys.executable).with_name("dozen-solve"))
 
 
@@ -66,11 +67,11 @@ def table(head: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
-def rewrite(page: str, name: str, text: str) -> None:
-    """Replace what stands between a page's two markers of this name."""
-    path, begin, end = DOCS / page, f"<!-- {name}: begin -->", f"<!-- {name}: end -->"
-    before, rest = path.read_text("utf-8").split(begin)
-    path.write_text(f"{before}{begin}\n{text}\n{end}{rest.split(end)[1]}", "utf-8")
+def rewrite(name: str, text: str) -> None:
+    """Replace what stands between the two markers of this name, on the page of results."""
+    begin, end = f"<!-- {name}: begin -->", f"<!-- {name}: end -->"
+    before, rest = PAGE.read_text("utf-8").split(begin)
+    PAGE.write_text(f"{before}{begin}\n{text}\n{end}{rest.split(end)[1]}", "utf-8")
 
 
 def say(text: str) -> None:

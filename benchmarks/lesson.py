@@ -1,4 +1,4 @@
-"""Draw the pictures of docs/pencil.md from the pencil method's solution of the example board."""
+"""Draw the pictures of docs/playing.md from the pencil method's solution of the example board."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Estimate the mean length of a deal's shortest solution, for docs/optimum.md.
+"""Estimate the mean length of a deal's shortest solution, for docs/results.md.
 
     uv run python benchmarks/optimum.py
 
@@ -124,14 +124,9 @@ def main() -> None:
         boards = boards_with(moves_left, BOARDS)
         lengths[name] = np.array([lengths_at(name, boards, width) for width in WIDTHS], float)
     anchor = np.array(lengths_at("Deals", boards_with(None, ANCHOR_DEALS), ANCHOR_WIDTH), float)
-    sections = {
-        "gaps": gap_table(lengths),
-        "check": check_table(lengths),
-        "estimate": estimate(lengths["Deals"], anchor),
-    }
-    for name, text in sections.items():
-        rewrite("optimum.md", name, text)
-        print(text, end="\n\n")
+    text = estimate(lengths["Deals"], anchor)
+    rewrite("estimate", text)
+    print(gap_table(lengths), check_table(lengths), text, sep="\n\n")
 
 
 if __name__ == "__main__":

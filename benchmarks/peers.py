@@ -114,7 +114,7 @@ def main(time: float, deals: int, stride: int) -> None:
     depths = (f"Proved, {low}-{high} moves" for low, high in DEPTHS)
     text = table([f"{time:g} s a board", *depths, "Deals solved", "Mean moves"], rows)
     print(text)
-    rewrite("performance.md", "peers", text)
+    rewrite("peers", text)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Measure the Dozen solver, and write the figures and pictures of docs/performance.md.
+"""Measure the Dozen solver, and write the figures and pictures of docs/results.md.
 
     uv run --extra plot python benchmarks/performance.py [SECTION ...]
 
@@ -20,13 +20,12 @@ from typing import Any
 
 import click
 import pictures
-from figures import DOCS, DOZEN_SOLVE, RESULTS, fixed_boards, measure, rewrite, say, table
+from figures import DOCS, DOZEN_SOLVE, PAGE, RESULTS, fixed_boards, measure, rewrite, say, table
 
 from dozen_solver import EXAMPLE, GOAL, deal, solve
 from dozen_solver.analysis import speed
 from dozen_solver.settings import HeuristicName
 
-PAGE = "performance.md"
 SEED = 1984
 """Of the deals that are reported on. Nothing is trained or tuned on them."""
 BUDGETS: dict[HeuristicName, list[float]] = {
@@ -58,20 +57,9 @@ def curve() -> str:
     }
     (RESULTS / "curve.json").write_text(json.dumps({"points": points, "bounds": bounds}, indent=1))
     pictures.curve(points, bounds["second"]).savefig(DOCS / "img" / "curve.png", dpi=110)
-    rows = [
-        [
-            *(p["heuristic"], f"{p['time']:g}", f"{p['seconds']:.3g}"),
-            f"{p['solved']:,} of {p['boards']:,}",
-            *(f"{p[name]:.2f}" if p[name] else "" for name in ("mean", "deviation")),
-            p["longest"] or "",
-        ]
-        for p in points
-    ]
-    head = "Heuristic", "Budget s", "Taken s", "Solved", "Mean moves", "Deviation", "Longest"
     return (
-        f"{table(head, rows)}\n\nOn the same deals, the mean proved lower bound is "
-        f"{bounds['table']:.2f} from the table alone, and {bounds['second']:.2f} after one second "
-        "of `--method ida` on all threads."
+        f"Their mean proved lower bound is {bounds['table']:.2f} from the table alone, and "
+        f"{bounds['second']:.2f} after one second of `--method ida` on all threads."
     )
 
 
@@ -152,9 +140,7 @@ def kernels() -> str:
 
 
 def recorded_example() -> list[str]:
-    block = re.search(
-        r"example: begin -->.*?```text(.*?)```", (DOCS / PAGE).read_text("utf-8"), re.S
-    )
+    block = re.search(r"example: begin -->.*?```text(.*?)```", PAGE.read_text("utf-8"), re.S)
     return block[1].split() if block else []
 
 
@@ -176,11 +162,11 @@ SECTIONS: dict[str, Callable[[], str]] = {
 @click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
 def main(sections: tuple[str, ...]) -> None:
     solve(GOAL)
-    rewrite(PAGE, "hardware", f"Hardware: {speed.hardware()}.")
+    rewrite("hardware", f"Hardware: {speed.hardware()}.")
     for name in sections or SECTIONS:
         say(f"Measuring: {name}")
         text = SECTIONS[name]()
-        rewrite(PAGE, name, text)
+        rewrite(name, text)
         print(text, end="\n\n", flush=True)
 
 

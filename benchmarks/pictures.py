@@ -1,4 +1,4 @@
-"""The pictures of the README and of docs/performance.md."""
+"""The pictures of the manual."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Time the river solver, alone and beside Fast Downward, and rewrite the figures in its manual.
+"""Time the river solver, alone and beside Fast Downward, and rewrite the figures in the manual.
 
     uv run --extra peers python benchmarks/river_benchmark.py
 
@@ -45,6 +45,14 @@ CASES = {
     "`torch`, times 100 to 113": f"torch {NEAR_EQUAL}",
     "`torch`, times 100 to 113, capacity 6": f"torch {NEAR_EQUAL} capacity=6",
 }
+IN_THE_MANUAL = (
+    "farmer",
+    "1,000 couples, boat 4",
+    "7 couples, island `direct`",
+    "100 missionaries, 100 cannibals, boat 100",
+    "100 and 99, boat 2, `margin=1`, explained",
+    "`torch`, the first 14 primes",
+)
 
 
 def usage(run: Run) -> tuple[str, str, str]:
@@ -143,12 +151,13 @@ def main() -> int:
         if run.cpu >= MOST_SECONDS or run.megabytes >= MOST_MB:
             missed.append(f"{name} is past {MOST_SECONDS} s or {MOST_MB} MB")
 
-    text = table(["10 couples, boat 4", *USAGE, "CPU ratio"], race)
-    text += "\n\n" + table(["Puzzle", "Cost", "Digits in the count", *USAGE], rows)
-    print(text)
+    compared = table(["10 couples, boat 4", *USAGE, "CPU ratio"], race)
+    head = "Puzzle", "Cost", "Digits in the count", *USAGE
+    print(compared, table(head, rows), sep="\n\n")
     if not options.dry_run:
+        chosen = table(head, [row for row in rows if row[0] in IN_THE_MANUAL])
         method = f"Median of {repeats} by CPU time, on {hardware()}."
-        rewrite("river/performance.md", "figures", f"{text}\n\n{method}")
+        rewrite("river", f"{compared}\n\n{chosen}\n\n{method}")
     for miss in missed:
         say(f"Missed: {miss}")
     return bool(missed)

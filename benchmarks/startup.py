@@ -1,16 +1,14 @@
-"""Time whole runs of the command, warm and from an empty cache, against an earlier release.
+"""Time whole runs of the command, warm and from an empty cache.
 
     uv run python benchmarks/startup.py [--write]
 
-The release is taken from this clone's git history. The two take turns, with the same interpreter
-and libraries and a cache each. It takes two minutes, and needs a machine with nothing else to do.
+It takes a minute, and needs a machine with nothing else to do.
 """
 
 from __future__ import annotations
 
 import compileall
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -19,7 +17,6 @@ from typing import NamedTuple
 import click
 from figures import ROOT, Run, measure, rewrite, say, table
 
-RELEASE = "88de1d2"
 PACKAGES = ("dozen_solver", "river_solver", "solver_common")
 
 
@@ -38,18 +35,6 @@ CASES = (
 )
 
 
-def unpack_release(folder: Path) -> None:
-    archive = folder.with_suffix(".zip")
-    if subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT).returncode:
-        sys.exit(f"This needs a clone with its history, back to {RELEASE}.")
-    shutil.unpack_archive(archive, folder)
-
-
-def copy_current(folder: Path) -> None:
-    for package in PACKAGES:
-        shutil.copytree(ROOT / package, folder / package)
-
-
 def run(source: Path, case: Case) -> Run:
     cache = source / "cache"
     if case.empty_cache:
@@ -58,31 +43,25 @@ def run(source: Path, case: Case) -> Run:
     return measure(command, folder=str(source), DOZEN_CACHE_DIR=str(cache))
 
 
-def median(runs: tuple[Run, ...]) -> Run:
-    return sorted(runs, key=lambda run: run.wall)[len(runs) // 2]
-
-
-def row(case: Case, current: Path, release: Path) -> list[object]:
+def row(source: Path, case: Case) -> list[object]:
     say(f"Measuring: {case.name}")
-    turns = [(run(current, case), run(release, case)) for _ in range(case.repeats)]
-    new, old = map(median, zip(*turns, strict=True))
-    ratios = f"{new.wall / old.wall:.2f}", f"{new.cpu / old.cpu:.2f}"
-    return [case.name, f"{new.wall:.2f}", round(new.megabytes), *ratios]
+    runs = sorted((run(source, case) for _ in range(case.repeats)), key=lambda run: run.wall)
+    median = runs[len(runs) // 2]
+    return [case.name, f"{median.wall:.2f}", round(median.megabytes)]
 
 
 @click.command(help=__doc__)
-@click.option("--write", is_flag=True, help="Put the table into docs/performance.md.")
+@click.option("--write", is_flag=True, help="Put the table into docs/results.md.")
 def main(write: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        current, release = Path(folder, "current"), Path(folder, "release")
-        copy_current(current)
-        unpack_release(release)
+        for package in PACKAGES:
+            shutil.copytree(ROOT / package, Path(folder, package))
         compileall.compile_dir(folder, quiet=2)  # as an installer does
-        rows = [row(case, current, release) for case in CASES]
-    text = table(["Whole process", "Seconds", "MB", "Ratio of times", "Ratio of CPU times"], rows)
+        rows = [row(Path(folder), case) for case in CASES]
+    text = table(["Whole process", "Seconds", "MB"], rows)
     print(text)
     if write:
-        rewrite("performance.md", "start", text)
+        rewrite("start", text)
 
 
 if __name__ == "__main__":

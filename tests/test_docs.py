@@ -19,6 +19,9 @@ from pathlib import Path
 
 import pytest
 
+import dozen_solver
+import river_solver
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -134,14 +137,16 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-def test_every_page_is_in_a_table_of_contents():
-    listed = {
-        (index.parent / target).resolve()
-        for index in PAGES
-        if index.name == "README.md"
-        for target, _ in LINK.findall(prose(index))
-    }
-    assert [name(page) for page in PAGES[1:] + NOTEBOOKS if page.resolve() not in listed] == []
+def test_the_readme_lists_every_page():
+    listed = {ROOT / target for target, _ in LINK.findall(prose(PAGES[0]))}
+    assert [name(page) for page in PAGES[1:] + NOTEBOOKS if page not in listed] == []
+
+
+@pytest.mark.parametrize("library", [dozen_solver, river_solver], ids=lambda m: m.__name__)
+def test_every_public_name_is_in_the_manual(library):
+    manual = "\n".join(map(prose, PAGES))
+    shown = set(re.findall(r"`(?:\w+_solver\.)?(\w+)", manual))
+    assert sorted(set(library.__all__) - shown) == []
 
 
 def test_the_files_that_the_manual_names_exist():
