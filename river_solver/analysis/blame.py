@@ -13,7 +13,7 @@ from river_solver.model.parts import Boat
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rules import Rule
 from river_solver.search.limits import Limits, Meter
-from river_solver.search.solver import explore, in_time, river_space, space_of
+from river_solver.search.merged import MergedSpace, explore
 
 from .boats import is_solvable
 
@@ -48,7 +48,7 @@ class _Trials:
         if _is_plainly_solvable(puzzle):
             return True
         self.meter.charge(TRIAL_EFFORT)
-        return in_time(explore(river_space(puzzle, self.meter)))
+        return is_solvable(puzzle, self.meter)
 
     def first_that_frees(self, size: int) -> tuple[int, ...] | None:
         return next(filter(self.frees, combinations(self.everything, size)), None)
@@ -93,7 +93,8 @@ def _smallest_set(trials: _Trials) -> tuple[tuple[int, ...], bool]:
 
 def _quick_cost(puzzle: Puzzle, limits: Limits) -> Number | None:
     with suppress(TooLargeError):
-        space = space_of(puzzle, replace(limits, states=min(limits.states, STATES_FOR_A_COST)))
+        limits = replace(limits, states=min(limits.states, STATES_FOR_A_COST))
+        space = MergedSpace(puzzle, Meter(limits))
         if (least := explore(space).least) is not None:
             return plain(space.cost(least))
     return None
@@ -113,7 +114,7 @@ def _is_plainly_solvable(puzzle: Puzzle) -> bool:
     )
 
 
-def other_cause(puzzle: Puzzle, limits: Limits) -> str:
+def other_cause(puzzle: Puzzle, meter: Meter) -> str:
     """What is to blame, in a puzzle that has no plan even without its rules and its deadline."""
     bare = replace(puzzle, rules=(), deadline=None)
     tireless = replace(
@@ -128,7 +129,7 @@ def other_cause(puzzle: Puzzle, limits: Limits) -> str:
     }
     for culprit, relieved in reliefs.items():
         with suppress(TooLargeError):
-            if relieved != bare and is_solvable(relieved, limits):
+            if relieved != bare and is_solvable(relieved, meter):
                 return f"{culprit} to blame: there would be no plan even with no rules to keep"
     culprit = "the boats are to blame: they" if puzzle.boats else "the boat is to blame: it"
     routes = " on these routes" if puzzle.one_way else ""

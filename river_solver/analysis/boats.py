@@ -11,42 +11,46 @@ from typing import Any
 
 import networkx as nx
 
-from river_solver.errors import Number, PuzzleError, plain
+from river_solver.errors import Number, PuzzleError, TooLargeError, plain
 from river_solver.model.parts import Boat
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import Apart
 from river_solver.model.rulebook import check_start
-from river_solver.search.limits import DEFAULT_LIMITS, Limits
-from river_solver.search.solver import explore, in_time, space_of
+from river_solver.search.limits import DEFAULT_LIMITS, Limits, Meter
+from river_solver.search.merged import MergedSpace, explore
 from river_solver.search.symmetry import conflict_graph
 
 Changes = dict[str, Number | None]
 """New values for ``capacity`` or ``weight_limit``."""
 
 
-def is_solvable(puzzle: Puzzle, limits: Limits) -> bool:
-    return in_time(explore(space_of(puzzle, limits)))
+def is_solvable(puzzle: Puzzle, meter: Meter) -> bool:
+    return bool(explore(MergedSpace(puzzle, meter)).best_goals)
 
 
-def smallest_boat(puzzle: Puzzle, limits: Limits) -> Boat | None:
+def smallest_boat(puzzle: Puzzle, limits: Limits) -> tuple[Boat | None, bool]:
     """The boat with the fewest seats that will do or, if seats are not the trouble, the one with
-    the least weight limit. None if no boat will do. Several boats all take the same size."""
-    changes = None if check_start(puzzle) else _smallest_changes(puzzle, limits)
-    if changes is None:
-        return None
+    the least weight limit. None if no boat will do. Several boats all take the same size.
+
+    With it comes whether that is known, for all the searches together keep to the limits.
+    """
+    try:
+        changes = None if check_start(puzzle) else _smallest_changes(puzzle, Meter(limits))
+    except TooLargeError:
+        return None, False
     model: Any = Boat() if puzzle.boats else puzzle.boat
-    return replace(model, **changes)  # type: ignore[no-any-return]
+    return replace(model, **changes) if changes else None, True
 
 
-def _smallest_changes(puzzle: Puzzle, limits: Limits) -> Changes | None:
+def _smallest_changes(puzzle: Puzzle, meter: Meter) -> Changes | None:
     def fewest_seats(**others: Number | None) -> Changes | None:
-        return _least(puzzle, limits, lambda n: others | {"capacity": n}, puzzle.size)
+        return _least(puzzle, meter, lambda n: others | {"capacity": n}, puzzle.size)
 
     def lightest(**others: Number | None) -> Changes | None:
         weights = [int(t.number("weight") * puzzle.scale) for t in puzzle.travellers]
         step = Fraction(gcd(*weights), puzzle.scale)
         steps = sum(t.number("weight") * t.count for t in puzzle.travellers) // step
-        return _least(puzzle, limits, lambda n: others | {"weight_limit": plain(n * step)}, steps)
+        return _least(puzzle, meter, lambda n: others | {"weight_limit": plain(n * step)}, steps)
 
     if all(boat.weight_limit is None for boat in puzzle.fleet.values()):
         return fewest_seats()
@@ -59,10 +63,10 @@ def _smallest_changes(puzzle: Puzzle, limits: Limits) -> Changes | None:
 
 
 def _least(
-    puzzle: Puzzle, limits: Limits, changes: Callable[[int], Changes], most: int
+    puzzle: Puzzle, meter: Meter, changes: Callable[[int], Changes], most: int
 ) -> Changes | None:
     """A larger boat can do all that a smaller one can, so double its size and then bisect."""
-    works = cache(lambda size: is_solvable(puzzle.with_boats(**changes(size)), limits))
+    works = cache(lambda size: is_solvable(puzzle.with_boats(**changes(size)), meter))
     low, high = 0, 1
     while not works(high):
         if high == most:
@@ -126,4 +130,4 @@ def alcuin_number(graph: nx.Graph[Any], *, limits: Limits = DEFAULT_LIMITS) -> i
     cover = vertex_cover_number(graph)
     rules = [Apart(str(one), str(other), unless="ferryman") for one, other in graph.edges]
     puzzle = Puzzle(["ferryman", *map(str, graph)], Boat(cover + 1, rowers="ferryman"), rules)
-    return cover if is_solvable(puzzle, limits) else cover + 1
+    return cover if is_solvable(puzzle, Meter(limits)) else cover + 1

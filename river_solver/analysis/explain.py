@@ -22,8 +22,7 @@ from river_solver.model.rules import IllegalTripError, Rule
 from river_solver.model.words import sentence
 from river_solver.search.engine import Search
 from river_solver.search.limits import Limits, Meter
-from river_solver.search.river import RiverSpace
-from river_solver.search.solver import explore, river_space
+from river_solver.search.merged import MergedSpace, explore
 from river_solver.search.space import State
 from solver_common.words import counted
 
@@ -108,16 +107,14 @@ class Explanation:
 
 def explain(puzzle: Puzzle, limits: Limits) -> Explanation:
     """For a puzzle that is known to be unsolvable."""
-    space = river_space(puzzle, Meter(limits))
+    space = MergedSpace(puzzle, Meter(limits))
     search = explore(space)
-    ranked = search.goals or sorted(
+    ranked = list(search.goals) or sorted(
         search.distance, key=lambda state: (space.remaining(state), search.distance[state])
     )
     trips, _ = _walk(space, search, ranked[0])
     reason, rules = _reason(space, search, ranked)
-    boat, known = None, False
-    with suppress(TooLargeError):
-        boat, known = smallest_boat(puzzle, limits), True
+    boat, known = smallest_boat(puzzle, limits)
     return Explanation(
         reason,
         rule=rules[0] if len(rules) == 1 else None,
@@ -130,7 +127,7 @@ def explain(puzzle: Puzzle, limits: Limits) -> Explanation:
     )
 
 
-def _walk(space: RiverSpace, search: Search, state: State) -> tuple[list[Trip], Position]:
+def _walk(space: MergedSpace, search: Search, state: State) -> tuple[list[Trip], Position]:
     """Trips of named travellers from the start to a state, and where they lead."""
     trips, position = [], start(space.puzzle)
     for target in search.route_to(state):
@@ -139,7 +136,9 @@ def _walk(space: RiverSpace, search: Search, state: State) -> tuple[list[Trip], 
     return trips, position
 
 
-def _reason(space: RiverSpace, search: Search, ranked: list[State]) -> tuple[str, tuple[Rule, ...]]:
+def _reason(
+    space: MergedSpace, search: Search, ranked: list[State]
+) -> tuple[str, tuple[Rule, ...]]:
     puzzle, limits = space.puzzle, space.meter.limits
     if search.least is not None:
         best = cost_words(puzzle, plain(space.cost(search.least)))
@@ -149,7 +148,7 @@ def _reason(space: RiverSpace, search: Search, ranked: list[State]) -> tuple[str
     if blame is None:
         cause = "which rules are to blame is unknown: that search is too large"
     else:
-        cause = _blame_words(puzzle, blame) if blame.rules else other_cause(puzzle, limits)
+        cause = _blame_words(puzzle, blame) if blame.rules else other_cause(puzzle, space.meter)
     rules = blame.rules if blame else ()
     if broken:
         is_all = blame is None or rules == (broken.rule,)
@@ -179,7 +178,7 @@ def _blame_words(puzzle: Puzzle, blame: Blame) -> str:
 
 
 def _example(
-    space: RiverSpace, search: Search, ranked: list[State], rules: tuple[Rule, ...]
+    space: MergedSpace, search: Search, ranked: list[State], rules: tuple[Rule, ...]
 ) -> str | None:
     """A trip from as far on as can be that one of these rules forbids."""
     puzzle = replace(space.puzzle, rules=rules)
@@ -198,7 +197,7 @@ def _example(
 
 
 def _boldest_refusals(
-    space: RiverSpace, search: Search, ranked: list[State]
+    space: MergedSpace, search: Search, ranked: list[State]
 ) -> Iterator[tuple[State, State]]:
     """Forbidden trips to new states: first those from the furthest states that would get on."""
     states = iter(ranked)

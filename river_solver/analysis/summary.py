@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -11,15 +10,14 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from river_solver.errors import TooLargeError
 from river_solver.model.parts import Boat
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.words import listing
 from river_solver.search.custom import CustomSpace, StateSpace
+from river_solver.search.graph import Survey
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
-from river_solver.search.solver import Solution, solution_of
+from river_solver.search.solver import Solution, solution_of, space_of
 from river_solver.search.space import State
-from river_solver.search.survey import Survey
 from solver_common.words import counted
 
 from .boats import boat_json, boat_words, conflicts_of, smallest_boat, vertex_cover_number
@@ -124,21 +122,20 @@ def _few(items: tuple[object, ...]) -> list[str]:
 
 def analyze(puzzle: Puzzle | StateSpace, *, limits: Limits = DEFAULT_LIMITS) -> Analysis:
     """Survey the whole merged graph. That can be too large even where ``solve`` is quick."""
-    survey = Survey(puzzle, limits)
+    survey = Survey(space_of(puzzle, limits))
     boat, known, alcuin, cover = None, False, None, None
     if isinstance(puzzle, Puzzle):
-        with suppress(TooLargeError):
-            boat, known = smallest_boat(puzzle, limits), True
+        boat, known = smallest_boat(puzzle, limits)
         enemies = conflicts_of(puzzle) if puzzle.size == len(puzzle.travellers) else None
         if enemies is not None and boat and boat.capacity:
             graph = nx.Graph([(one, other) for one in enemies for other in enemies[one]])
             alcuin, cover = boat.capacity - 1, vertex_cover_number(graph)
     return Analysis(
-        solution_of(puzzle, survey.search),
+        solution_of(puzzle, survey),
         states=len(survey.graph),
         trips=_trips(survey),
         states_on_best_plans=len(survey.best),
-        dead_ends=tuple(survey.space.facts(state)["label"] for state in _dead_ends(survey)),
+        dead_ends=tuple(survey.space.node(state)[1]["label"] for state in _dead_ends(survey)),
         needed=tuple(_needed(survey)),
         smallest_boat=boat,
         smallest_boat_known=known,
@@ -197,7 +194,7 @@ def _one_plan(survey: Survey) -> Iterator[tuple[State, State]]:
     """The edges of one best plan. The needed trips are reported in its order."""
     space, state = survey.space, survey.space.start
     if not space.reversible:
-        yield from pairwise([state, *survey.search.route_to(survey.search.best_goals[0])])
+        yield from pairwise([state, *survey.route_to(survey.best_goals[0])])
         return
     while targets := list(survey.best.successors(state)):
         target = min(targets, key=partial(space.rank, target=state))
@@ -224,4 +221,4 @@ def _fewest_times(
     times = nx.single_source_dijkstra_path_length(
         survey.best, survey.space.start, weight=lambda u, v, _: int(name_of[u, v] == name)
     )
-    return int(min(times[goal] for goal in survey.search.best_goals))
+    return int(min(times[goal] for goal in survey.best_goals))

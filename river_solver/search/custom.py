@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from html import escape
 from typing import Any, NamedTuple
 
 from river_solver.errors import Number, PuzzleError, brief, check_text, plain, set_checked
 
 from .limits import Limits, Meter
-from .listed import Choice, ListedSpace
-from .space import Move, State, Weight
+from .space import Move, Space, State, Step, Weight
+
+LISTING_EFFORT = 10  # keeping a move costs as much as trying this many merged trips
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,20 +91,19 @@ class _Action(NamedTuple):
     cost: Weight
 
 
-class CustomSpace(ListedSpace[Any]):
+class CustomSpace(Space):
     """A ``StateSpace`` as the engine sees it, with all that its functions give checked."""
 
     def __init__(self, space: StateSpace, limits: Limits) -> None:
-        super().__init__()
-        self.own = space
+        self.own, self.start = space, 0
         self.meter = Meter(limits, advice="the space may be endless; make it smaller")
-        self.start = self.number(space.start, space.start)
+        self._originals, self._numbers = [space.start], {space.start: 0}
+        self._actions = cache(self._list_actions)
 
-    def is_goal(self, state: State) -> bool:
-        return bool(self.own.is_goal(self.originals[state]))
-
-    def successors(self, original: Any) -> Iterator[tuple[State, Choice]]:
-        moves = self.own.moves(original)
+    def _list_actions(self, state: State) -> dict[State, list[_Action]]:
+        """The moves to each next state."""
+        original = self._originals[state]
+        moves, actions = self.own.moves(original), dict[State, list[_Action]]()
         if not isinstance(moves, Iterable):
             raise PuzzleError(f"moves({brief(original)}) must yield moves, not give {brief(moves)}")
         for move in moves:
@@ -110,7 +111,26 @@ class CustomSpace(ListedSpace[Any]):
                 action = _check_move(move)
             except PuzzleError as error:
                 raise PuzzleError(f"moves({brief(original)}): {error}") from None
-            yield self.number(action.state, action.state), Choice(action, action.cost)
+            if action.state not in self._numbers:
+                self._numbers[action.state] = len(self._originals)
+                self._originals.append(action.state)
+                self.meter.check_states(len(self._originals))
+            self.meter.charge(LISTING_EFFORT)
+            actions.setdefault(self._numbers[action.state], []).append(action)
+        return actions
+
+    def is_goal(self, state: State) -> bool:
+        return bool(self.own.is_goal(self._originals[state]))
+
+    def moves(self, state: State) -> dict[State, Weight]:
+        return {to: min(a.cost for a in actions) for to, actions in self._actions(state).items()}
+
+    def ways(self, source: State, target: State) -> int:
+        costs = [action.cost for action in self._actions(source)[target]]
+        return costs.count(min(costs))
+
+    def steps(self, source: State, target: State, lineup: None) -> Iterator[Step]:
+        return (Step(action, action.cost, None) for action in self._actions(source)[target])
 
     def plan(self, actions: Sequence[_Action]) -> Path:
         labels = tuple(action.label for action in actions)
@@ -118,10 +138,10 @@ class CustomSpace(ListedSpace[Any]):
         return Path(labels, states, plain(sum(action.cost for action in actions)))
 
     def between(self, source: State, target: State) -> list[Move]:
-        return [Move(str(action.label), cost) for action, cost in self.choices(source)[target]]
+        return [Move(str(label), cost) for label, _, cost in self._actions(source)[target]]
 
-    def facts(self, state: State) -> dict[str, str]:
-        return {"label": str(self.originals[state])}
+    def node(self, state: State) -> tuple[Any, dict[str, str]]:
+        return self._originals[state], {"label": str(self._originals[state])}
 
 
 def _check_move(move: object) -> _Action:

@@ -1,7 +1,8 @@
-"""The state graph, as a networkx graph to take away."""
+"""The whole graph within reach of the start, and its copy in words for users to take away."""
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any
 
 import networkx as nx
@@ -10,12 +11,37 @@ from river_solver.errors import plain
 from river_solver.model.puzzle import Puzzle
 
 from .custom import CustomSpace, StateSpace
+from .engine import KEEPING_EFFORT, Search
 from .limits import DEFAULT_LIMITS, Limits
-from .river import RiverSpace
-from .space import State
-from .survey import Survey
+from .merged import MergedSpace
+from .solver import space_of
+from .space import Space, State, Weight
 
 EDGE_EFFORT = 12  # an edge in words costs as much as trying this many trips
+
+
+class Survey(Search):
+    """A search of all the states within reach, which keeps every move in ``graph``."""
+
+    def __init__(self, space: Space) -> None:
+        self.graph: nx.DiGraph[State] = nx.DiGraph()
+        super().__init__(space, space.start, slack=None)
+
+    def _moves(self, state: State) -> dict[State, Weight]:
+        """An undirected graph has the states beyond a goal too."""
+        goes_on = state in self.goals and self.space.reversible
+        moves = self.space.moves(state) if goes_on else super()._moves(state)
+        self.space.meter.charge(len(moves) * KEEPING_EFFORT)
+        self.graph.add_node(state)
+        self.graph.add_weighted_edges_from((state, to, weight) for to, weight in moves.items())
+        return moves
+
+    @cached_property
+    def to_goal(self) -> dict[State, Weight]:
+        """The least weight to a goal, from each state that can reach one."""
+        if not self.goals:
+            return {}
+        return nx.multi_source_dijkstra_path_length(self.graph.reverse(copy=False), self.goals)  # type: ignore[return-value]
 
 
 def state_graph(
@@ -33,19 +59,21 @@ def state_graph(
     interchangeable travellers and couples are merged unless ``merge`` is false. With ``unsafe``,
     the graph also has the unsafe states that are one trip away, each with its ``reason``.
 
-    The graph has ``name``, ``start``, ``solvable``, ``objective`` and a puzzle's ``places``.
-    Nodes have ``label``, ``crossings`` and ``distance`` (the least cost) from the start,
+    The graph has ``name``, ``start``, ``solvable``, ``objective`` and a puzzle's ``places`` and
+    ``rules``. Nodes have ``label``, ``crossings`` and ``distance`` (the least cost) from the start,
     ``to_goal`` (absent if no goal can be reached), ``goal``, ``best`` (on a best plan) and
     ``safe``; a puzzle's also have ``banks``, ``boats``, ``boat`` and ``memory``. Edges have
     ``load``, ``weight`` (the cost), ``best``, ``safe`` and, where boats are named, ``boat``.
     """
-    export = _Export(Survey(puzzle, limits, merge=merge))
-    if unsafe:
-        export.add_unsafe_states()
+    space = space_of(puzzle, limits, merge=merge)
+    export = _Export(Survey(space))
     graph = export.graph
     graph.graph["name"] = puzzle.name
-    if isinstance(puzzle, Puzzle):
-        graph.graph |= {"places": " | ".join(puzzle.places), "objective": puzzle.objective}
+    if isinstance(space, MergedSpace):
+        graph.graph["places"] = " | ".join(space.puzzle.places)
+        graph.graph |= {"objective": space.puzzle.objective, "rules": str(puzzle)}
+        if unsafe and not space.is_doomed:
+            export.add_unsafe_states(space)
     else:
         is_weighted = any(facts["weight"] != 1 for _, _, facts in graph.edges(data=True))
         graph.graph["objective"] = "cost" if is_weighted else "moves"
@@ -62,34 +90,23 @@ class _Export:
             self.graph = nx.MultiDiGraph()
         self.nodes: dict[State, Any] = {}
         self.space.meter.charge(survey.graph.number_of_edges() * EDGE_EFFORT)
-        for state in survey.crossings:
-            self._add_safe_state(state)
+        self.crossings = nx.single_source_shortest_path_length(survey.graph, survey.source)
+        for state, crossings in self.crossings.items():
+            costs = {"distance": survey.distance[state], "to_goal": survey.to_goal.get(state)}
+            facts = {key: plain(self.space.cost(n)) for key, n in costs.items() if n is not None}
+            self._add_state(state, crossings=crossings, safe=True, **facts)
         done = set()
-        for state in survey.crossings:
+        for state in self.crossings:
             for target in survey.graph.successors(state):
                 if not (self.space.reversible and target in done):
                     self._add_moves(state, target, safe=True)
             done.add(state)
-        self.graph.graph |= {"start": self.nodes[self.space.start], "solvable": survey.is_solvable}
+        self.graph.graph.update(start=self.nodes[survey.source], solvable=bool(survey.best_goals))
 
     def _add_state(self, state: State, **facts: Any) -> None:
-        words = self.space.facts(state)
-        is_own = isinstance(self.space, CustomSpace)
-        self.nodes[state] = self.space.originals[state] if is_own else words["label"]  # type: ignore[attr-defined]
-        self.graph.add_node(self.nodes[state], **words, **facts)
-
-    def _add_safe_state(self, state: State) -> None:
-        survey, cost = self.survey, self.space.cost
-        to_goal = {"to_goal": plain(cost(survey.to_goal[state]))} if state in survey.to_goal else {}
-        self._add_state(
-            state,
-            crossings=survey.crossings[state],
-            distance=plain(cost(survey.search.distance[state])),
-            goal=state in survey.goals,
-            best=state in survey.best,
-            safe=True,
-            **to_goal,
-        )
+        self.nodes[state], words = self.space.node(state)
+        marks = {"goal": state in self.survey.goals, "best": state in self.survey.best}
+        self.graph.add_node(self.nodes[state], **words, **facts, **marks)
 
     def _add_moves(self, source: State, target: State, *, safe: bool) -> None:
         best, moves = self.survey.best, self.space.between(source, target)
@@ -106,18 +123,14 @@ class _Export:
                 **({"boat": move.boat} if move.boat else {}),
             )
 
-    def add_unsafe_states(self) -> None:
-        survey, space = self.survey, self.space
-        if not isinstance(space, RiverSpace) or space.is_doomed:
-            return
-        for state, crossings in survey.crossings.items():
-            if state in survey.goals and not space.reversible:
+    def add_unsafe_states(self, space: MergedSpace) -> None:
+        for state, crossings in self.crossings.items():
+            if state in self.survey.goals and not space.reversible:
                 continue
             for target in space.refusals(state):
-                if target not in survey.graph and (reason := space.danger(state, target)):
+                if target not in self.crossings and (reason := space.danger(state, target)):
                     space.meter.charge(EDGE_EFFORT)
                     if target not in self.nodes:
                         space.meter.check_states(len(self.nodes) + 1)
-                        facts = {"goal": False, "best": False, "safe": False, "reason": reason}
-                        self._add_state(target, crossings=crossings + 1, **facts)
+                        self._add_state(target, crossings=crossings + 1, safe=False, reason=reason)
                     self._add_moves(state, target, safe=False)

@@ -20,17 +20,15 @@ from river_solver.model.parts import ANYWHERE
 from river_solver.model.puzzle import Puzzle
 
 from .judge import Judge
+from .limits import Meter
 from .space import State
-from .symmetry import cohorts, regrouped
+from .symmetry import cohorts, regrouped, untied
 
 Counts = Sequence[int]
 """A state unpacked: the units in each slot."""
 
 MOST_SLOTS = 4096  # of one cohort
-
-
-class TooManySlotsError(Exception):
-    """So many travellers are tied together as partners that the puzzle must run unmerged."""
+TALLY_EFFORT = 20  # tallying one slot for one rule costs as much as trying this many trips
 
 
 class Slot(NamedTuple):
@@ -40,18 +38,25 @@ class Slot(NamedTuple):
 
 
 class Layout:
-    def __init__(self, puzzle: Puzzle, *, merge: bool) -> None:
+    def __init__(self, puzzle: Puzzle, meter: Meter, *, merge: bool) -> None:
         self.puzzle = puzzle
         rules = regrouped(puzzle)
         self.cohorts = cohorts(puzzle, rules, merge=merge)
+        if any(len(puzzle.places) ** len(c.units[0]) > MOST_SLOTS for c in self.cohorts):
+            rules = [part for rule in rules for part in untied(puzzle, rule)]
+            self.cohorts = cohorts(puzzle, rules, merge=merge)
         self.places = range(len(puzzle.places))
         self.slots: list[Slot] = []
         self.fields: list[tuple[int, int]] = []
         """The shift and the mask of each slot."""
         self.bits = 0
         """The width of all the slots together."""
-        for index in range(len(self.cohorts)):
-            self._add_slots(index)
+        for index, cohort in enumerate(self.cohorts):
+            for places in product(self.places, repeat=len(cohort.units[0])):
+                meter.charge(TALLY_EFFORT * (len(self.places) + len(rules)))
+                self.slots.append(Slot(index, places))
+                self.fields.append((self.bits, (1 << cohort.size.bit_length()) - 1))
+                self.bits += cohort.size.bit_length()
         self.slot_index = {slot: index for index, slot in enumerate(self.slots)}
         self.judge = Judge(puzzle, rules, self.cohorts)
         self.tallies = [[self._tally(slot, place) for slot in self.slots] for place in self.places]
@@ -63,16 +68,6 @@ class Layout:
         self.has_choices = any(cohort.has_choices for cohort in self.cohorts)
         self.counts = lru_cache(256)(self._unpack)
         """A state unpacked. A new state is asked for several times in a row."""
-
-    def _add_slots(self, index: int) -> None:
-        cohort = self.cohorts[index]
-        members, width = len(cohort.units[0]), cohort.size.bit_length()
-        if len(self.places) ** members > MOST_SLOTS:
-            raise TooManySlotsError
-        for places in product(self.places, repeat=members):
-            self.slots.append(Slot(index, places))
-            self.fields.append((self.bits, (1 << width) - 1))
-            self.bits += width
 
     def members(self, slot: Slot) -> tuple[str, ...]:
         """The unit that stands for all of a slot's cohort."""

@@ -8,36 +8,61 @@ What is left, the landing before the boat comes and the places that it passes, i
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from math import prod
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import floor, lcm, prod
 from operator import mul
 from typing import Any
 
-from river_solver.model.positions import (
-    Position,
-    Trip,
-    start,
-    stray_boats,
-)
+from river_solver.errors import exact
+from river_solver.model.plans import Plan, replayed
+from river_solver.model.positions import Position, Trip, start, stray_boats
 from river_solver.model.puzzle import Puzzle
+from river_solver.model.rulebook import check_start
 from river_solver.model.rules import ASHORE
 
-from . import naming
+from . import labels, naming
 from .bound import bound_for
+from .engine import Search
 from .layout import Counts, Layout
 from .limits import Meter
 from .loads import Load, Route, choices, delta_of
-from .river import RiverSpace
 from .sailings import Context, Sailing, Sailings
-from .space import Move, State, Step, Weight
+from .space import Move, Space, State, Step, Weight
+
+MORE_THAN_ANY_PLAN = 1 << 40  # crossings
 
 
-class MergedSpace(RiverSpace):
+def explore(space: Space, slack: Weight = 0) -> Search:
+    """Search from the start, a layer at a time where that is quicker."""
+    if not slack and isinstance(space, MergedSpace) and space.is_wide:
+        from .wide import LayeredSearch  # numpy takes longer to import than most searches
+
+        return LayeredSearch(space, space.start)
+    return Search(space, space.start, slack)
+
+
+class MergedSpace(Space):
     is_merged = True
 
     def __init__(self, puzzle: Puzzle, meter: Meter, *, merge: bool = True) -> None:
-        super().__init__(puzzle, meter)
-        self.layout = layout = Layout(puzzle, merge=merge)
+        self.puzzle, self.meter, self.deadline = puzzle, meter, puzzle.deadline
+        self.is_doomed = check_start(puzzle) is not None
+        # With one boat and no memory, a trip is legal if its load, the places that it passes and
+        # the states at its two ends are safe. Only these keys make that depend on its direction.
+        self.reversible = not (
+            puzzle.has_memory
+            or puzzle.one_way
+            or puzzle.boat_count > 1
+            or any(rule.at and "boat" in rule.scope for rule in puzzle.rules)
+            or any(line.from_ or line.to for line in puzzle.costs)
+        )
+        time_scale = puzzle.scale if puzzle.objective == "time" else 1
+        self._parts = lcm(time_scale, *(exact(line.cost).denominator for line in puzzle.costs))
+        # With the objective "cost", a weight holds the cost above and counts crossings below, so
+        # the lightest plan is the cheapest and then the shortest, and no trip weighs nothing.
+        self._tick = MORE_THAN_ANY_PLAN if puzzle.objective == "cost" else 1
+        self.layout = layout = Layout(puzzle, meter, merge=merge)
         self.judge = layout.judge
         self.sailings = Sailings(layout, meter, self.weight)
         self._reads_loads = bool(
@@ -47,7 +72,7 @@ class MergedSpace(RiverSpace):
         )
         self._astray_heads = [len(names) for names in layout.astray]
         self._moves_in_words: dict[tuple[Route, int, int], list[Move]] = {}
-        self._bound = bound_for(layout, self.sailings.least_weight.__getitem__)
+        self._bound = bound_for(layout, self.sailings.least_weight)
         self.start = self.state_of(start(puzzle))
 
     @property
@@ -64,6 +89,20 @@ class MergedSpace(RiverSpace):
         loads = len(self.sailings.from_state(self.start)[0].table.loads)
         return loads >= 32 and loads * grid >> len(cohorts) >= 250_000
 
+    # Weights, which are whole numbers.
+
+    def weight(self, cost: int | Fraction) -> int:
+        """What a trip of this cost weighs."""
+        weight = int(cost * self._parts) * self._tick
+        return weight + 1 if self.puzzle.objective == "cost" else weight
+
+    def cost(self, weight: Weight) -> int | Fraction:
+        parts = weight // self._tick
+        return parts if self._parts == 1 else Fraction(parts, self._parts)
+
+    def heaviest(self, cost: int | Fraction) -> int:
+        return (floor(cost * self._parts) + 1) * self._tick - 1
+
     # States.
 
     def state_of(self, position: Position) -> State:
@@ -72,6 +111,7 @@ class MergedSpace(RiverSpace):
         return self.layout.pack(counts, context)
 
     def remaining(self, state: State) -> int:
+        """How many travellers are not at their goal."""
         return sum(map(mul, self.layout.counts(state), self._astray_heads))
 
     def is_goal(self, state: State) -> bool:
@@ -80,9 +120,8 @@ class MergedSpace(RiverSpace):
         return not stray_boats(self.puzzle, self.sailings.context(state).moorings)
 
     def bound(self, state: State) -> Weight:
-        counts = self.layout.counts(state)
-        waiting = sum(map(mul, counts, self._astray_heads))
-        return self._bound(counts, waiting, self.sailings.context(state).moorings)
+        self.meter.charge(len(counts := self.layout.counts(state)))
+        return self._bound(counts, self.remaining(state), self.sailings.context(state).moorings)
 
     # Moves.
 
@@ -107,6 +146,7 @@ class MergedSpace(RiverSpace):
         return moves
 
     def refusals(self, state: State) -> Iterator[State]:
+        """Where the trips would lead that the boat could make and that a rule forbids."""
         counts, allowed = self.layout.counts(state), self.moves(state)
         for sailing in self.sailings.from_state(state):
             table = self.sailings.table(sailing.route, sailing.crossing, binding=0)
@@ -115,11 +155,11 @@ class MergedSpace(RiverSpace):
                     yield target
 
     def danger(self, source: State, target: State) -> str | None:
+        """What is wrong with the state that a trip leads to, if anything."""
         sailing = self._sailing_between(source, target)
         if sailing.lands_safely[target]:
             return None
-        arrival = self.puzzle.places[sailing.route.landing]
-        return self._danger(naming.banks_of(self.layout, target), arrival, sailing.crossing)
+        return labels.danger_words(self.layout, target, sailing.route.landing, sailing.crossing)
 
     def _is_safe_at(self, place: int, counts: Counts, binding: int) -> bool:
         if not binding:
@@ -179,6 +219,7 @@ class MergedSpace(RiverSpace):
         return list(self.puzzle.passed).index(way), min(map(naming.rank, loads))
 
     def trip_to(self, position: Position, target: State) -> Trip:
+        """A trip from a position to a state next to it: a legal one, if there is any."""
         route, loads = self._loads_between(self.state_of(position), target)
         _, lineup = naming.merged(self.layout, position)
         names, _ = next(naming.named_loads(self.layout, lineup, loads[0].parts))
@@ -194,9 +235,14 @@ class MergedSpace(RiverSpace):
         if key not in self._moves_in_words:
             route, (load, *_) = self._loads_between(source, target)  # all have the same words
             origin, landing = self.puzzle.places[route.origin], self.puzzle.places[route.landing]
-            words = naming.load_words(self.layout, load.parts)
+            words = labels.load_words(self.layout, load.parts)
             self._moves_in_words[key] = [Move(words, load.weight, origin, landing, route.boat)]
         return self._moves_in_words[key]
 
-    def facts(self, state: State) -> dict[str, str]:
-        return self._facts(naming.bank_words(self.layout, state), *self.sailings.context(state))
+    def node(self, state: State) -> tuple[str, dict[str, str]]:
+        self.meter.charge(self.sailings.state_effort)
+        words = labels.state_words(self.layout, state, *self.sailings.context(state))
+        return words["label"], words
+
+    def plan(self, actions: Sequence[Trip]) -> Plan:
+        return replayed(self.puzzle, actions)

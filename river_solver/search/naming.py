@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, cycle, islice
-from typing import TypeVar
+from itertools import combinations
 
-from river_solver.model.patterns import Group
 from river_solver.model.positions import Position
-from solver_common.words import counted
 
 from .layout import Counts, Layout, Slot
+from .listing import sequences
 from .loads import Boarding, Load, Parts
 from .space import State
-
-T = TypeVar("T")
 
 Lineup = tuple[frozenset[int], ...]
 """Which units stand in each slot. A counted kind has none to tell apart, and leaves it empty."""
@@ -35,7 +30,7 @@ def lineups(layout: Layout, state: State) -> Iterator[Lineup]:
                 free -= units
         return map(frozenset, combinations(sorted(free), counts[filled[len(chosen)]]))
 
-    for chosen in _sequences(len(filled), choices):
+    for chosen in sequences(choices, lambda chosen: len(chosen) == len(filled)):
         by_slot = dict(zip(filled, chosen, strict=True))
         yield tuple(by_slot.get(slot, frozenset()) for slot in range(len(counts)))
 
@@ -75,7 +70,7 @@ def named_loads(
         # Plans are built from their end, so taking the last first makes H1 cross before H2.
         return combinations(sorted(free, reverse=True), number)
 
-    for chosen in _sequences(len(parts), choices):
+    for chosen in sequences(choices, lambda chosen: len(chosen) == len(parts)):
         after, names = list(lineup), list[str]()
         for (boarding, _), units in zip(parts, chosen, strict=True):
             cohort = layout.cohorts[layout.slots[boarding.slot].cohort]
@@ -89,26 +84,6 @@ def named_loads(
 def _is_named(layout: Layout, slot: int) -> bool:
     cohort = layout.cohorts[layout.slots[slot].cohort]
     return cohort.size == len(cohort.units)
-
-
-def _sequences(length: int, choices: Callable[[list[T]], Iterator[T]]) -> Iterator[list[T]]:
-    """A lazy product in which each choice may depend on those before it."""
-    chosen: list[T] = []
-    if not length:
-        yield chosen
-        return
-    stack = [choices(chosen)]
-    while stack:
-        del chosen[len(stack) - 1 :]
-        for choice in stack[-1]:
-            chosen.append(choice)
-            if len(chosen) == length:
-                yield chosen
-            else:
-                stack.append(choices(chosen))
-            break
-        else:
-            stack.pop()
 
 
 def merged(layout: Layout, position: Position) -> tuple[Counts, Lineup]:
@@ -127,60 +102,3 @@ def merged(layout: Layout, position: Position) -> tuple[Counts, Lineup]:
             counts[slot] += 1
             lineup[slot].add(number)
     return counts, tuple(map(frozenset, lineup))
-
-
-def banks_of(layout: Layout, state: State) -> dict[str, Group]:
-    """Who is at each place, in the lineup that ``bank_words`` describes."""
-    banks: list[Counter[str]] = [Counter() for _ in layout.places]
-    waiting = [cycle(cohort.units) for cohort in layout.cohorts]  # a counted kind has one unit
-    for slot, number in zip(layout.slots, layout.counts(state), strict=True):
-        for unit in islice(waiting[slot.cohort], number):
-            for name, place in zip(unit, slot.places, strict=True):
-                banks[place][name] += 1
-    return dict(zip(layout.puzzle.places, banks, strict=True))
-
-
-def bank_words(layout: Layout, state: State) -> list[str]:
-    """Who is at each place, in one of the lineups that a merged state stands for."""
-    runs: list[dict[tuple[int, int], list[range]]] = [{} for _ in layout.places]
-    dealt: Counter[int] = Counter()
-    for slot, number in zip(layout.slots, layout.counts(state), strict=True):
-        first = dealt[slot.cohort]
-        dealt[slot.cohort] += number
-        for member, place in enumerate(slot.places if number else ()):
-            spans = runs[place].setdefault((slot.cohort, member), [])
-            joins = spans and spans[-1].stop == first
-            spans.append(range(spans.pop().start if joins else first, first + number))
-    return [
-        ", ".join(_span_words(layout, *role, span) for role in sorted(bank) for span in bank[role])
-        for bank in runs
-    ]
-
-
-def _span_words(layout: Layout, cohort: int, member: int, span: range) -> str:
-    units, size = layout.cohorts[cohort]
-    if size > len(units):
-        return counted(len(span), units[0][member])
-    if len(span) > 3:
-        return f"{units[span[0]][member]}..{units[span[-1]][member]}"
-    return ", ".join(units[unit][member] for unit in span)
-
-
-def load_words(layout: Layout, parts: Parts) -> str:
-    """``farmer, hen``, or ``2 wives`` when it does not matter which."""
-    riders: Counter[tuple[int, int]] = Counter()
-    for boarding, number in parts:
-        for member in boarding.members:
-            riders[layout.slots[boarding.slot].cohort, member] += number
-    words = []
-    for (cohort, member), number in sorted(riders.items()):
-        units = layout.cohorts[cohort].units
-        kind = layout.puzzle.by_name[units[0][member]].kind
-        if len(units) == 1:
-            words.append(_span_words(layout, cohort, member, range(number)))
-        elif kind and len(layout.puzzle.kinds[kind]) == len(units):
-            words.append(counted(number, kind))
-        else:
-            everyone = _span_words(layout, cohort, member, range(len(units)))
-            words.append(f"{number} of {everyone.replace(', ', '/')}")
-    return ", ".join(words)

@@ -9,16 +9,11 @@ from operator import mul
 from typing import NamedTuple
 
 from river_solver.model.memory import Memory, fresh_memory, remember
-from river_solver.model.positions import (
-    Moorings,
-    afloat,
-    sailed,
-)
+from river_solver.model.positions import Moorings, afloat, sailed
 from river_solver.model.rulebook import load_cost
 from river_solver.model.rules import IllegalTripError
 
 from .layout import Layout
-from .lazy import Memo
 from .limits import Meter
 from .loads import Load, Parts, Route, Table, delta_of, fillings, riders
 from .space import State
@@ -31,6 +26,17 @@ class Context(NamedTuple):
 
     moorings: Moorings
     memory: Memory
+
+
+class Verdicts(dict[State, bool]):
+    """A dict that works out what it lacks. A hit costs a third of a call to ``functools.cache``."""
+
+    def __init__(self, judge: Callable[[State], bool]) -> None:
+        self._judge = judge
+
+    def __missing__(self, state: State) -> bool:
+        self[state] = verdict = self._judge(state)
+        return verdict
 
 
 class Sailing(NamedTuple):
@@ -46,7 +52,7 @@ class Sailing(NamedTuple):
     """The rules that have yet to judge the landing while the boat is under way."""
     table: Table
     """The loads that are safe in the boat."""
-    lands_safely: Memo[State, bool]
+    lands_safely: Verdicts
     """Whether the banks that a load leads to are safe."""
 
 
@@ -59,14 +65,14 @@ class Sailings:
         """``weight`` gives what a trip of some cost weighs."""
         self.layout, self.meter, self.weight = layout, meter, weight
         self.puzzle, self.judge = layout.puzzle, layout.judge
-        self.least_weight = Memo(self._weigh_alone)
-        self._judging_effort = 10 + len(layout.slots) + 4 * len(self.judge.rules)
+        self.least_weight = cache(self._weigh_alone)
+        self.state_effort = 10 + len(layout.slots) + 4 * len(self.judge.rules)
         """The work of unpacking and judging a new state, in trips tried."""
         self._contexts: list[Context] = []
         self._context_numbers: dict[Context, int] = {}
         self._tables: dict[tuple[Route, int, tuple[bool, ...]], Table] = {}
         self._fillings = cache(partial(fillings, layout, meter=meter))
-        self._safety = cache(lambda bindings: Memo(partial(self._is_safe, bindings)))
+        self._safety = cache(lambda bindings: Verdicts(partial(self._is_safe, bindings)))
         self._listed = cache(self._list_sailings)
         self._remembered = lru_cache(1 << 16)(self._remember)
 
@@ -94,7 +100,7 @@ class Sailings:
         return sailings
 
     def _sailing(self, route: Route, moorings: Moorings, crossing: int) -> Sailing:
-        self.meter.charge(self._judging_effort + len(self.puzzle.costs))
+        self.meter.charge(self.state_effort + len(self.puzzle.costs))
         ashore = tuple(
             self.judge.binding(("arrival" if place == route.landing else "banks",), place, crossing)
             for place in self.layout.places
@@ -133,7 +139,7 @@ class Sailings:
         if puzzle.objective == "crossings":
             return lambda parts: 1
         if not puzzle.costs:
-            return lambda parts: max(least[name] for part, _ in parts for name in part.names)
+            return lambda parts: max(least(name) for part, _ in parts for name in part.names)
         return lambda parts: self.weight(
             load_cost(puzzle, origin, landing, riders(parts), crossing)
         )
@@ -147,7 +153,7 @@ class Sailings:
         """Whether each place keeps the rules that bind it."""
         if not any(bindings):
             return True
-        self.meter.charge(self._judging_effort)
+        self.meter.charge(self.state_effort)
         counts = self.layout.counts(state)
         for tallies, binding in zip(self.layout.tallies, bindings, strict=True):
             if not self.judge.safe(sum(map(mul, counts, tallies)), binding):

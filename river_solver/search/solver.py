@@ -17,13 +17,10 @@ from solver_common.words import counted
 
 from .custom import CustomSpace, Path, StateSpace
 from .engine import Search
-from .layout import TooManySlotsError
 from .limits import DEFAULT_LIMITS, Limits, Meter
-from .listing import first_plan, plans_up_to
-from .merged import MergedSpace
-from .plain import PlainSpace
-from .river import RiverSpace
-from .space import Space, Weight
+from .listing import plans_up_to
+from .merged import MergedSpace, explore
+from .space import Space
 
 if TYPE_CHECKING:
     from river_solver.analysis.explain import Explanation
@@ -90,9 +87,9 @@ class Solution:
         return self.headline if body is None else f"{self.headline}\n\n{body}"
 
     def _repr_html_(self) -> str:
-        from river_solver.views.solutions import notebook_output
+        from river_solver.views.solutions import solution_output
 
-        return notebook_output(self)
+        return solution_output(self)
 
 
 class SpaceSolution(Solution):
@@ -120,44 +117,20 @@ def check_puzzle(puzzle: object) -> None:
         raise PuzzleError(f"expected a Puzzle, not {brief(puzzle)}; load() makes one from a name")
 
 
-def river_space(puzzle: Puzzle, meter: Meter, *, merge: bool = True) -> RiverSpace:
-    check_puzzle(puzzle)
-    try:
-        return MergedSpace(puzzle, meter, merge=merge)
-    except TooManySlotsError:
-        return PlainSpace(puzzle, meter)
-
-
 def space_of(puzzle: Puzzle | StateSpace, limits: Limits, *, merge: bool = True) -> Space:
     if isinstance(puzzle, StateSpace):
         return CustomSpace(puzzle, limits)
-    return river_space(puzzle, Meter(limits), merge=merge)
-
-
-def explore(space: Space, slack: Weight = 0) -> Search:
-    """Search from the start, a layer at a time where that is quicker."""
-    if not slack and isinstance(space, MergedSpace) and space.is_wide:
-        from .wide import LayeredSearch  # numpy takes longer to import than most searches
-
-        return LayeredSearch(space, space.start)
-    return Search(space, space.start, slack)
-
-
-def in_time(search: Search) -> bool:
-    """Whether a search has found a plan, and one that keeps to any deadline."""
-    space, least = search.space, search.least
-    return least is not None and (
-        space.deadline is None or space.cost(least) <= exact(space.deadline)
-    )
+    check_puzzle(puzzle)
+    return MergedSpace(puzzle, Meter(limits), merge=merge)
 
 
 def solution_of(puzzle: Any, search: Search) -> Solution:
     kind = SpaceSolution if isinstance(puzzle, StateSpace) else Solution
     space, limits = search.space, search.space.meter.limits
-    if search.least is None or not in_time(search):
+    if search.least is None or not search.best_goals:
         return kind(puzzle, None, 0, limits)
     count = search.count()
-    plan = space.plan(first_plan(search))
+    plan = space.plan(next(plans_up_to(search, search.least)))
     if plan.cost != plain(space.cost(search.least)):
         raise AssertionError("the plain rules and the search disagree on the cost of a plan")
     return kind(puzzle, plan, count, limits)
@@ -185,7 +158,7 @@ def best_plans(
     margin = exact(check_number("within", within))
     space = space_of(puzzle, limits)
     search = explore(space, slack=space.heaviest(margin) if margin else 0)
-    if search.least is None or not in_time(search):
+    if search.least is None or not search.best_goals:
         return iter(())
     most = space.heaviest(space.cost(search.least) + margin) if margin else search.least
     if space.deadline is not None:
@@ -203,9 +176,9 @@ class Onward(NamedTuple):
 
 def onward(puzzle: Puzzle, position: Position, limits: Limits = DEFAULT_LIMITS) -> Onward | None:
     """How to go on, whatever the deadline. None if no goal can be reached, or this is one."""
-    space = river_space(puzzle, Meter(limits))
+    space = MergedSpace(puzzle, Meter(limits))
     search = Search(space, space.state_of(position))
     if not search.least:
         return None
-    route = search.route_to(search.goals[0])
+    route = search.route_to(next(iter(search.goals)))
     return Onward(space.trip_to(position, route[0]), plain(space.cost(search.least)), len(route))

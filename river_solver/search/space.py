@@ -1,8 +1,7 @@
 """What the engine needs to know of a state space.
 
-There are three: the merged space of a puzzle, its plain rule book, and a user's own moves. Each
-numbers its states. A state of the merged space stands for many *lineups* of named travellers; in
-the other two a state has just one lineup, None.
+There are two: the merged space of a puzzle, and a user's own moves. Each numbers its states. A
+state of the merged space stands for many *lineups* of named travellers, and a user's has just one.
 """
 
 from __future__ import annotations
@@ -96,5 +95,5 @@ class Space(ABC):
         """The moves from one state to another."""
 
     @abstractmethod
-    def facts(self, state: State) -> dict[str, str]:
-        """A state in words: its ``label``, and whatever else a picture can show."""
+    def node(self, state: State) -> tuple[Any, dict[str, str]]:
+        """A state as users see it, with its ``label`` and whatever else a picture can show."""

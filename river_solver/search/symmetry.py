@@ -6,13 +6,14 @@ that nothing in the puzzle tells apart, so a state need only say how many stand 
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 from river_solver.model.costs import Cost
 from river_solver.model.parts import Traveller
+from river_solver.model.patterns import PARTNER
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import Apart
 from river_solver.model.rules import Rule
@@ -112,6 +113,34 @@ def regrouped(puzzle: Puzzle) -> list[Rule]:
         pairs = {(flock_of[x], flock_of[y]) for x in enemies for y in enemies[x]}
         kept += [replace(family[0], who=x, others=y) for x, y in sorted(pairs) if x <= y]
     return kept
+
+
+class _Untied(Apart):
+    """A rule that lists individuals, even where a kind has the same name as one of them."""
+
+    def selections(self, puzzle: Puzzle) -> list[frozenset[str]]:
+        return [frozenset(names) for names in (self.who, self.others, self.unless)]
+
+    def tally(self, puzzle: Puzzle, party: frozenset[str]) -> tuple[int, ...]:
+        who, others, guardians = (len(party & names) for names in self.selections(puzzle))
+        return who, others, who * others, 0, guardians
+
+
+def untied(puzzle: Puzzle, rule: Rule) -> Iterator[Rule]:
+    """Equivalent rules that name each partner, for households too large to be units."""
+    if not (isinstance(rule, Apart) and rule.uses_partners):
+        yield rule
+        return
+    who, others, guardians = rule.selections(puzzle)
+    alike: dict[frozenset[str], list[str]] = {}
+    for name in puzzle.in_order(who):
+        alike.setdefault(frozenset(puzzle.partners[name]), []).append(name)
+    reach = {key: getattr(rule, key) for key in ("scope", "at", "on", "every")}
+    for partners, names in alike.items():
+        threats = {"any": others, "within": others & partners, "across": others - partners}
+        unless = guardians | partners if PARTNER in rule.unless else guardians
+        if threats[rule.couples]:
+            yield _Untied(names, tuple(threats[rule.couples]), tuple(unless), **reach)
 
 
 def _is_conflict(puzzle: Puzzle, rule: Apart) -> bool:

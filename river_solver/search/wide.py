@@ -12,14 +12,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import accumulate
 from operator import mul
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .engine import Search
 from .layout import Slot
-from .merged import MergedSpace
 from .space import State
+
+if TYPE_CHECKING:
+    from .merged import MergedSpace
 
 LIMB = 32  # a float64 holds the sum of 2**21 of these exactly, and the grid is smaller than that
 PAIRS_AT_ONCE = 1 << 19
@@ -39,7 +42,7 @@ class LayeredSearch(Search):
         self.distance[self.source] = depth = 0
         layer = {self.source: 1}  # the number of plans that lead to each state
         while layer:
-            self.goals = [state for state in layer if space.is_goal(state)]
+            self.goals = {state: depth for state in layer if space.is_goal(state)}
             if self.goals:
                 self._plans = sum(layer[goal] for goal in self.goals)
                 return
@@ -64,9 +67,6 @@ class LayeredSearch(Search):
         base = layout.banks(state) + sailing.next_context
         neighbours = (base + load.delta for load in sailing.table.available(layout.counts(state)))
         return [s for s in neighbours if self.distance.get(s) == self.distance[state] - 1]
-
-    def nearest_source(self, state: State) -> State:
-        return next(iter(self.sources(state)))
 
 
 class _Grid:

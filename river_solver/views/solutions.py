@@ -177,3 +177,6 @@ def _position_words(puzzle: Puzzle, position: Position) -> str:
         for name, place in afloat(puzzle, position.moorings)
     ]
     return " ".join([*places, *boats])
+
+
+solution_output = notebook_output

@@ -80,7 +80,7 @@ def test_a_rule_may_tally_a_difference():
     assert (solution.crossings, solution.optimal_plans) == (11, 4)
 
 
-def test_a_household_too_large_to_merge_runs_on_the_plain_rules():
+def test_a_household_too_large_to_merge_is_solved():
     dogs = [Traveller(f"dog{n}", kind="dog", partner="Ann", goal="left") for n in range(12)]
     rule = Apart("dog", "Bob", unless="partner")
     solution = solve(Puzzle(["Ann", "Bob", *dogs], Boat(2), [rule]))

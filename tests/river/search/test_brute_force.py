@@ -28,9 +28,7 @@ from river_solver import (
 )
 from river_solver.puzzles.files import from_data, to_data
 from river_solver.search.limits import Meter
-from river_solver.search.merged import MergedSpace
-from river_solver.search.plain import PlainSpace
-from river_solver.search.solver import explore, solution_of
+from river_solver.search.merged import MergedSpace, explore
 
 
 @pytest.mark.slow
@@ -66,10 +64,9 @@ def check_against_brute_force(data):
     best, count = best_and_count(graph, start, goals)
     if best is not None and floor(4 * best) / 4 > data.get("deadline", inf):
         best, count = None, 0
-    for solution in (
-        solve(puzzle),
-        solution_of(puzzle, explore(PlainSpace(puzzle, Meter(Limits())))),
-    ):
+    with patch("river_solver.search.layout.MOST_SLOTS", 1):
+        with_partners_untied = solve(puzzle)
+    for solution in (with_partners_untied, solve(puzzle)):
         found = None if solution.plan is None else weight_of(solution.plan)
         assert (found, solution.optimal_plans) == (best, count)
     if count <= 40:

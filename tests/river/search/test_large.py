@@ -1,5 +1,6 @@
 """Large puzzles: merged states, the search by layers, and the limits."""
 
+import re
 from collections import Counter
 from itertools import islice
 
@@ -7,28 +8,42 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from river_solver import Limits, TooLargeError, analyze, best_plans, load, solve, state_graph
+from river_solver import (
+    Apart,
+    Boat,
+    Limits,
+    Puzzle,
+    TooLargeError,
+    Traveller,
+    analyze,
+    best_plans,
+    load,
+    solve,
+    state_graph,
+)
 from river_solver.search.engine import Search
 from river_solver.search.limits import Meter
 from river_solver.search.merged import MergedSpace
 from river_solver.search.wide import LayeredSearch
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "params"), [("farmer", {}), ("daylight", {}), ("couples", {"couples": 4})]
-)
-def test_the_plain_rule_book_gives_what_the_merged_space_does(monkeypatch, name, params):
-    def findings():
-        puzzle = load(name, **params)
-        graph, solution = state_graph(puzzle, merge=False, unsafe=True), solve(puzzle)
-        nodes = Counter((facts["safe"], facts["best"]) for _, facts in graph.nodes(data=True))
-        why = solution.explanation
-        return solution.headline, nodes, graph.size(), why and (why.rule, why.remaining)
+@pytest.mark.parametrize("couples", ["any", "within", "across"])
+@pytest.mark.parametrize("unless", [(), "partner", "Bob"])
+def test_untied_partners_play_as_tied_ones_do(monkeypatch, couples, unless):
+    cast = ["Ann", Traveller("Bob", partner="cat"), Traveller("cat", kind="dog")]
+    cast += [Traveller(name, kind="dog", partner="Ann") for name in ("Rex", "Tip")]
+    rules = [
+        Apart("dog", ["Ann", "Bob"], unless, couples, scope=scope) for scope in ("banks", "boat")
+    ]
 
-    merged = findings()
+    def trips(rule):
+        graph = state_graph(Puzzle(cast, Boat(3), [rule]), merge=False)
+        banks = {n: tuple(frozenset(re.findall(r"\w+", b)) for b in n.split("|")) for n in graph}
+        return {frozenset((banks[one], banks[other])) for one, other in graph.edges}
+
+    tied = list(map(trips, rules))
     monkeypatch.setattr("river_solver.search.layout.MOST_SLOTS", 1)
-    assert findings() == merged
+    assert list(map(trips, rules)) == tied
 
 
 def test_the_farmer_has_six_unsafe_states():
@@ -49,11 +64,16 @@ def test_walkers_of_nearly_equal_pace_need_few_states():
     assert solve(puzzle, limits=Limits(states=1600)).cost == 1733
 
 
-@pytest.mark.parametrize("leg", [1, 2, 5])
-def test_plans_walked_in_legs_are_the_same(monkeypatch, leg):
-    whole = list(best_plans(load("missionaries", capacity=3), within=4))
-    monkeypatch.setattr("river_solver.search.listing.LEG", leg)
-    assert list(best_plans(load("missionaries", capacity=3), within=4)) == whole
+def test_a_plan_far_longer_than_the_limit_on_recursion_is_listed():
+    [plan] = islice(best_plans(load("soldiers", soldiers=400)), 1)
+    assert plan.crossings == 1600
+
+
+def test_a_listing_that_disagrees_with_its_count_fails(monkeypatch):
+    assert len(list(best_plans(load("farmer")))) == 2
+    monkeypatch.setattr(Search, "count", lambda search: 3)
+    with pytest.raises(AssertionError, match="2 best plans were listed, but 3"):
+        list(best_plans(load("farmer")))
 
 
 def test_items_with_the_same_enemies_are_merged():
