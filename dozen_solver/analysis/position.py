@@ -3,31 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from dozen_solver.board import Board, Move
 from dozen_solver.settings import USUAL_TIME, Settings
 from dozen_solver.solution import Solution
 from dozen_solver.solver import solve_with
-
-SHOWN = 5
-
-
-@dataclass(frozen=True)
-class Analysis:
-    solution: Solution
-    """Its length is the upper bound."""
-    legal_moves: tuple[Move, ...]
-    promising: tuple[tuple[Move, float], ...]
-    """Moves with the network's estimate of the moves left after them. It proves nothing."""
-
-    def to_dict(self) -> dict[str, Any]:
-        return self.solution.to_dict() | {
-            "upper_bound": self.solution.length,
-            "legal_moves": [str(move) for move in self.legal_moves],
-            "promising": [{"move": str(m), "estimate": round(e, 1)} for m, e in self.promising],
-        }
 
 
 def both_bounds(board: Board, settings: Settings, progress: Callable[[Solution], None]) -> Solution:
@@ -48,16 +29,12 @@ def both_bounds(board: Board, settings: Settings, progress: Callable[[Solution],
     return best
 
 
-def describe(solution: Solution) -> Analysis:
-    board = solution.board
-    hopeless = solution.proof or board.is_solved
-    return Analysis(solution, tuple(board.legal_moves()), () if hopeless else ranked(board)[:SHOWN])
-
-
-def ranked(board: Board) -> tuple[tuple[Move, float], ...]:
-    """Every legal move with the estimate after it, best first."""
+def promising_moves(solution: Solution, most: int = 5) -> list[tuple[Move, float]]:
+    """The moves after which the network estimates the fewest are left. It proves nothing."""
     from dozen_solver.network.estimate import estimates
 
-    moves = board.legal_moves()
+    board, moves = solution.board, solution.board.legal_moves()
+    if solution.proof or board.is_solved:
+        return []
     after = estimates([board.after(move) for move in moves])
-    return tuple(sorted(zip(moves, after, strict=True), key=lambda pair: pair[1]))
+    return sorted(zip(moves, after, strict=True), key=lambda pair: pair[1])[:most]

@@ -6,16 +6,42 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from dozen_solver.board import Board, BoardLike, Move, as_board, as_moves
+from dozen_solver.board import GOAL, Board, BoardLike, Move, as_board, as_moves
 from dozen_solver.errors import IllegalMoveError, InputError
 from dozen_solver.explanation import positions_of
 from dozen_solver.settings import Settings
 from dozen_solver.solver import solve_with
 
-from .advice import Advice, Plan
-
 MOST_MOVES = 1_000
 WIDTH = 256
+
+Plan = tuple[Move, ...]
+
+
+class Advice:
+    """What a player has been told: one plan for each position, which never changes.
+
+    The rest of a plan is always the plan of the next position. So the plans form a tree with the
+    goal at its root, and to follow them from anywhere is to reach it in the moves promised.
+    """
+
+    def __init__(self) -> None:
+        self._plans: dict[Board, Plan] = {GOAL: ()}
+
+    def plan(self, board: Board) -> Plan | None:
+        return self._plans.get(board)
+
+    def adopt(self, board: Board, solution: Plan) -> Plan:
+        """The plan for this board: the solution, as far as the first position that has one."""
+        boards = positions_of(board, solution)
+        for at in reversed(range(len(solution))):
+            self._plans.setdefault(boards[at], (solution[at], *self._plans[boards[at + 1]]))
+        return self._plans[board]
+
+    def nearby(self, board: Board) -> list[Plan]:
+        """The solutions that start with one move to a position that has a plan."""
+        onward = ((move, self.plan(board.after(move))) for move in board.legal_moves())
+        return [(move, *plan) for move, plan in onward if plan is not None]
 
 
 class Turn(NamedTuple):

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import platform
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -18,7 +19,7 @@ from dozen_solver.beam.handmade import handmade
 from dozen_solver.board import CELLS_OF, HIGHEST, LINES, STEPS, Board, step_result
 from dozen_solver.packed.boards import pack
 from dozen_solver.runtime.machine import all_cores
-from dozen_solver.settings import HeuristicName
+from dozen_solver.settings import HEURISTICS, HeuristicName
 from dozen_solver.solution import Solution
 from dozen_solver.solver import solve
 
@@ -33,19 +34,21 @@ def hardware() -> str:
     return f"{name} ({get_host_cpu_name()}), {all_cores()} logical cores, {platform.system()}"
 
 
-def moves_in_time(
+def curve(
     boards: Sequence[Board],
-    heuristic: HeuristicName,
-    time: float,
+    times: Sequence[float],
     threads: int | None,
-    tick: Callable[[int], None] = lambda done: None,
-) -> dict[str, Any]:
-    """Solve each board in turn, for one point of the curve of moves against time."""
-    solutions = []
-    for done, board in enumerate(boards):
-        tick(done)
-        solutions.append(solve(board, time=time, heuristic=heuristic, threads=threads))
-    return curve_point(solutions, heuristic, time)
+    progress: Callable[[float, float], None],
+) -> Iterator[dict[str, Any]]:
+    """Moves against time for each heuristic. ``progress`` gets the budget spent and its total."""
+    spent, total = 0.0, len(HEURISTICS) * sum(times) * len(boards)
+    for heuristic, time in itertools.product(HEURISTICS, times):
+        solutions = []
+        for board in boards:
+            progress(spent, total)
+            solutions.append(solve(board, time=time, heuristic=heuristic, threads=threads))
+            spent += time
+        yield curve_point(solutions, heuristic, time)
 
 
 def curve_point(

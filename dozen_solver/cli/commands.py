@@ -1,23 +1,29 @@
-"""What every command has: ``--quiet``, examples in its help, and an exit status for each ending."""
+"""What every command has: ``--quiet``, examples, guards against loss, and an exit status."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import os
+import stat
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
+
+from dozen_solver.errors import InputError
 
 from .console import QUIET
 from .exits import reporting_failures
 from .streams import dependable_streams
 
+OUTPUT_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+"""The type of every option that names a file to write."""
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 picture_option = click.option(
-    "-o",
-    "--out",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="Also write a picture (.svg or .png) or a replay (.html).",
+    "-o", "--out", type=OUTPUT_FILE, help="Also write a picture (.svg or .png) or a replay (.html)."
 )
 
 
@@ -48,8 +54,18 @@ class Command(click.Command):
         with reporting_failures():  # --help and --version are printed from here
             return super().make_context(*args, **settings)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """click would keep only the last value of an option that is given twice."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option, times in Counter(given).items():
+            single = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+            if single and times > 1 and not ctx.resilient_parsing:
+                ctx.fail(f"{option.opts[-1]} takes one value, but is given {times} times.")
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         with reporting_failures():
+            _protect_inputs(ctx)
             ctx.exit(super().invoke(ctx))
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -81,3 +97,36 @@ def command(
 def _set_quiet(ctx: click.Context, _option: click.Parameter, quiet: bool) -> None:
     if quiet:
         ctx.meta[QUIET] = True
+
+
+def _protect_inputs(ctx: click.Context) -> None:
+    """Any lone word of free text may name an input, and standard input may be a file too."""
+    inputs: list[Path | TextIO] = [sys.stdin]
+    outputs: list[Path | TextIO] = [sys.stdout]
+    for param in ctx.command.params:
+        value = ctx.params.get(param.name or "")
+        if isinstance(value, tuple) and len(value) == 1:
+            [value] = value
+        if isinstance(value, str | Path) and not isinstance(param.type, click.Choice):
+            if param.type is OUTPUT_FILE:
+                outputs.append(Path(value))
+            else:
+                inputs += [Path(value), Path(os.path.expanduser(value))]  # noqa: PTH111  # no error
+    for output in outputs:
+        refuse_overwriting(output, inputs)
+
+
+def refuse_overwriting(output: Path | TextIO, inputs: Iterable[Path | TextIO]) -> None:
+    """Raise if the output is one of the inputs, under whatever name or link."""
+    if (file := _identity(output)) and file in map(_identity, inputs):
+        name = output if isinstance(output, Path) else "standard output"
+        raise InputError(f"{name} is also an input of this command; write to another file")
+
+
+def _identity(file: Path | TextIO) -> tuple[int, int] | None:
+    """None for anything but an ordinary file: a terminal, for one, is rightly read and written."""
+    try:
+        status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None

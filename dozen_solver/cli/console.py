@@ -1,61 +1,76 @@
 """Everything that the commands write: results to stdout, and messages to stderr.
 
-rich is imported only to draw on a terminal, so ``--help`` and piped runs never pay for it. It is
-given ``Text`` and never a string, so users' text is never read as markup.
+rich is imported only for a table or to draw on a terminal, so most runs never pay for it. Its
+markup is turned off, so users' text stays text.
 """
 
 from __future__ import annotations
 
+import csv
+import io
 import json
 import os
 import re
 import stat
 import sys
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
 if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
-    from rich.live import Live
-    from rich.text import Text
-
-Line = Sequence[str | tuple[str, str]]
-"""The pieces of a styled line. Each is text, or text with a rich style such as "bold green"."""
+    from rich.console import Console
+    from rich.progress import Progress
 
 QUIET = "dozen_solver.quiet"
 """The key in click's ``Context.meta`` that ``--quiet`` sets."""
 
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-
-
-# Results
+CONTROL_CHARACTER = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 def say(text: object = "", *, end: str = "\n") -> None:
     """Write a result to stdout."""
-    _write(_encodable(f"{text}{end}", sys.stdout))
+    say_bytes(f"{text}{end}")
 
 
-def say_bytes(data: bytes) -> None:
-    """Write a file's contents, whose format and not the terminal decides their encoding."""
-    _write(data)
-
-
-def say_styled(line: Line) -> None:
-    """Write a line, in colour on a terminal and plain elsewhere."""
-    if is_terminal(sys.stdout):
-        live_line.erase()
-        terminal().print(styled(line), soft_wrap=True)
-    else:
-        say(unstyled(line))
+def say_bytes(output: bytes | str) -> None:
+    """Write a file's contents as they are. Every result takes this way to stdout."""
+    live_line.make_way(ends_line=output[-1:] in ("\n", b"\n"))
+    try:
+        click.echo(output, nl=False)
+    except OSError as error:
+        error.filename = "standard output"
+        raise
 
 
 def say_json(value: object) -> None:
     say(json.dumps(value))
+
+
+def say_result(as_json: bool, fields: object, text: object) -> None:
+    say(json.dumps(fields) if as_json else text)
+
+
+def say_csv(cells: Iterable[object]) -> None:
+    """Write a row. Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    csv.writer(row := io.StringIO(), lineterminator="\n").writerow(
+        f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[-+=@]", cell) else cell
+        for cell in cells
+    )
+    say(row.getvalue(), end="")
+
+
+def say_table(rows: Sequence[Sequence[object]]) -> None:
+    """Write columns, the first set left and the rest right, the same on any terminal."""
+    from rich.table import Column, Table
+
+    table = Table.grid("", *(Column(justify="right") for _ in rows[0][1:]), padding=(0, 2))
+    for row in rows:
+        table.add_row(*(CONTROL_CHARACTER.sub("?", str(cell)) for cell in row))
+    for line in rich_console(width=1_000_000).render_lines(table, pad=False):
+        say("".join(segment.text for segment in line).rstrip())
 
 
 @contextmanager
@@ -89,19 +104,6 @@ def wrapped(text: str, indent: str = "") -> str:
     return textwrap.fill(text, 79, subsequent_indent=indent, break_on_hyphens=False)
 
 
-def _write(output: str | bytes) -> None:
-    """The one way to stdout, but for what rich draws on a terminal."""
-    live_line.make_way(ends_line=output[-1:] in ("\n", b"\n"))
-    try:
-        click.echo(output, nl=False)
-    except OSError as error:
-        error.filename = "standard output"
-        raise
-
-
-# Messages
-
-
 def note(text: str) -> None:
     """Write to stderr something that ``--quiet`` hides."""
     if not is_quiet():
@@ -112,15 +114,12 @@ def warn(text: str) -> None:
     """Write to stderr something that the user must see, such as an error."""
     with suppress(OSError):  # with nowhere to say it, the results and the exit status still count
         live_line.erase()
-        click.echo(_CONTROL_CHARACTER.sub("?", text), err=True)
+        click.echo(CONTROL_CHARACTER.sub("?", text), err=True)
 
 
 def is_quiet() -> bool:
     context = click.get_current_context(silent=True)
     return context is not None and QUIET in context.meta
-
-
-# Terminals
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -136,68 +135,54 @@ def stdout_is_pipe() -> bool:
         return False
 
 
-def terminal(*, stderr: bool = False) -> Console:
-    """rich's console for a stream that ``is_terminal``. It heeds NO_COLOR, and knows Windows."""
+def rich_console(**settings: Any) -> Console:
+    """rich's console, which heeds NO_COLOR and knows Windows."""
     from rich.console import Console
 
-    return Console(stderr=stderr, force_terminal=True, markup=False, emoji=False, highlight=False)
-
-
-def styled(line: Line) -> Text:
-    from rich.text import Text
-
-    text = Text()
-    for piece in line:
-        words, style = (piece, "") if isinstance(piece, str) else piece
-        text.append(_encodable(_CONTROL_CHARACTER.sub("?", words), sys.stdout), style)
-    return text
-
-
-def unstyled(line: Line) -> str:
-    return "".join(piece if isinstance(piece, str) else piece[0] for piece in line)
-
-
-def _encodable(text: str, stream: TextIO | None) -> str:
-    """The text, with "?" for each character that the stream's encoding lacks."""
-    encoding = getattr(stream, "encoding", None) or "utf-8"
-    return text.encode(encoding, "replace").decode(encoding)
+    return Console(force_terminal=True, markup=False, emoji=False, highlight=False, **settings)
 
 
 class _LiveLine:
-    """The last line of the terminal on stderr, where progress is drawn between other output."""
+    """The last line of the terminal on stderr, where a bar is drawn between other output."""
 
     def __init__(self) -> None:
-        self._live: Live | None = None
-        self._result_unfinished = False
+        self._bar: Progress | None = None
+        self._mid_line = False
 
-    def draw(self, picture: RenderableType) -> None:
-        from rich.constrain import Constrain
-        from rich.live import Live
+    def draw(self, title: str, done: float, total: float | None, words: str) -> None:
+        from rich.progress import BarColumn, Progress, TextColumn
 
-        if self._result_unfinished and self._shares_screen():
+        if self._mid_line and self._shares_screen():
             return  # it would be drawn over the result
-        if self._live is None:
-            self._live = Live(
-                console=terminal(stderr=True),
+        if self._bar is None:
+            console = rich_console(stderr=True)
+            console.width -= 3  # an echoed "^C" that wrapped would leave this line out of reach
+            self._bar = Progress(
+                TextColumn("{task.description}", style="bold"),
+                BarColumn(16),
+                TextColumn("{task.fields[words]}", markup=False),
+                console=console,
                 auto_refresh=False,  # a drawing thread would take time from the search
                 transient=True,
                 redirect_stdout=False,
                 redirect_stderr=False,
             )
-            self._live.start()
-            self._live.console.show_cursor()  # or a killed process would leave it hidden
-        # Leave room for an echoed "^C", which would wrap and leave this line out of reach.
-        self._live.update(Constrain(picture, self._live.console.width - 3), refresh=True)
+            self._bar.add_task("", words="")
+            self._bar.start()
+            console.show_cursor()  # or a killed process would leave it hidden
+        [task] = self._bar.tasks
+        task.total = total
+        self._bar.update(task.id, description=title, completed=done, words=words, refresh=True)
 
     def erase(self) -> None:
-        live, self._live = self._live, None
-        if live is not None:
-            live.stop()
+        bar, self._bar = self._bar, None
+        if bar is not None:
+            bar.stop()
 
     def make_way(self, *, ends_line: bool) -> None:
         """Get out of the way of a result, unless that goes to a file."""
-        self._result_unfinished = not ends_line
-        if self._live is not None and self._shares_screen():
+        self._mid_line = not ends_line
+        if self._bar is not None and self._shares_screen():
             self.erase()
 
     @staticmethod

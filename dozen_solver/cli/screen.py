@@ -2,32 +2,66 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TYPE_CHECKING
 
-from .console import Line, say, say_styled, styled, terminal
+from .console import CONTROL_CHARACTER, is_terminal, live_line, rich_console, say
 
+if TYPE_CHECKING:
+    from rich.text import Text
+
+Line = Sequence[str | tuple[str, str]]
+"""The pieces of a styled line. Each is text, or text with a rich style such as "bold green"."""
 Frame = Sequence[Line]
+Show = Callable[[Frame], None]
 
 
-def print_frame(frame: Frame) -> None:
-    """Add a frame to a transcript."""
-    for line in frame:
-        say_styled(line)
-    say()
+def is_live() -> bool:
+    """Whether a person sits at a terminal. If not, the game leaves a transcript."""
+    return sys.stdin.isatty() and is_terminal(sys.stdout)
+
+
+def game_screen(keep: Callable[[Frame], Frame] = list) -> AbstractContextManager[Show]:
+    """Yields the function that shows a frame. ``keep`` chooses what stays of the last one."""
+    live_line.erase()  # getting the game ready may have shown progress
+    return _full_screen(keep) if is_live() else nullcontext(_transcript())
+
+
+def styled(line: Line) -> Text:
+    from rich.text import Text
+
+    pieces = ((piece, "") if isinstance(piece, str) else piece for piece in line)
+    return Text.assemble(*((CONTROL_CHARACTER.sub("?", words), style) for words, style in pieces))
+
+
+def unstyled(line: Line) -> str:
+    return "".join(piece if isinstance(piece, str) else piece[0] for piece in line)
+
+
+def _transcript() -> Show:
+    last: Frame = []
+
+    def show(frame: Frame) -> None:
+        nonlocal last
+        if frame[:-1] != last[:-1]:  # a new prompt alone is not worth a frame
+            say(
+                "".join(
+                    f"{CONTROL_CHARACTER.sub('?', unstyled(line)).rstrip()}\n" for line in frame
+                )
+            )
+        last = frame
+
+    return show
 
 
 @contextmanager
-def full_screen(keep: Callable[[Frame], Frame] = list) -> Iterator[Callable[[Frame], None]]:
-    """Take over the terminal, and yield the function that draws a frame.
-
-    The cursor rests at the end of the frame. Afterwards the terminal shows what it did before,
-    and below that what ``keep`` chooses from the last frame.
-    """
+def _full_screen(keep: Callable[[Frame], Frame]) -> Iterator[Show]:
+    """The cursor rests at the end of the frame. Afterwards the old contents come back."""
     from rich.control import Control
-    from rich.text import Text
 
-    console = terminal()
+    console = rich_console()
     last_frame: Frame = []
     last_size = console.size
 
@@ -40,7 +74,7 @@ def full_screen(keep: Callable[[Frame], Frame] = list) -> Iterator[Callable[[Fra
         rows = rows[-console.height :]  # in a small window, the prompt matters most
         with console:  # one write, so that nothing flickers
             console.control(Control.home())
-            screen.update(Text("\n").join(rows))
+            screen.update(styled(["\n"]).join(rows))
             console.control(Control.move_to(rows[-1].cell_len, len(rows) - 1))
 
     try:
@@ -48,4 +82,4 @@ def full_screen(keep: Callable[[Frame], Frame] = list) -> Iterator[Callable[[Fra
             yield draw
     finally:
         for line in keep(last_frame):
-            say_styled(line)
+            console.print(styled(line), soft_wrap=True)

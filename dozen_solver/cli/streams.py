@@ -1,4 +1,4 @@
-"""The three standard streams, which may be closed, full or unbuffered."""
+"""The three standard streams, which may be closed, full, unbuffered or in a narrow encoding."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from typing import TextIO, cast
 def dependable_streams() -> Iterator[None]:
     """In this block all three streams exist, and results that cannot be written raise an error.
 
+    What is redirected is UTF-8, as every reader of ours expects.
     Afterwards nothing is left in their buffers, where it would fail again as Python exits.
     """
     if sys.stdin is None:
@@ -26,6 +27,10 @@ def dependable_streams() -> Iterator[None]:
         sys.stdout = os.fdopen(os.dup(old.fileno()), "w", encoding=old.encoding, errors=old.errors)
     if sys.stderr is None:
         sys.stderr = _null_device(os.O_WRONLY, "w")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # only a terminal is bound to its encoding
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         yield
     finally:
@@ -34,7 +39,7 @@ def dependable_streams() -> Iterator[None]:
 
 
 def _null_device(access: int, mode: str) -> TextIO:
-    return cast(TextIO, os.fdopen(os.open(os.devnull, access), mode, errors="replace"))
+    return cast(TextIO, os.fdopen(os.open(os.devnull, access), mode))
 
 
 def _flush_or_discard(stream: TextIO) -> None:

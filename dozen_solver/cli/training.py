@@ -9,10 +9,9 @@ from pathlib import Path
 import click
 
 from . import progress
-from .commands import command
+from .commands import command, refuse_overwriting
 from .console import note, say
 from .exits import DONE, INTERRUPTED, fail
-from .waits import announce_waits
 
 ROUNDS = 4_000
 LOGGED_EVERY = 10  # rounds
@@ -32,10 +31,11 @@ def main(folder: Path, rounds: int, seed: int, refine: bool) -> int:
     """Train the learned estimate into FOLDER/weights.npz. The same command resumes."""
     # The optimiser's matrices are small, and a second BLAS thread would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    announce_waits()
+    progress.announce_waits()
     from dozen_solver.network.weights import SHIPPED
     from dozen_solver.training.trainer import train
 
+    refuse_overwriting(folder / "weights.npz", [SHIPPED] if refine else [])
     started = time.monotonic()
 
     def report(done: int, losses: list[float], distance: float) -> None:

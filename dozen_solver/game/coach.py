@@ -8,8 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from dozen_solver.analysis.advice import Advice
-from dozen_solver.analysis.review import MOST_MOVES, WIDTH, Review, review_with
+from dozen_solver.analysis.review import MOST_MOVES, WIDTH, Advice, Review, review_with
 from dozen_solver.board import Board
 from dozen_solver.explanation import positions_of
 from dozen_solver.settings import Settings

@@ -1,4 +1,4 @@
-"""A sitting at the game, driven by keys, with no terminal and no solver in it."""
+"""A sitting at the game, driven by keys, with no terminal in it."""
 
 from __future__ import annotations
 
@@ -6,26 +6,39 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from dozen_solver.analysis.selection import solvable_only
 from dozen_solver.board import LINES, Board, Move
+from dozen_solver.deals import deal_stream
 from dozen_solver.errors import IllegalMoveError
 from dozen_solver.notation.moves import OPERATION_KEYS
 from solver_common.words import counted
 
+from .saves import USUAL_NAME, SaveFile
 from .state import Game
 
 PAR_FOR_PEOPLE = 60
+SCRAMBLE_DEPTHS = {1: 2, 2: 4, 3: 6, 4: 9, 5: 13, 6: 18, 7: 25, 8: 36, 9: 60}
+"""The random moves from the goal that make a board of each level."""
+FULL_DEAL = 10
 
 Mode = Literal["playing", "menu", "history", "ended"]
-Request = Literal["save", "new game"]
 HintKind = Literal["solver", "pencil"]
 HINT_KEYS: dict[str, HintKind] = {"?": "solver", "p": "pencil"}
+
+
+def boards_of_level(level: int, seed: int) -> Iterator[Board]:
+    """Solvable boards without end, none of them solved already."""
+    if level == FULL_DEAL:
+        return solvable_only(deal_stream(seed=seed, kind="classic"))
+    scrambles = deal_stream(seed=seed, kind="scramble", depth=SCRAMBLE_DEPTHS[level])
+    return (board for board in scrambles if not board.is_solved)
 
 
 class Sitting:
     """Keys go in by ``press``. The attributes are what a screen shows."""
 
-    def __init__(self, game: Game, deals: Iterator[Board]) -> None:
-        self.game = game
+    def __init__(self, game: Game, deals: Iterator[Board], file: SaveFile | None = None) -> None:
+        self.game, self._deals, self._file = game, deals, file
         self.mode: Mode = "playing"
         self.line = self.op = ""
         """What has been typed of a move. After a move they stay, so that a digit repeats it."""
@@ -36,30 +49,45 @@ class Sitting:
         self._counted: set[tuple[HintKind, Board]] = set()
         self.replayed = game
         """In the history, the game as far as it has been stepped through."""
-        self._deals = deals
         self._check_win()
 
     @property
     def shown(self) -> Game:
         return self.replayed if self.mode == "history" else self.game
 
-    def press(self, key: str) -> Request | None:
-        """Take a character, ``enter``, ``backspace`` or ``escape``. The caller meets a request."""
-        key = key.lower()
-        if key in (" ", "tab") or (key == "enter" and self.mode != "history"):
-            return None
+    def press(self, key: str) -> None:
+        """Take a character, ``enter``, ``backspace`` or ``escape``, and save what it changes."""
+        key, before = key.lower(), self.game
+        if key in ("", " ", "tab") or (key == "enter" and self.mode != "history"):
+            return
         self.message = ""
         if key == "w":
-            return "save"
-        if self.mode == "menu":
-            return self._choose(key)
-        if self.mode == "history":
+            self._file = self._file or SaveFile(USUAL_NAME)
+            self._save(asked=True)
+        elif self.mode == "menu":
+            self._choose(key)
+        elif self.mode == "history":
             self._step(key)
-        elif key in HINT_KEYS:
-            self._ask_for_hint(HINT_KEYS[key])
         else:
-            self._type(key)
-        return None
+            if key in HINT_KEYS:
+                self._ask_for_hint(HINT_KEYS[key])
+            else:
+                self._type(key)
+            if self.game != before:
+                self._save(asked=False)
+
+    def _save(self, asked: bool) -> None:
+        """Say where the game is if the player asked, or if it has gone to another file."""
+        if self._file is None:
+            return
+        before, news = self._file.path, ""
+        try:
+            self._file.write(self.game)
+            if asked or self._file.path != before:
+                news = f"Saved. To go on later: dozen-solve play --resume {self._file.path}"
+        except OSError as error:
+            news = f"Not saved: {error.strerror}."
+        self.message = f"{self.message} {news}".strip()
 
     def _ask_for_hint(self, kind: HintKind) -> None:
         """To see the same hint again is not counted."""
@@ -115,13 +143,14 @@ class Sitting:
             self.message = f"Congratulations! All twelves in {counted(count, 'move')}.{praise}"
             self.mode, self.line, self.op, self.repeating = "menu", "", "", False
 
-    def _choose(self, key: str) -> Request | None:
+    def _choose(self, key: str) -> None:
         if key in ("c", "r"):
             self.game = Game.new(next(self._deals) if key == "c" else self.game.start)
             self.mode, self.hint, self._counted = "playing", None, set()
             self._check_win()
-            return "new game"
-        if key == "h" and self.game.moves:
+            if self._file:
+                self._file.leave()
+        elif key == "h" and self.game.moves:
             self.mode = "history"
             self.replayed = replace(self.game, moves=(), board=self.game.start)
         elif key == "h":
@@ -132,7 +161,6 @@ class Sitting:
             self.mode = "playing"
         else:
             self.message = "Press C, H, R or Q."
-        return None
 
     def _step(self, key: str) -> None:
         done = len(self.replayed.moves)

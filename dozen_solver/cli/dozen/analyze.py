@@ -7,13 +7,12 @@ from typing import Any
 
 import click
 
-from dozen_solver.analysis.position import Analysis, both_bounds, describe
+from dozen_solver.analysis.position import both_bounds, promising_moves
 from dozen_solver.analysis.review import WIDTH, Review, review_with, reviewed_positions
 from dozen_solver.board import Move
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option
-from dozen_solver.cli.console import say, say_json, wrapped
-from dozen_solver.errors import InputError
+from dozen_solver.cli.console import say_result, wrapped
 from dozen_solver.explanation import explain
 from dozen_solver.notation.display import board_text
 from dozen_solver.settings import Settings
@@ -22,7 +21,7 @@ from dozen_solver.solution import Solution
 from .explaining import explain_option, explanation_text
 from .options import example_option, search_options
 from .searching import EXIT_STATUS, Watch, start_solver
-from .sources import moves_from, one_board
+from .sources import chosen_source, moves_from, one_board
 
 
 @command(
@@ -52,18 +51,19 @@ def analyze(
     --explain puts that game into words, or without one the solution found.
     """
     settings = Settings(**search)
-    if example == bool(source):
-        raise InputError("give a board, a file, - for standard input, or --example")
-    board = one_board(source or ["example"])
+    board = one_board(chosen_source(source, example))
     game = None if moves is None else moves_from([moves])
     reviewed_positions(board, game or [])  # refuse a bad game before any long work
     start_solver(replace(settings, method="auto"))  # whatever the method, the network ranks moves
-    watch, review = Watch(), None
+    watch, review, seconds = Watch(), None, settings.time or 0
     try:
-        with watch.searching(_both_budgets(settings)):
+        with watch.searching(2 * seconds if settings.method == "auto" else seconds):
             watch.best = solution = both_bounds(board, settings, watch)
         if game is not None and not solution.proof:
-            review = _review(solution, game, settings)
+            each = settings if settings.time or settings.width else replace(settings, width=WIDTH)
+            progress.expect(seconds * len(game))
+            with progress.task("Reviewing", unit="positions") as reviewing:
+                review = review_with(board, game, each, reviewing.update, solution.moves)
     finally:  # Ctrl-C keeps what there is
         if watch.best:
             _report(watch.best, game, review, explaining, as_json)
@@ -73,49 +73,27 @@ def analyze(
 def _report(
     best: Solution, game: list[Move] | None, review: Review | None, explaining: bool, as_json: bool
 ) -> None:
-    moves = best.moves if game is None else game
-    explanation = explain(best.board, moves) if explaining and moves is not None else None
-    if as_json:
-        fields = describe(best).to_dict()
-        if game is not None:
-            fields["review"] = review and review.to_dict()
-        if explaining:
-            fields["explanation"] = explanation and explanation.to_list()
-        say_json(fields)
-        return
-    _print(describe(best))
-    if explanation:
-        say("\n" + explanation_text(explanation))
-    if review:
-        say(f"\n{review}")
-
-
-def _both_budgets(settings: Settings) -> float | None:
-    """The seconds that ``both_bounds`` may take, if they are known."""
-    if settings.time and settings.method == "auto":
-        return 2 * settings.time
-    return settings.time
-
-
-def _review(start: Solution, game: list[Move], settings: Settings) -> Review:
-    if not (settings.time or settings.width):
-        settings = replace(settings, width=WIDTH)
-    progress.expect((settings.time or 0) * len(game))
-    with progress.task("Reviewing", unit="positions") as reviewing:
-        return review_with(start.board, game, settings, reviewing.update, start.moves)
-
-
-def _print(analysis: Analysis) -> None:
-    solution, legal = analysis.solution, analysis.legal_moves
-    say(board_text(solution.board) + "\n")
-    facts = {"Verdict": str(solution)}
-    if not solution.proof:
-        facts["Lower bound"] = f"{solution.lower_bound} (proved)"
-    if solution.moves:
-        facts["Upper bound"] = f"{solution.length}, by {' '.join(map(str, solution.moves))}"
-    if analysis.promising:
-        moves = ", ".join(f"{move} ({left:.1f})" for move, left in analysis.promising)
-        facts["Promising"] = f"{moves}: estimated moves left for a quick search"
-    facts["Legal moves"] = f"{len(legal)}: {' '.join(map(str, legal))}" if legal else "0"
-    for name, text in facts.items():
-        say(wrapped(f"{name + ':':13}{text}", " " * 13))
+    legal, promising = list(map(str, best.board.legal_moves())), promising_moves(best)
+    fields = best.to_dict() | {
+        "upper_bound": best.length,
+        "legal_moves": legal,
+        "promising": [{"move": str(move), "estimate": round(left, 1)} for move, left in promising],
+    }
+    ranking = ", ".join(f"{move} ({left:.1f})" for move, left in promising)
+    facts = {
+        "Verdict:": best,
+        "Lower bound:": not best.proof and f"{best.lower_bound} (proved)",
+        "Upper bound:": best.moves and f"{best.length}, by {' '.join(map(str, best.moves))}",
+        "Promising:": ranking and f"{ranking}: estimated moves left for a quick search",
+        "Legal moves:": f"{len(legal)}: {' '.join(legal)}" if legal else "0",
+    }
+    lines = [wrapped(f"{name:13}{text}", " " * 13) for name, text in facts.items() if text]
+    if game is not None:
+        fields["review"] = review and review.to_dict()
+    if explaining:
+        moves = best.moves if game is None else game
+        explanation = None if moves is None else explain(best.board, moves)
+        fields["explanation"] = explanation and explanation.to_list()
+        lines += ["", explanation_text(explanation)] if explanation else []
+    lines += ["", str(review)] if review else []
+    say_result(as_json, fields, "\n".join([board_text(best.board), "", *lines]))

@@ -7,7 +7,7 @@ import shutil
 import click
 
 from dozen_solver.cli.commands import command, json_option
-from dozen_solver.cli.console import say, say_json
+from dozen_solver.cli.console import say_result
 from dozen_solver.cli.exits import DONE
 from dozen_solver.runtime.cache import CACHE_PARTS, cache_root
 
@@ -23,9 +23,6 @@ def cache(clear: bool, as_json: bool) -> int:
     if clear:
         for part in parts:
             shutil.rmtree(part)
-    if as_json:
-        say_json({"folder": str(cache_root()), "bytes": size, "cleared": clear})
-    else:
-        contents = f"{size / 1e6:.0f} MB in {cache_root()}"
-        say(f"Cleared {contents}" if clear else contents)
+    text = f"{'Cleared ' if clear else ''}{size / 1e6:.0f} MB in {cache_root()}"
+    say_result(as_json, {"folder": str(cache_root()), "bytes": size, "cleared": clear}, text)
     return DONE

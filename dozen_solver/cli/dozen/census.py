@@ -16,8 +16,8 @@ from dozen_solver.censuses import plan
 from dozen_solver.censuses.cluster import ClusterError
 from dozen_solver.censuses.plots import check_target
 from dozen_solver.cli import progress
-from dozen_solver.cli.commands import command, json_option
-from dozen_solver.cli.console import say, say_json, warn
+from dozen_solver.cli.commands import OUTPUT_FILE, command, json_option, refuse_overwriting
+from dozen_solver.cli.console import say_result, warn
 from dozen_solver.cli.exits import DONE, UNDECIDED
 from dozen_solver.errors import InputError
 from dozen_solver.settings import Settings
@@ -53,7 +53,7 @@ from .searching import start_solver
     help="Keep the results in this folder. The same command resumes.",
 )
 @click.option("--report", is_flag=True, help="Only read --out, whatever made it.")
-@click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Save the histogram.")
+@click.option("--plot", type=OUTPUT_FILE, help="Save the histogram.")
 @threads_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this dask.distributed scheduler.")
 @json_option
@@ -69,6 +69,8 @@ def census(out: Path | None, report: bool, plot: Path | None, as_json: bool, **r
     if plot:
         # The census makes its folder, and the picture may be meant to go there.
         check_target(Path(plot.name) if plot.parent == out else plot)
+    if plot and out:
+        refuse_overwriting(plot, (file for file in out.rglob("*") if file.suffix != plot.suffix))
     if report and out:
         return _show(library.read_census(out), as_json, plot)
     start_solver(Settings(method=run["method"]))
@@ -87,10 +89,7 @@ def census(out: Path | None, report: bool, plot: Path | None, as_json: bool, **r
 
 
 def _show(result: library.CensusReport, as_json: bool, plot: Path | None) -> int:
-    if as_json:
-        say_json(result.to_dict())
-    else:
-        say(str(result))
+    say_result(as_json, result.to_dict(), result)
     if plot:
         result.plot(plot)
     return UNDECIDED if result.boards < result.settings["count"] else DONE

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 
 from dozen_solver.board import TARGET, Board, Move
-from dozen_solver.cli.console import Line, unstyled, wrapped
-from dozen_solver.cli.screen import Frame
+from dozen_solver.cli.console import wrapped
+from dozen_solver.cli.screen import Frame, Line, unstyled
 from dozen_solver.explanation import explain
 from dozen_solver.game.coach import Coach
 from dozen_solver.game.sitting import Sitting
@@ -25,8 +25,16 @@ _KEYS = [
 _MOVES_SHOWN, _SLIPS_SHOWN = 7, 6
 
 
-def frame(sitting: Sitting, coach: Coach) -> Frame:
-    """The lines of the screen. The last is the prompt."""
+def frame(sitting: Sitting, coach: Coach, patient: bool = False) -> Frame:
+    """The lines of the screen, of which the last is the prompt.
+
+    A transcript cannot be amended, so it is ``patient``: it waits for the coach's answers.
+    """
+    if sitting.mode == "playing":
+        coach.drop("review")
+    if patient:
+        frame(sitting, coach)  # puts the questions
+        coach.wait()
     return [
         [("DOZEN", "bold"), "  Make every cell 12."],
         [],

@@ -18,30 +18,29 @@ threads_option = click.option("--threads", type=int, help="Threads to use.  [def
 seed_option = click.option("--seed", default=0, show_default=True, help="Names the boards.")
 
 
+_SEARCH_OPTIONS = [
+    click.option("--time", type=float, metavar="SECONDS", help="Time for each board."),
+    click.option("--width", type=int, help="Beam width, for repeatable results."),
+    click.option(
+        "--method",
+        type=click.Choice(METHODS),
+        default="auto",
+        help="auto (the default) proves shallow boards; beam never tries; ida always does; "
+        "pencil follows rules that a person can learn.",
+    ),
+    click.option(
+        "--heuristic",
+        type=click.Choice(HEURISTICS),
+        default="learned",
+        help="What guides the beam.  [default: learned]",
+    ),
+    threads_option,
+    click.option("--memory", type=int, metavar="MB", help=f"The beam's cap.  [default: {MEMORY}]"),
+]
+
+
 def search_options(command: Function) -> Function:
     """The options that are the fields of ``Settings``."""
-    for option in (
-        click.option(
-            "--memory", type=int, metavar="MB", help=f"The beam's cap.  [default: {MEMORY}]"
-        ),
-        threads_option,
-        click.option(
-            "--heuristic",
-            type=click.Choice(HEURISTICS),
-            default="learned",
-            show_default=True,
-            help="What guides the beam.",
-        ),
-        click.option(
-            "--method",
-            type=click.Choice(METHODS),
-            default="auto",
-            show_default=True,
-            help="auto proves shallow boards; beam never tries; ida always does; "
-            "pencil follows rules that a person can learn.",
-        ),
-        click.option("--width", type=int, help="Beam width, for repeatable results."),
-        click.option("--time", type=float, metavar="SECONDS", help="Time for each board."),
-    ):
+    for option in reversed(_SEARCH_OPTIONS):
         command = option(command)
     return command

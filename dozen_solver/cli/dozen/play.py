@@ -1,25 +1,22 @@
-"""``play``: the loop that feeds keys to a game, draws it and saves it."""
+"""``play``: the loop that feeds keys to a game and draws it."""
 
 from __future__ import annotations
 
 import secrets
-import sys
-from collections.abc import Callable
-from contextlib import closing, nullcontext
+from contextlib import closing
 from pathlib import Path
 
 import click
 
 from dozen_solver.cli.commands import command
-from dozen_solver.cli.console import is_terminal, say, wrapped
+from dozen_solver.cli.console import say, wrapped
 from dozen_solver.cli.exits import DONE, NO
-from dozen_solver.cli.keys import Keyboard, keyboard
-from dozen_solver.cli.screen import Frame, full_screen, print_frame
+from dozen_solver.cli.keys import keyboard
+from dozen_solver.cli.screen import game_screen, is_live
 from dozen_solver.errors import InputError
 from dozen_solver.game.coach import Coach
-from dozen_solver.game.levels import FULL_DEAL, boards_of_level
-from dozen_solver.game.saves import USUAL_NAME, SaveFile, load
-from dozen_solver.game.sitting import Sitting
+from dozen_solver.game.saves import SaveFile, load
+from dozen_solver.game.sitting import FULL_DEAL, Sitting, boards_of_level
 from dozen_solver.game.state import Game
 from dozen_solver.solver import solve
 
@@ -88,58 +85,11 @@ def play(
         if save:
             file = SaveFile(save)
             file.write(game)
-        _sit(Sitting(game, deals), keys, coach, file)
+        sitting = Sitting(game, deals, file)
+        with game_screen(keep=without_keys) as show:
+            while sitting.mode != "ended":
+                show(frame(sitting, coach, patient=not is_live()))
+                if (key := next(keys, None)) is None:
+                    break
+                sitting.press(key)
     return DONE
-
-
-def _sit(sitting: Sitting, keys: Keyboard, coach: Coach, file: SaveFile | None) -> None:
-    live = keys.interactive and is_terminal(sys.stdout)
-    with full_screen(keep=without_keys) if live else nullcontext(_transcript()) as show:
-        while sitting.mode != "ended":
-            if sitting.mode == "playing":
-                coach.drop("review")
-            lines = frame(sitting, coach)
-            if not live:  # a transcript cannot be amended, so it waits for the coach
-                coach.wait()
-                lines = frame(sitting, coach)
-            show(lines)
-            try:
-                key = keys.read(timeout=0.05 if live else None)
-            except EOFError:
-                return
-            before = sitting.game
-            request = sitting.press(key) if key else None
-            if request == "save":
-                file = file or SaveFile(USUAL_NAME)
-                _save(sitting, file, asked=True)
-            elif file and request == "new game":
-                file.leave()
-            elif file and sitting.game != before:
-                _save(sitting, file, asked=False)
-
-
-def _save(sitting: Sitting, file: SaveFile, asked: bool) -> None:
-    """Say where the game is if the player asked to save it, or if it has gone to another file."""
-    before = file.path
-    try:
-        file.write(sitting.game)
-    except OSError as error:
-        news = f"Not saved: {error.strerror}."
-    else:
-        if not asked and file.path == before:
-            return
-        news = f"Saved. To go on later: dozen-solve play --resume {file.path}"
-    sitting.message = f"{sitting.message} {news}".lstrip()
-
-
-def _transcript() -> Callable[[Frame], None]:
-    """A function that prints a frame, unless only its prompt has changed."""
-    last: Frame = []
-
-    def show(lines: Frame) -> None:
-        nonlocal last
-        if lines[:-1] != last[:-1]:
-            print_frame(lines)
-        last = lines
-
-    return show

@@ -11,7 +11,6 @@ from contextlib import contextmanager
 
 from dozen_solver.cli import progress
 from dozen_solver.cli.exits import DONE, INTERRUPTED, NO, UNDECIDED
-from dozen_solver.cli.waits import announce_waits
 from dozen_solver.settings import Settings
 from dozen_solver.solution import Solution
 
@@ -28,7 +27,7 @@ def start_solver(settings: Settings | None = None, abrupt: bool = True) -> None:
     """
     if settings and settings.method == "pencil":  # it needs no kernel and no table
         return
-    announce_waits()
+    progress.announce_waits()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start idle threads
     abrupt = abrupt and threading.current_thread() is threading.main_thread()
     before = signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED)) if abrupt else None

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
-import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import click
@@ -16,22 +16,19 @@ from dozen_solver.batch import Batch
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option, picture_option
 from dozen_solver.cli.console import warn
-from dozen_solver.cli.exits import BAD_INPUT, DONE, UNDECIDED, batch_status
+from dozen_solver.cli.exits import BAD_INPUT, UNDECIDED, batch_status
 from dozen_solver.errors import InputError
 from dozen_solver.notation.boards import Entry
-from dozen_solver.settings import Settings, check_count
+from dozen_solver.settings import Settings
 from dozen_solver.solution import Solution
 from dozen_solver.solver import shortest_solutions
 from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
 from .explaining import explain_option
 from .options import example_option, search_options
-from .printers import CsvPrinter, JsonPrinter, Printer, Summary, TextPrinter
-from .reading import BackgroundReader
+from .printers import Printer
 from .searching import EXIT_STATUS, Watch, start_solver
-from .sources import board_entries, place_of, second_reading
-
-Answer = tuple[Entry, Solution | None]
+from .sources import chosen_source, entries_as_they_come, place_of, running_total
 
 
 @command(
@@ -51,7 +48,7 @@ Answer = tuple[Entry, Solution | None]
 @explain_option
 @click.option("--keys", is_flag=True, help="Print the moves as keystrokes for 12.com.")
 @click.option("--all", "every", is_flag=True, help="List every shortest solution.")
-@click.option("--limit", type=int, metavar="N", help="With --all, stop after N solutions.")
+@click.option("--limit", type=click.IntRange(1, 10**18), metavar="N", help="With --all, stop at N.")
 @picture_option
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table, with a row for each board.")
@@ -74,8 +71,7 @@ def solve(
     With no budget a board takes about a second, and up to 30 if it has no verdict by then.
     Ctrl-C prints the best so far.
     """
-    settings, source = Settings(**search), _chosen_source(source, example)
-    check_count("limit", limit, 10**18)
+    settings, source = Settings(**search), chosen_source(source, example)
     if limit and not every:
         raise InputError("--limit goes with --all")
     if every and settings.method in ("beam", "pencil"):
@@ -86,83 +82,60 @@ def solve(
         raise InputError("--csv prints a row a board: drop --json, --steps, --explain or --all")
     if out:
         format_of(out, SOLUTION_FORMATS, InputError)
-    printer: Printer
-    if as_csv:
-        printer = CsvPrinter(keys=keys)
-    elif as_json:
-        printer = JsonPrinter(keys=keys, explaining=explaining)
-    else:
-        printer = TextPrinter(place_of(source), keys=keys, steps=steps, explaining=explaining)
-    settings = replace(settings, method="ida") if every else settings
-    return _Run(settings, printer, every, limit, out).answer_all(source)
-
-
-def _chosen_source(source: tuple[str, ...], example: bool) -> tuple[str, ...]:
-    if example and source:
-        raise InputError("give a board or --example, not both")
-    if example:
-        return ("example",)
-    if not source and sys.stdin.isatty():
-        raise InputError("give a board, a file, - for standard input, or --example")
-    return source or ("-",)
+    printer = Printer(
+        "csv" if as_csv else "json" if as_json else "text",
+        place_of(source),
+        keys,
+        steps,
+        explaining,
+    )
+    run = _Run(replace(settings, method="ida") if every else settings, printer, every, limit, out)
+    entries, ready = entries_as_they_come(source)
+    try:
+        run.answer_all(_only_one(entries) if out else entries, ready, running_total(source))
+    except KeyboardInterrupt:
+        printer.summary()
+        raise
+    printer.summary()
+    return batch_status(run.statuses)
 
 
 @dataclass
 class _Run:
-    """One run of the command: it reads the boards, has them solved and prints the answers."""
+    """Has boards solved, and prints the answers in order, each as soon as it can."""
 
     settings: Settings
     printer: Printer
     list_all: bool
     limit: int | None
     out: Path | None
-    summary: Summary = field(default_factory=Summary)
+    statuses: set[int] = field(default_factory=set)
 
-    def answer_all(self, source: tuple[str, ...]) -> int:
-        """Answer the boards in order, each as soon as it can be. Returns the exit status."""
-        statuses = set()
-        try:
-            with (
-                _reading(source) as (entries, ready),
-                progress.task("Solving", unit="boards") as solving,
-                contextlib.closing(self._answers(entries, ready, solving)) as answers,
-            ):
-                for entry, solution in solving.track(answers, copy=second_reading(source)):
-                    statuses.add(self._answer(entry, solution))
-        except KeyboardInterrupt:
-            self.summary.show()
-            raise
-        self.summary.show()
-        return batch_status(statuses)
-
-    def _answers(
-        self, entries: Iterator[Entry], ready: Callable[[], bool], solving: progress.Task
-    ) -> Generator[Answer, None, None]:
-        """The solver is started at the first good board, so that bad input is refused quickly."""
-        if self.out:
-            entries = _only_one(entries)
-        for entry in entries:
-            if entry.board is None:
-                yield entry, None
-                continue
-            with solving.paused():
-                start_solver(self.settings)
-                progress.expect((self.settings.time or 0) * (solving.total or 1))
-            self.summary.start_clock()
-            yield from self._solved(itertools.chain([entry], entries), ready)
-
-    def _solved(self, entries: Iterator[Entry], ready: Callable[[], bool]) -> Iterator[Answer]:
-        """Each entry with its solution. At Ctrl-C, this prints the best so far of those begun."""
-        watch = Watch()
-        with Batch(
+    def answer_all(
+        self, entries: Iterator[Entry], ready: Callable[[], bool], totals: Iterator[int | None]
+    ) -> None:
+        for first in entries:  # the solver starts at a good board, so bad input is refused quickly
+            if first.board:
+                break
+            self._print(first, None)
+        else:
+            return
+        start_solver(self.settings)
+        total, watch, entries = next(totals), Watch(), itertools.chain([first], entries)
+        progress.expect((self.settings.time or 0) * (total or 1))
+        self.printer.started = monotonic()
+        # A listing needs all the threads, so its boards go one by one.
+        batch = Batch(
             entries,
-            lambda entry: entry.board,
+            attrgetter("board"),
             self.settings,
             watch,
             ready=ready,
-            one_by_one=self.list_all,  # the listing needs all the threads
-        ) as batch:
+            one_by_one=self.list_all,
+        )
+        with batch, progress.task("Solving", total=total, unit="boards") as solving:
             answers = iter(batch)
+            solving.update(self.printer.statuses.total())
             while True:
                 try:
                     with watch.searching(self.settings.time):
@@ -173,32 +146,30 @@ class _Run:
                     raise
                 if answer is None:
                     return
-                yield answer
+                self._answer(*answer)
+                solving.done += 1
+                if total := next(totals):  # or else the user may be about to type the next board
+                    solving.update(solving.done, total)
 
-    def _answer(self, entry: Entry, solution: Solution | None) -> int:
-        """Print what the options ask for about one entry, and return its exit status."""
-        if solution and self.list_all and solution.optimal:
-            assert not isinstance(self.printer, CsvPrinter)
-            self.summary.add(solution)
+    def _answer(self, entry: Entry, solution: Solution | None) -> None:
+        if not (solution and self.list_all) or solution.proof:
+            self._print(entry, solution)
+        elif solution.optimal:
             self._save(solution)
             found = shortest_solutions(solution, threads=self.settings.threads)
             self.printer.all_solutions(solution, found, self.limit)
-            return DONE
-        self._print(entry, solution)
-        if solution is None:
-            return BAD_INPUT
-        if self.list_all and not solution.proof:
+        else:
+            self._print(entry, solution)
             warn("The shortest length is not proved, so --all cannot list solutions.")
-            return UNDECIDED
-        return EXIT_STATUS[solution.status]
+            self.statuses.add(UNDECIDED)
 
     def _print(self, entry: Entry, solution: Solution | None) -> None:
-        if solution is None:
-            self.printer.invalid(entry.line, entry.error)
-        else:
+        self.statuses.add(EXIT_STATUS[solution.status] if solution else BAD_INPUT)
+        if solution:
             self.printer.solution(solution)
             self._save(solution)
-        self.summary.add(solution)
+        else:
+            self.printer.invalid(entry.line, entry.error)
 
     def _save(self, solution: Solution) -> None:
         if self.out:
@@ -212,14 +183,3 @@ def _only_one(entries: Iterator[Entry]) -> Iterator[Entry]:
     if len(first_two) > 1:
         raise InputError(f"--out shows one board, but another starts on line {first_two[1].line}")
     return iter(first_two)
-
-
-@contextlib.contextmanager
-def _reading(source: tuple[str, ...]) -> Iterator[tuple[Iterator[Entry], Callable[[], bool]]]:
-    """The source's entries, and a function that says whether the next can be had at once."""
-    entries = board_entries(source)
-    if progress.can_read_twice(source[0]):  # an ordinary file
-        yield entries, lambda: True
-        return
-    with contextlib.closing(BackgroundReader(entries)) as reader:
-        yield iter(reader), reader.ready

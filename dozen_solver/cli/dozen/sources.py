@@ -2,27 +2,38 @@
 
 from __future__ import annotations
 
-import io
+import itertools
 import os.path
+import queue
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from dozen_solver.board import EXAMPLE, Board, Move
-from dozen_solver.cli.progress import can_read_twice
 from dozen_solver.errors import InputError
 from dozen_solver.notation.boards import Entry, only_board, read_boards
 from dozen_solver.notation.moves import parse_moves
-from dozen_solver.notation.text import quoted, read_lines, read_text, split_lines
+from dozen_solver.notation.text import read_lines, read_text, split_lines
+from solver_common.words import brief
+
+READ_AHEAD = 256
+COUNTED_AT_ONCE = 1_000
 
 
 def opened(name: str) -> AbstractContextManager[BinaryIO]:
-    if name != "-":
-        return Path(name).open("rb")
-    return nullcontext(io.BytesIO() if sys.stdin is None else sys.stdin.buffer)
+    return nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")
+
+
+def chosen_source(words: tuple[str, ...], example: bool) -> tuple[str, ...]:
+    if example and words:
+        raise InputError("give a board or --example, not both")
+    if not (example or words) and sys.stdin.isatty():
+        raise InputError("give a board, a file, - for standard input, or --example")
+    return ("example",) if example else words or ("-",)
 
 
 def _file_lines(name: str) -> Iterator[str]:
@@ -32,6 +43,13 @@ def _file_lines(name: str) -> Iterator[str]:
 
 def _is_file(name: str) -> bool:
     return name == "-" or os.path.exists(name)  # noqa: PTH110  # Path raises on a long board
+
+
+def _is_stream(name: str) -> bool:
+    """On macOS even two readings of a redirected /dev/stdin would take lines from each other."""
+    return name == "-" or (
+        _is_file(name) and (name.startswith("/dev/") or not Path(name).is_file())
+    )
 
 
 def place_of(words: Sequence[str]) -> str:
@@ -50,15 +68,51 @@ def board_entries(words: Sequence[str]) -> Iterator[Entry]:
     ):
         raise InputError("give one file, or one board")
     if text and len(re.findall(r"\d+", text)) < 4:
-        raise InputError(f"{quoted(text)} is neither a file nor a board of 25 numbers")
+        raise InputError(f"{brief(text)} is neither a file nor a board of 25 numbers")
     return read_boards(split_lines(text))
 
 
-def second_reading(words: Sequence[str]) -> Iterator[Entry] | None:
-    """The boards again, to be counted, if they are in a file."""
-    if len(words) == 1 and can_read_twice(words[0]):
-        return board_entries(words)
-    return None
+def entries_as_they_come(words: Sequence[str]) -> tuple[Iterator[Entry], Callable[[], bool]]:
+    """The entries, and a function that says whether the next can be had at once.
+
+    A pipe is read on a thread of its own, so that waiting for a board never holds up an answer.
+    """
+    entries = board_entries(words)
+    if not _is_stream(" ".join(words)):
+        return entries, lambda: True
+    arrived: queue.Queue[Entry | Exception | None] = queue.Queue(READ_AHEAD)
+
+    def read(_stdin: object) -> None:
+        """Holding ``_stdin`` keeps Python from closing it at exit, which aborts during a read."""
+        try:
+            for entry in itertools.chain(entries, [None]):
+                arrived.put(entry)
+        except Exception as error:
+            arrived.put(error)
+
+    def take() -> Entry | None:
+        while True:
+            with suppress(queue.Empty):  # on Windows, Ctrl-C does not end a wait
+                if isinstance(entry := arrived.get(timeout=0.1), Exception):
+                    raise entry
+                return entry
+
+    threading.Thread(target=read, args=[sys.stdin], daemon=True).start()
+    return iter(take, None), lambda: not arrived.empty()
+
+
+def running_total(words: Sequence[str]) -> Iterator[int | None]:
+    """Endlessly, the number of entries, or None while it is unknown.
+
+    Each step counts a little further, so that a huge file does not hold up its first results.
+    """
+    count = 0
+    if not _is_stream(" ".join(words)):
+        with suppress(ValueError, OSError):  # the work will stop at the same place, and say why
+            for count, _ in enumerate(board_entries(words), 1):
+                if count % COUNTED_AT_ONCE == 0:
+                    yield None
+    yield from itertools.repeat(count or None)
 
 
 def one_board(words: Sequence[str]) -> Board:
@@ -75,11 +129,7 @@ def moves_from(words: Sequence[str]) -> list[Move]:
 def answer_text(words: Sequence[str]) -> str:
     if len(words) != 1 or not _is_file(words[0]):
         if len(words) == 1 and re.fullmatch(r"[^\n]*\.[a-z]{2,4}", words[0]):
-            raise InputError(f"{quoted(words[0])} is neither a file nor a list of moves")
+            raise InputError(f"{brief(words[0])} is neither a file nor a list of moves")
         return " ".join(words)
-    return file_text(words[0])
-
-
-def file_text(name: str) -> str:
-    with opened(name) as file:
+    with opened(words[0]) as file:
         return read_text(file)

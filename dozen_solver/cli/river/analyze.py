@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 import click
@@ -12,20 +12,20 @@ import click
 import river_solver
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import json_option
-from dozen_solver.cli.console import say, say_json
+from dozen_solver.cli.console import say, say_json, say_result, say_table
 from dozen_solver.cli.exits import DONE, UNDECIDED
 from river_solver.errors import PuzzleError
 from river_solver.model.rules import SCOPES
 from river_solver.model.words import digits
 from river_solver.puzzles.catalog import ISLANDS, LISTS
 from river_solver.search.limits import Limits
-from river_solver.views.display import text_table
 from solver_common.words import readable
 
 from .options import limit_options, open_puzzle, pairs, params_option, puzzle_argument
 from .running import river_command
 
 MOST_CELLS = 10_000
+MARKS = {"unsolvable": "-", "unknown": "?"}
 ALL_VALUES = {
     "island": list(ISLANDS),
     "scope": [",".join(scope) for n in (3, 2, 1) for scope in combinations(SCOPES, n)],
@@ -64,25 +64,21 @@ def analyze(
     axes = {key: values for key, values in given.items() if len(values) > 1 or key in swept}
     if not axes:
         result = river_solver.analyze(open_puzzle(source, params), limits=limits)
-        if as_json:
-            say_json(result.to_dict())
-        else:
-            say(result)
+        say_result(as_json, result.to_dict(), result)
         return DONE
     if (cells := math.prod(map(len, axes.values()))) > MOST_CELLS:
         raise PuzzleError(f"the sweep has {cells:,} cells; the most is {MOST_CELLS:,}")
-    fixed = {key: values[0] for key, values in given.items() if key not in axes}
+    fixed = {key: values for key, values in given.items() if key not in axes}
     rows: list[Row] = []
     try:
-        single: Axes = {key: [value] for key, value in fixed.items()}
         with progress.task("Sweeping", total=cells, unit="puzzles") as sweeping:
-            for row in sweeping.track(river_solver.sweep(source, axes | single, limits=limits)):
+            for row in sweeping.track(river_solver.sweep(source, axes | fixed, limits=limits)):
                 rows.append(row)
     finally:  # after Ctrl-C too
         if rows and as_json:
             say_json([row | {"optimal_plans": _count(row, digits)} for row in rows])
         elif rows:
-            say(_grid(axes, rows) if len(axes) == 2 else _rows(axes, rows))
+            _say_sweep(axes, rows)
     return UNDECIDED if any(row["status"] == "unknown" for row in rows) else DONE
 
 
@@ -105,28 +101,18 @@ def _count(row: Row, style: Any) -> str | None:
     return None if row["optimal_plans"] is None else str(style(row["optimal_plans"]))
 
 
-def _cost(row: Row) -> str:
-    return {"unsolvable": "-", "unknown": "?"}.get(row["status"], str(row["cost"]))
-
-
-def _rows(axes: Axes, rows: list[Row]) -> str:
-    body = [
-        [*(str(row[key]) for key in axes), _cost(row), _count(row, readable) or "?"] for row in rows
-    ]
-    return text_table([[*axes, "cost", "best plans"], *body], ">") + _legend(rows)
-
-
-def _grid(axes: Axes, rows: list[Row]) -> str:
-    (down, labels), (across, columns) = axes.items()
-    cells = [*map(_cost, rows), *[""] * (len(labels) * len(columns) - len(rows))]
-    body = [
-        [str(label), *cells[at * len(columns) : (at + 1) * len(columns)]]
-        for at, label in enumerate(labels)
-    ]
-    return text_table([[f"{down} \\ {across}", *map(str, columns)], *body], ">") + _legend(rows)
-
-
-def _legend(rows: list[Row]) -> str:
-    notes = {"unsolvable": "- unsolvable", "unknown": "? past the limits"}
-    present = {row["status"] for row in rows}
-    return "".join(f"\n{note}" for status, note in notes.items() if status in present)
+def _say_sweep(axes: Axes, rows: list[Row]) -> None:
+    """A grid of costs for two parameters, and otherwise a line for each puzzle."""
+    costs = [MARKS.get(row["status"], row["cost"]) for row in rows]
+    if len(axes) == 2:
+        (down, labels), (across, columns) = axes.items()
+        table, cells = [[f"{down} \\ {across}", *columns]], iter(costs)
+        table += [[label, *islice(cells, len(columns))] for label in labels]
+    else:
+        table = [[*axes, "cost", "best plans"]]
+        for row, cost in zip(rows, costs, strict=True):
+            table.append([*(row[key] for key in axes), cost, _count(row, readable) or "?"])
+    say_table(table)
+    for mark, meaning in (("-", "unsolvable"), ("?", "past the limits")):
+        if mark in costs:
+            say(f"{mark} {meaning}")

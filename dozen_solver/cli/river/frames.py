@@ -5,11 +5,9 @@ from __future__ import annotations
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from dozen_solver.cli.console import Line
-from dozen_solver.cli.screen import Frame
+from dozen_solver.cli.screen import Frame, Line
 from river_solver.errors import plain
 from river_solver.game import Course, Game, Mistake
 from river_solver.model.memory import memory_words
@@ -17,11 +15,12 @@ from river_solver.model.patterns import Group
 from river_solver.model.positions import Position, Trip, afloat, joined, moved
 from river_solver.model.rulebook import trip_costs
 from river_solver.model.words import boat_called, capitalised, landing, listing
-from river_solver.views.display import padded, width
 from solver_common.words import counted
 
 MOODS = {"plain": "bold yellow", "bad": "bold red", "good": "bold green"}
 SCENE_ROWS, FEWEST_RULE_ROWS = 8, 2
+
+Align = Literal["left", "center", "right"]
 
 
 class _Moment(NamedTuple):
@@ -163,15 +162,15 @@ def _scene(game: Game, moment: _Moment, columns: int) -> Iterator[Line]:
         pieces = []
         for at, (place, cell) in enumerate(zip(places, cells, strict=True)):
             pieces.append(
-                (padded(f" {cell}", land), MOODS["bad"] if place == moment.trouble else style)
+                (_padded(f" {cell}", land), MOODS["bad"] if place == moment.trouble else style)
             )
             if at < len(places) - 1:
                 pieces.append(hull if at == gap else (waves, "blue"))
         return pieces
 
     yield row([place[: land - 1].upper() for place in places], 0, "bold green")
-    for depth, (_, *cells) in enumerate(zip_longest(range(height), *banks, fillvalue=""), 1):
-        yield row([str(cell) for cell in cells], depth)
+    for at in range(max(height, *map(len, banks))):
+        yield row([bank[at] if at < len(bank) else "" for bank in banks], at + 1)
 
 
 def _bank_lines(game: Game, moment: _Moment, place: str, height: int, columns: int) -> list[str]:
@@ -190,16 +189,22 @@ def _hulls(game: Game, moment: _Moment, water: int) -> Iterator[tuple[int, tuple
         moorings -= Counter([(boat, origin)])
         at = places.index(origin)
         stretch = at if places.index(to) > at else at - 1
-        yield stretch, (padded(_hull(boat, 1, water), water, "^"), "bold yellow")
+        yield stretch, (_hull(boat, 1, water, "center"), "bold yellow")
     for (name, place), number in moorings.items():
         at, is_chosen = places.index(place), (name, place) == (boat, origin)
         eastward = places.index(to) > at if is_chosen and to != place else place != places[-1]
-        text = padded(_hull(name, number, water), water, "<" if eastward else ">")
+        text = _hull(name, number, water, "left" if eastward else "right")
         yield at if eastward else at - 1, (text, "bold yellow" if is_chosen else "yellow")
 
 
-def _hull(name: str | None, number: int, columns: int) -> str:
+def _hull(name: str | None, number: int, columns: int, align: Align) -> str:
     label = "___" if name is None else name if number == 1 else counted(number, name)
-    while width(label) > columns - 2:
-        label = label[:-1]
-    return f"\\{label}/"
+    return _padded(f"\\{_padded(label, columns - 2).rstrip()}/", columns, align)
+
+
+def _padded(text: str, columns: int, align: Align = "left") -> str:
+    """Cut or filled to so many columns of a terminal, where a character may take two."""
+    from rich.text import Text
+
+    (fitted := Text(text)).align(align, columns)
+    return fitted.plain

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from dozen_solver.cli.commands import json_option
-from dozen_solver.cli.console import say, say_bytes, say_json
+from dozen_solver.cli.commands import OUTPUT_FILE, json_option
+from dozen_solver.cli.console import say_bytes, say_json, say_result
 from dozen_solver.cli.exits import DONE
 from river_solver.errors import PuzzleError
 from river_solver.search.graph import state_graph
@@ -30,9 +30,7 @@ from .running import river_command
 )
 @puzzle_argument
 @params_option
-@click.option(
-    "-o", "--out", type=click.Path(path_type=Path), help="A .svg, .png, .graphml or .dot file."
-)
+@click.option("-o", "--out", type=OUTPUT_FILE, help="A .svg, .png, .graphml or .dot file.")
 @click.option(
     "--format", "form", type=click.Choice(FORMATS), help="Without --out, write to stdout."
 )
@@ -66,10 +64,8 @@ def graph(
     )
     if out:
         write_atomically(out, render(states, form, blank=blank))
-        if as_json:
-            say_json({"file": str(out), "states": len(states), "trips": states.size()})
-        else:
-            say(f"{out}: {counted(len(states), 'state')}, {counted(states.size(), 'trip')}")
+        text = f"{out}: {counted(len(states), 'state')}, {counted(states.size(), 'trip')}"
+        say_result(as_json, {"file": str(out), "states": len(states), "trips": states.size()}, text)
     elif as_json:
         nodes = [{"id": node, **facts} for node, facts in states.nodes(data=True)]
         edges = [{"source": a, "target": b, **facts} for a, b, facts in states.edges(data=True)]

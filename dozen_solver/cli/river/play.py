@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import shutil
-import sys
-from contextlib import nullcontext
 
-from dozen_solver.cli.console import is_terminal, live_line, unstyled
+import click
+
 from dozen_solver.cli.exits import DONE
 from dozen_solver.cli.keys import keyboard
-from dozen_solver.cli.screen import Frame, full_screen, print_frame
+from dozen_solver.cli.screen import Frame, game_screen, is_live
+from river_solver.errors import PuzzleError
 from river_solver.game import Game
 
 from .frames import Screen
-from .options import open_puzzle, params_option, puzzle_argument
+from .options import open_puzzle, params_option
 from .running import river_command
 
 
 @river_command(examples=["dozen-solve river play", "dozen-solve river play missionaries"])
-@puzzle_argument
+@click.argument("source", metavar="[PUZZLE]", default="farmer")
 @params_option
 def play(source: str, params: tuple[str, ...]) -> int:
     """Play a puzzle, with hints and undo.
@@ -26,26 +26,23 @@ def play(source: str, params: tuple[str, ...]) -> int:
     The farmer is played as in Chris Howard Stone's Cross the River (1984): W, H or C carries the
     wolf, the hen or the corn, and F crosses alone. Keys can be piped in too.
     """
+    if source == "-":
+        raise PuzzleError("standard input carries the keys: give the puzzle as a name or a file")
     puzzle = open_puzzle(source, params)
     with keyboard() as keys:  # before solving for par, so that early keys are not echoed
-        game = Game(puzzle)
-        live_line.erase()  # the search for par may have shown progress
-        screen, live = Screen(game), is_terminal(sys.stdout)
-        with full_screen() if live else nullcontext(_print_trimmed) as show:
-            show(_fitted(screen, live))
-            while not game.over:
-                key = next(iter(keys), "q")
+        screen = Screen(game := Game(puzzle))
+        with game_screen() as show:
+            show(_fitted(screen))
+            for key in filter(None, keys):
                 if (screen.scroll(key) or game.press(key)) and not game.has_quit:
-                    show(_fitted(screen, live))
+                    show(_fitted(screen))
+                if game.over:
+                    break
     return DONE
 
 
-def _fitted(screen: Screen, live: bool) -> Frame:
-    if not live:
+def _fitted(screen: Screen) -> Frame:
+    if not is_live():
         return screen.frame(79, rows=None)
     columns, rows = shutil.get_terminal_size()
     return screen.frame(max(40, min(columns, 100)) - 1, rows - 1)
-
-
-def _print_trimmed(lines: Frame) -> None:
-    print_frame([[unstyled(line).rstrip()] for line in lines])

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from dozen_solver.cli.commands import json_option, picture_option
-from dozen_solver.cli.console import json_list, say, say_bytes, say_json, say_styled
+from dozen_solver.cli.console import json_list, say, say_bytes, say_json, say_result, wrapped
 from dozen_solver.cli.exits import DONE, NO
 from river_solver.errors import PuzzleError, check_number, check_whole
 from river_solver.model.plans import Plan
@@ -30,20 +30,14 @@ from .running import river_command
 @json_option
 def list_puzzles(as_json: bool) -> int:
     """List the catalog, with each puzzle's parameters."""
-    if as_json:
-        say_json(
-            [
-                {"name": name, "summary": build.__doc__, "params": defaults(name)}
-                for name, build in CATALOG.items()
-            ]
-        )
-        return DONE
+    entries, lines = [], []
     for name, build in CATALOG.items():
-        say_styled([(name.ljust(13), "bold"), str(build.__doc__)])
+        entries.append({"name": name, "summary": build.__doc__, "params": defaults(name)})
         params = " ".join(f"{key}={value}" for key, value in defaults(name).items())
-        for line in textwrap.wrap(params, 66):
-            say_styled([" " * 13, (line, "dim")])
-    say(f"\nSet a parameter with -p KEY=VALUE. All take {', '.join(COMMON)}.")
+        lines.append(f"{name:13}{build.__doc__}")
+        lines += [" " * 13 + line for line in textwrap.wrap(params, 66)]
+    lines.append(f"\nSet a parameter with -p KEY=VALUE. All take {', '.join(COMMON)}.")
+    say_result(as_json, entries, "\n".join(lines))
     return DONE
 
 
@@ -62,12 +56,11 @@ def show(source: str, params: tuple[str, ...], as_toml: bool, as_json: bool) -> 
     if as_toml and as_json:
         raise PuzzleError("choose one of --toml and --json")
     puzzle = open_puzzle(source, params)
-    if as_json:
-        say_json({"text": str(puzzle), "definition": to_data(puzzle)})
-    elif as_toml:
+    if as_toml:
         say_bytes(puzzle.to_toml().encode())  # TOML is UTF-8 whatever the terminal is
     else:
-        say("\n\n".join(textwrap.fill(line, 79) for line in str(puzzle).splitlines()))
+        text = "\n\n".join(map(wrapped, str(puzzle).splitlines()))
+        say_result(as_json, {"text": str(puzzle), "definition": to_data(puzzle)}, text)
     return DONE
 
 

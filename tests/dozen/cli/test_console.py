@@ -5,7 +5,8 @@ from click.testing import CliRunner
 from support import run
 
 from dozen_solver.cli import main
-from dozen_solver.cli.console import json_list, styled
+from dozen_solver.cli.console import json_list, say_csv, say_table
+from dozen_solver.cli.screen import styled
 
 
 @pytest.mark.parametrize("one_line", [False, True])
@@ -28,7 +29,23 @@ def test_users_text_is_neither_markup_nor_an_escape_code():
     assert "[/x]?[2J.json" in run("play", "--resume", "[/x]\x1b[2J.json").stderr
 
 
-def test_a_character_that_the_encoding_lacks_is_replaced(tmp_path):
-    runner = CliRunner(charset="cp1252", env={"DOZEN_CACHE_DIR": str(tmp_path / "é山")})
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "utf-16"])
+def test_redirected_output_loses_no_character(tmp_path, encoding):
+    runner = CliRunner(charset=encoding, env={"DOZEN_CACHE_DIR": str(tmp_path / "é山")})
     result = runner.invoke(main, ["cache"], catch_exceptions=False)
-    assert (result.exit_code, result.stdout[-3:]) == (0, "é?\n")
+    assert result.stdout_bytes.decode().rstrip().endswith("é山")
+    assert "山.txt" in runner.invoke(main, ["solve", "山.txt"]).stderr_bytes.decode()
+
+
+def test_a_table_is_aligned_and_its_cells_stay_text(capsys):
+    say_table([["name", "n", "x" * 200], ["[red]山", 100, "\x1b"], ["short"]])
+    assert capsys.readouterr().out.splitlines() == [
+        "name       n  " + "x" * 200,
+        "[red]山  100  " + " " * 199 + "?",
+        "short",
+    ]
+
+
+def test_csv_cells_are_no_formulas(capsys):
+    say_csv(["=1+1", " @a", -1, None, "a,b"])
+    assert capsys.readouterr().out == "'=1+1,' @a,-1,,\"a,b\"\n"

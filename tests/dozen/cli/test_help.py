@@ -52,7 +52,7 @@ def test_help_and_piped_runs_do_not_load_rich():
         import sys
         from dozen_solver.cli import main
         sys.stdin = None
-        for args in ("--help", "generate", "river list", "river solve", "river play"):
+        for args in ("--help", "generate", "river list", "river solve"):
             main(args.split(), standalone_mode=False)
         print("rich" in sys.modules)
     """

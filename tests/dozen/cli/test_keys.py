@@ -9,23 +9,24 @@ from support import posix
 from dozen_solver.cli.keys import keyboard
 
 
-def test_keys_have_names():
-    with keyboard(io.StringIO("a\x1b[D\r\n\x7f\x1b[15~é\x04b", newline="")) as keys:
+def test_keys_have_names(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("a\x1b[D\r\n\x7f\x1b[15~é\x04b", newline=""))
+    with keyboard() as keys:
         assert list(keys) == ["a", "left", "enter", "backspace", "é"]
 
 
 @posix
-def test_polling_a_pipe():
+def test_a_pipe_ticks_while_it_is_empty_and_may_split_a_character(monkeypatch):
     reader, writer = os.pipe()
-    with open(reader) as stream, keyboard(stream) as keys:  # noqa: PTH123
-        assert keys.read(timeout=0) is None
-        os.write(writer, b"x\xc3")
-        assert (keys.read(timeout=5), keys.read(timeout=0)) == ("x", None)
-        os.write(writer, b"\xa9")
-        os.close(writer)
-        assert keys.read() == "é"
-        with pytest.raises(EOFError):
-            keys.read(timeout=5)
+    with open(reader) as stream:  # noqa: PTH123
+        monkeypatch.setattr(sys, "stdin", stream)
+        with keyboard() as keys:
+            assert next(keys) == ""
+            os.write(writer, b"x\xc3")
+            assert next(keys) == "x"
+            os.write(writer, b"\xa9")
+            os.close(writer)
+            assert list(keys) == ["é"]
 
 
 @pytest.mark.slow
@@ -35,7 +36,7 @@ def test_no_key_is_lost_while_busy(in_terminal):
         from dozen_solver.cli.keys import keyboard
         with keyboard() as keys:
             print("ready", flush=True)
-            got = [time.sleep(0.05) or key for key in keys]
+            got = [time.sleep(0.05) or key for key in keys if key]
         print("got", *got)
     """
     terminal = in_terminal(code, command=[sys.executable, "-c"])

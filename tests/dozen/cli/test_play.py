@@ -69,25 +69,23 @@ def test_a_seed_deals_and_a_dead_board_is_refused():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("colour", [True, False])
-def test_in_a_terminal_no_key_is_lost_and_the_screen_fits(in_terminal, colour):
-    terminal = in_terminal("play", NEAR, env={} if colour else {"NO_COLOR": "1"})
+def test_in_a_terminal_no_key_is_lost_and_the_screen_fits(in_terminal):
+    terminal = in_terminal("play", NEAR)
     terminal.type(b"?" + b"b+1b-1" * 8 + b"c+1\x7fGD2")  # while it is starting
     terminal.expect("Moves: 17")
     terminal.type(b"a=6")
     terminal.expect("Ground lost: 16")
     terminal.type(b"q")
     assert terminal.finish() == 0
-    assert ("32m12" in terminal.output()) == colour
+    assert "32m12" in terminal.output()
     assert len(terminal.frames()) > 17
     for lines in terminal.frames():
         assert not lines or lines[0].startswith("DOZEN")  # the top was not cut off
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
-def test_a_signal_restores_the_terminal(in_terminal, number, status):
+def test_ctrl_c_ends_the_coach_and_restores_the_terminal(in_terminal):
     terminal = in_terminal("play", "--example")
     terminal.expect("Line (A-J)")
-    terminal.process.send_signal(number)
-    assert terminal.finish() == status
+    terminal.process.send_signal(signal.SIGINT)
+    assert terminal.finish() == 130

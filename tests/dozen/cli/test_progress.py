@@ -2,18 +2,16 @@ import signal
 from types import SimpleNamespace
 
 import pytest
-from support import LINE, ROOT, run
+from support import LINE, run
 
 from dozen_solver.cli import progress
-
-PUZZLES = ROOT / "tests" / "river" / "data" / "puzzles-v1.jsonl"
+from dozen_solver.cli.dozen import sources
 
 
 @pytest.fixture
 def every_step(monkeypatch, tmp_path):
     """Log each step, however quick, in a folder with a file of three boards."""
     monkeypatch.setattr(progress, "LOG_EVERY", 0)
-    monkeypatch.setattr(progress, "DELAY", -1)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "boards.txt").write_text(f"# three boards\n{LINE}\n\n{LINE}\n{LINE}\n")
 
@@ -46,10 +44,9 @@ def test_long_work_gives_its_total_and_the_time_left(every_step, args, words):
     assert "\x1b" not in log and "\r" not in log
 
 
-def test_a_file_of_answers_is_counted_and_a_pipe_is_not(every_step):
-    assert "Grading: 5 of 6 answers, " in run("river", "verify", PUZZLES, PUZZLES).stderr
-    log = run("river", "verify", PUZZLES, "-", input=PUZZLES.read_text()).stderr
-    assert "Grading: 5 done" in log and " left" not in log
+def test_a_pipe_of_boards_has_no_total(every_step):
+    log = run("solve", "--width", 2, input=f"{LINE}\n" * 3).stderr
+    assert "Solving: 2 done" in log and " of " not in log
 
 
 @pytest.mark.parametrize(
@@ -69,21 +66,18 @@ def test_quiet_hides_progress_and_nothing_else(every_step, args):
     assert "Error" in run(*args.split(), "--seed", -1, "--count", -1).stderr
 
 
-def test_the_time_left_leaves_out_resumed_work_and_pauses(clock):
+def test_the_time_left_leaves_out_resumed_work(clock):
     with progress.task("Solving", total=1000, unit="boards") as solving:
         solving.update(900)
-        with solving.paused():
-            clock.now += 60
         clock.now += 10
         solving.update(920)
         assert solving.summary() == "920 of 1,000 boards, 40 s left"
 
 
-def test_a_huge_file_is_counted_a_little_at_a_time(every_step):
-    size = 2 * progress.COUNTED_AT_ONCE + 1
-    with progress.task("Solving", unit="boards") as solving:
-        totals = [solving.total for _ in solving.track(range(4), copy=range(size))]
-    assert totals == [None, None, size, size]
+def test_a_huge_file_is_counted_a_little_at_a_time(every_step, monkeypatch):
+    monkeypatch.setattr(sources, "COUNTED_AT_ONCE", 2)
+    totals = sources.running_total(["boards.txt"])
+    assert [next(totals) for _ in range(3)] == [None, 3, 3]
 
 
 @pytest.mark.slow

@@ -2,11 +2,20 @@ import csv
 import io
 import json
 import signal
+import subprocess
+import sys
 
 import pytest
 from support import DEAD, LINE, posix, run, run_json, spawn
 
 from dozen_solver import EXAMPLE, GOAL, Board, deal, solve
+
+
+def spawn_talkative(*args):
+    """The command, logging its progress at once instead of after three seconds."""
+    code = "from dozen_solver.cli import progress, run; progress.LOG_EVERY = 0.1; run()"
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([sys.executable, "-c", code, *map(str, args)], text=True, **pipes)
 
 
 def test_solve_json_has_the_promised_fields():
@@ -61,7 +70,9 @@ def test_each_board_is_answered_before_the_next_is_read():
 @pytest.mark.parametrize("method", ["beam", "ida"])
 @pytest.mark.slow
 def test_ctrl_c_prints_the_best_so_far(method):
-    with spawn("solve", "--example", "--json", "--time", 3000, "--method", method) as process:
+    with spawn_talkative(
+        "solve", "--example", "--json", "--time", 3000, "--method", method
+    ) as process:
         next(line for line in process.stderr if "best" in line)
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=30)
@@ -73,7 +84,7 @@ def test_ctrl_c_prints_the_best_so_far(method):
 @pytest.mark.slow
 def test_ctrl_c_keeps_a_batch_in_order_while_its_pipe_is_still_open():
     boards = [GOAL, *deal(6)]
-    with spawn("solve", "-", "--json", "--time", 3000) as process:
+    with spawn_talkative("solve", "-", "--json", "--time", 3000) as process:
         print(*boards, sep="\n", file=process.stdin, flush=True)
         next(line for line in process.stderr if "best" in line and "best 0" not in line)
         process.send_signal(signal.SIGINT)

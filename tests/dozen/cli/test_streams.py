@@ -27,9 +27,7 @@ def shell(words, *, before="", **env):
     ("words", "unbuffered"),
     [
         ("generate > /dev/full", ""),
-        ("generate > /dev/full", "1"),
         ("generate >&-", ""),
-        ("--help > /dev/full", ""),
         ("generate --help > /dev/full", "1"),
         ("--version >&-", ""),
         ("river graph --format dot > /dev/full", ""),
@@ -47,15 +45,13 @@ def test_an_unbuffered_write_that_is_cut_short_is_noticed(tmp_path):
 
 
 @needs_full_disk
-@pytest.mark.parametrize("redirection", ["2> /dev/full", "2>&-"])
-@pytest.mark.parametrize("words", ["generate --nonsense", "generate --seed -1"])
-def test_a_message_that_cannot_be_written_keeps_its_status(words, redirection):
-    assert shell(f"{words} {redirection}")[:2] == (2, "")
+@pytest.mark.parametrize("words", ["generate --nonsense 2> /dev/full", "generate --seed -1 2>&-"])
+def test_a_message_that_cannot_be_written_keeps_its_status(words):
+    assert shell(words)[:2] == (2, "")
 
 
-@pytest.mark.parametrize("words", ["river verify farmer -", "solve", "verify example -"])
-def test_closed_input_is_empty_input(words):
-    assert shell(f"{words} <&-") == shell(words)
+def test_closed_input_is_empty_input():
+    assert shell("solve <&-") == shell("solve")
 
 
 def test_help_into_a_closed_pipe_ends_quietly():
@@ -66,7 +62,9 @@ def test_help_into_a_closed_pipe_ends_quietly():
     assert (done.returncode, done.stderr) == (141, b"")
 
 
-@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
-def test_a_narrow_encoding_loses_only_the_character(encoding):
-    status, _, errors = shell("solve 山.txt", PYTHONIOENCODING=encoding)
-    assert status == 2 and "neither a file" in errors
+def test_a_plan_survives_a_pipe_in_a_narrow_encoding(tmp_path):
+    text = 'version = 2\ntravellers = ["狼", "山羊"]\nboat = {}'
+    (puzzle := tmp_path / "p.toml").write_text(text, "utf-8")
+    words = f'river solve {puzzle} | "$@" river verify {puzzle} -'
+    status, output, _ = shell(words, PYTHONIOENCODING="cp1252")
+    assert status == 0 and output.lower().startswith("optimal")

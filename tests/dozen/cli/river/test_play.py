@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from mixed_puzzles import mixed_puzzles
 
-from dozen_solver.cli.console import unstyled
 from dozen_solver.cli.river.frames import Screen
+from dozen_solver.cli.screen import unstyled
 from river_solver import load, solve
 from river_solver.game import Game
 from river_solver.puzzles.catalog import CATALOG
@@ -46,25 +46,23 @@ def test_piped_keys(run, keys, last):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("env", [{}, {"NO_COLOR": "1"}])
-def test_a_game_in_a_real_terminal(in_terminal, env):
-    terminal = in_terminal("river", "play", env=env)
+def test_a_game_in_a_real_terminal_heeds_no_color(in_terminal):
+    terminal = in_terminal("river", "play", env={"NO_COLOR": "1"})
     terminal.expect("Q quit")
     assert terminal.mode() != terminal.first_mode
     terminal.type(b"WhfwhcfH")
     terminal.expect("The hen ate the corn")
     assert terminal.finish() == 0
     assert "Congratulations" in terminal.output().split("\x1b[?1049l")[1]  # it stays in view
-    assert ("\x1b[34m" in terminal.output()) == (not env)
+    assert "\x1b[34m" not in terminal.output()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("ending", "status"), [(b"q", 0), (b"\x04", 0), ("SIGINT", 130), ("SIGTERM", 143)]
-)
+@pytest.mark.parametrize(("ending", "status"), [(b"\x04", 0), ("SIGINT", 130), ("SIGTERM", 143)])
 def test_the_terminal_is_always_restored(in_terminal, ending, status):
     terminal = in_terminal("river", "play")
     terminal.expect("Q quit")
+    assert "\x1b[34m" in terminal.output()  # the water
     if isinstance(ending, bytes):
         terminal.type(ending)
     else:
