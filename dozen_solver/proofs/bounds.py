@@ -1,4 +1,4 @@
-"""An admissible bound from a board's hundred 2x2 blocks. ``docs/proofs.md`` has the argument.
+"""An admissible bound from a board's hundred 2x2 blocks. ``docs/how-it-works.md`` has the argument.
 
 A *pair* is two of the five rows, or of the five columns, so a block is a pair of each. A *split*
 is one block together with the 3x3 of the other rows and columns, which shares no move with it.

@@ -1,4 +1,4 @@
-"""The lemmas of docs/pencil-bound.md, each on any board that meets its conditions."""
+"""The lemmas of docs/how-it-works.md, each on any board that meets its conditions."""
 
 import pytest
 from hypothesis import example, given

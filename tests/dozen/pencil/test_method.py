@@ -113,7 +113,7 @@ def test_the_command_gives_reasons_and_an_explanation_that_verify_reads_past():
 
 
 def test_the_lesson_plays_the_moves_that_the_code_plays():
-    lesson = (ROOT / "docs" / "pencil.md").read_text("utf-8")
-    worked = lesson.partition("## A worked deal")[2].partition("\n## ")[0]
+    lesson = (ROOT / "docs" / "playing.md").read_text("utf-8")
+    worked = lesson.partition("### A worked deal")[2].partition("\n### ")[0]
     tables = "".join(line for line in worked.splitlines() if line.startswith("|"))
     assert re.findall(r"[A-J][-+/]\d", tables) == list(map(str, by_pencil(EXAMPLE).moves))
