@@ -10,7 +10,7 @@ from .grading.verdict import Verdict, verify
 from .proofs.check import check_proof
 from .solution import DeadBlock, Reason, Solution
 from .solver import shortest_solutions, solve
-from .tasks.task_set import Tasks
+from .tasks.task_set import Tasks, score_answer
 from .views.solutions import save_solution
 
 __version__: str
@@ -43,6 +43,7 @@ __all__ = [
     "read_census",
     "review",
     "save_solution",
+    "score_answer",
     "shortest_solutions",
     "solve",
     "solve_many",

@@ -5,12 +5,14 @@ A *task* is one puzzle put as a question. Its *entry* has the shape that reasoni
 
 from __future__ import annotations
 
-import numbers
 import operator
 import zlib
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Literal, NamedTuple, get_args, overload
+from typing import Any, ClassVar, NamedTuple, overload
+
+from .replies import RIGHT, Mark
+from .words import brief, whole_number
 
 VERSION = 1
 MOST_TASKS = 10**9
@@ -18,16 +20,7 @@ MOST_SEED = 2**64 - 1
 PILES = 101
 """The puzzles are sorted into this many piles, and a seed draws from only one of them."""
 
-CLOSING_REQUEST = (
-    "If it cannot be done, your answer is the single word impossible. "
-    "You may reason first. End your reply with your answer between <answer> and </answer>."
-)
-"""The end of every question. Its own tags hold no answer, so an echo of it earns nothing."""
-
 Entry = dict[str, Any]
-Grade = Literal["optimal", "valid", "unfinished", "illegal", "wrongly_impossible", "unreadable"]
-GRADES: tuple[Grade, ...] = get_args(Grade)
-RIGHT: tuple[Grade, ...] = ("optimal", "valid")
 
 
 class Facts(NamedTuple):
@@ -40,28 +33,20 @@ class Facts(NamedTuple):
     difficulty: str
     puzzle: str
     solvable: bool
-    best_cost: int
+    best_cost: float
     """The cost of the entry's answer, or 0 if that is "impossible"."""
     proved: bool
     """Whether no answer can cost less. If not, ``best_cost`` is par."""
+
+    @property
+    def best(self) -> float | None:
+        return self.best_cost if self.solvable else None
 
 
 class Task(NamedTuple):
     question: str
     answer: str
     facts: Facts
-
-
-class Mark(NamedTuple):
-    """The grade of one reply, in the same words for both puzzles."""
-
-    verdict: Grade
-    reason: str
-    cost: float | None = None
-    """The cost of the plan, if all its steps are legal."""
-    read: str | None = None
-    """The answer as it was read."""
-    score: float = 0.0
 
 
 class TaskSet(Sequence[Entry]):
@@ -72,8 +57,8 @@ class TaskSet(Sequence[Entry]):
 
     def __init__(self, count: int, seed: int, settings: str) -> None:
         """``settings`` names every choice that changes the tasks, and becomes part of their ids."""
-        self._count = self._whole("count", count, 0, MOST_TASKS)
-        self.seed = self._whole("seed", seed, 0, MOST_SEED)
+        self._count = whole_number("count", count, 0, MOST_TASKS, self.ERROR)
+        self.seed = whole_number("seed", seed, 0, MOST_SEED, self.ERROR)
         self.name = f"{self.DATASET}-{settings}-s{self.seed}"
 
     @abstractmethod
@@ -81,7 +66,7 @@ class TaskSet(Sequence[Entry]):
 
     @staticmethod
     @abstractmethod
-    def _puzzle(text: str) -> object:
+    def puzzle_of(text: str) -> object:
         """The puzzle that the metadata holds as text."""
 
     @classmethod
@@ -135,12 +120,11 @@ class TaskSet(Sequence[Entry]):
     @classmethod
     def grade(cls, answer: object, entry: Mapping[str, Any]) -> Mark:
         """The score of a reply, with its verdict, the reason, and the answer as it was read."""
-        facts, reply = cls._facts_of(entry), _last_reply(answer)
-        if isinstance(reply, str) and isinstance(question := entry.get("question"), str):
-            reply = reply.replace(question, "")
-        if reply is None or (isinstance(reply, str) and not reply.strip()):
-            return Mark("unreadable", "the reply holds no answer")
-        mark = cls._judge(reply, facts)
+        return cls.mark(answer, cls.facts_of(entry))
+
+    @classmethod
+    def mark(cls, answer: object, facts: Facts) -> Mark:
+        mark = cls._judge(_last_reply(answer), facts)
         if mark.verdict not in RIGHT:
             return mark
         if mark.cost is None or mark.cost <= facts.best_cost:
@@ -148,38 +132,28 @@ class TaskSet(Sequence[Entry]):
         return mark._replace(score=facts.best_cost / mark.cost)
 
     @classmethod
-    def check(cls, entry: Mapping[str, Any]) -> None:
-        """Raise the set's error, with the cause, if replies to an entry could not be graded."""
-        cls._puzzle(cls._facts_of(entry).puzzle)
-
-    @classmethod
-    def _facts_of(cls, entry: Mapping[str, Any]) -> Facts:
+    def facts_of(cls, entry: Mapping[str, Any]) -> Facts:
+        """Raises the set's error, with the cause, if the entry is not enough to grade by."""
         metadata = entry.get("metadata")
         if not isinstance(metadata, Mapping):
             raise cls.ERROR("the entry has no 'metadata'")
         if (version := metadata.get("version")) != VERSION:
             raise cls.ERROR(
-                f"the task's version is {version!r:.40}, but this release reads version {VERSION}"
+                f"the task's version is {brief(version)}, but this release reads version {VERSION}"
             )
         if (dataset := metadata.get("source_dataset")) != cls.DATASET:
-            raise cls.ERROR(f"the entry belongs to {dataset!r:.40}, not to {cls.DATASET!r}")
+            raise cls.ERROR(
+                f"the entry belongs to {brief(dataset)}, not to {cls.DATASET!r}; "
+                "dozen_solver.score_answer takes an entry of either puzzle"
+            )
         for key in ("family", "difficulty", "puzzle"):
             if not isinstance(metadata.get(key), str):
                 raise cls.ERROR(f"the metadata needs text under {key!r}")
         for key in ("solvable", "proved"):
             if metadata.get(key) not in (True, False):
                 raise cls.ERROR(f"the metadata needs true or false under {key!r}")
-        cls._whole("best_cost", metadata.get("best_cost"), 0, MOST_TASKS)
+        whole_number("best_cost", metadata.get("best_cost"), 0, MOST_TASKS, cls.ERROR)
         return Facts(*(metadata[key] for key in Facts._fields))
-
-    @classmethod
-    def _whole(cls, name: str, value: object, least: int, most: int) -> int:
-        is_whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
-        if not (is_whole and least <= (number := operator.index(value)) <= most):  # type: ignore[arg-type]
-            raise cls.ERROR(
-                f"{name} must be a whole number from {least} to {most:,}, not {value!r:.40}"
-            )
-        return number
 
 
 def is_in_pile(puzzle: bytes, seed: int, piles: int = PILES) -> bool:

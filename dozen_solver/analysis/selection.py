@@ -1,15 +1,21 @@
-"""Deals that the solver has vetted. Their seeds hold within a release only."""
+"""Boards chosen for what is known of them: that they can be solved, or in how many moves."""
 
 from __future__ import annotations
 
+import itertools
+import math
 from collections.abc import Callable, Iterable, Iterator
 
-from dozen_solver.board import Board
-from dozen_solver.deals import deal_stream
+from dozen_solver.board import GOAL, MOVES, Board, Move
+from dozen_solver.deals import SplitMix
 from dozen_solver.errors import InputError
+from dozen_solver.runtime.forks import loading
 from dozen_solver.solver import solve
+from solver_common.words import whole_number
 
 MOST_OPTIMAL = 16
+DRAWS_FOR_A_MOVE = 5_000
+"""After so many, a walk is taken to be at a dead end, and starts again."""
 
 
 def solvable_only(boards: Iterable[Board]) -> Iterator[Board]:
@@ -23,23 +29,60 @@ def solvable_only(boards: Iterable[Board]) -> Iterator[Board]:
                 break
 
 
-def with_optimum(
-    length: int, seed: int, tried: Callable[[int], None] = lambda count: None
-) -> Iterator[Board]:
-    """Boards whose shortest solution is proved to have exactly ``length`` moves."""
-    if not 0 <= length <= MOST_OPTIMAL:
-        raise InputError(f"a proved optimum is within reach from 0 to {MOST_OPTIMAL}, not {length}")
-    # Random moves merge and cancel, so a scramble has to be deeper than the optimum wanted.
-    scrambles = deal_stream(seed=seed, kind="scramble", depth=length * 3 // 2)
+def with_optimum(length: int, seed: int) -> Iterator[Board]:
+    """Boards without end, whose shortest solution is proved to have exactly ``length`` moves."""
+    whole_number("optimal", length, 0, MOST_OPTIMAL, InputError)
+    random = SplitMix(whole_number("seed", seed, 0, 2**64 - 1, InputError))
+    return (walk(random, length)[0] for _ in itertools.count())
 
-    def boards() -> Iterator[Board]:
-        for count, board in enumerate(scrambles, 1):
-            tried(count)
-            moves = solve(board, width=256, method="beam").moves or ()
-            if len(moves) >= length:
-                board = board.after(moves[: len(moves) - length])
-                proof = solve(board, width=512, method="ida")
-                if proof.optimal and proof.length == length:
-                    yield board
 
-    return boards()
+def walk(
+    random: SplitMix, length: int, may_end_at: Callable[[Board], bool] | None = None
+) -> tuple[Board, list[Move]]:
+    """A board that needs exactly ``length`` moves, and a shortest solution.
+
+    Each move of the walk is proved to lead one further from the goal, so the walk played backwards
+    is a shortest solution. The proofs only answer yes or no, and never run out of budget. So the
+    board depends on the rules alone, and not on the network, the bounds, the threads or the clock.
+    """
+    board, solution = GOAL, list[Move]()
+    while len(solution) < length:
+        is_last = len(solution) == length - 1
+        move = _move_away(random, board, len(solution), may_end_at if is_last else None)
+        if move is None:
+            board, solution = GOAL, []
+        else:
+            board, solution = board.after(move), [move.inverse, *solution]
+    return board, solution
+
+
+def _move_away(
+    random: SplitMix, board: Board, distance: int, is_wanted: Callable[[Board], bool] | None
+) -> Move | None:
+    tried: set[Move] = set()
+    for _ in range(DRAWS_FOR_A_MOVE):
+        move = MOVES[random.below(len(MOVES))]
+        if move in tried or not board.allows(move):
+            continue
+        tried.add(move)
+        child = board.after(move)
+        if (is_wanted is None or is_wanted(child)) and _is_further(child, distance):
+            return move
+    return None
+
+
+def _is_further(child: Board, distance: int) -> bool:
+    """Whether a child needs more moves than its parent, which needs ``distance``."""
+    with loading:
+        from dozen_solver.proofs.bounds import lower_bound
+        from dozen_solver.proofs.ida import Prover
+        from dozen_solver.proofs.pattern_store import pattern_database
+        from dozen_solver.runtime.budget import Budget
+
+    bound = max(lower_bound(child, pattern_database()), distance - 1)
+    with Budget(threads=1) as budget:
+        prover = Prover(child, bound, budget, threads=1)
+        while prover.bound <= distance:
+            if child.is_solved or prover.run(math.inf, math.inf) is not None:
+                return False
+    return True

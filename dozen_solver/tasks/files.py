@@ -1,63 +1,83 @@
-"""The file of tasks that `tasks` writes, and the file of replies that a user brings."""
+"""The file of tasks, from `tasks` or `river generate`, and the file of replies to them."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import BinaryIO, NamedTuple
+import math
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-import river_solver
 from dozen_solver.errors import InputError
-from dozen_solver.notation.text import quoted
-from solver_common.records import Record, is_blank
-from solver_common.tasks import VERSION, Entry, TaskSet
+from river_solver import PuzzleError, TooLargeError
+from solver_common.tasks import VERSION, Entry, Facts, TaskSet
+from solver_common.text import BAD_BYTE, SAVE_AS_UTF8
+from solver_common.words import brief, listed
 
-from .tables import ID_KEYS, Row, read_rows
-from .task_set import Tasks
+from .tables import Row, Table, field_name
+from .task_set import task_set_of
 
-TASK_SETS: dict[str, type[TaskSet]] = {kind.DATASET: kind for kind in (Tasks, river_solver.Tasks)}
-REPLY_KEYS = ("response", "reply", "completion", "output", "plan", "messages")
+ID_FIELDS = ("id", "task_id")
+REPLY_FIELDS = ("response", "reply", "completion", "output", "plan", "messages")
+NAME_FIELDS = (
+    "name",
+    "names",
+    "full_name",
+    "first_name",
+    "last_name",
+    "surname",
+    "pupil",
+    "pupil_name",
+    "student",
+    "student_name",
+)
+PARTS_OF_A_REPLY = ("messages", "moves", "steps", "trips", "crossings")
+"""A list under any other plural, such as "responses", is several replies."""
+MOST_FIELDS_LISTED = 20
 
 
-def task_line(entry: Entry) -> Record:
+class StoredTask(NamedTuple):
+    task_set: type[TaskSet]
+    facts: Facts
+    is_generated: bool
+    """Whether it is from `river generate`."""
+
+
+def task_line(entry: Entry) -> Entry:
     """An entry as a line of the file. The line is itself an entry."""
     return {"version": VERSION, "id": entry["metadata"]["id"], **entry}
 
 
-def task_set_of(entry: Entry) -> type[TaskSet]:
-    return TASK_SETS[entry["metadata"]["source_dataset"]]
-
-
-def read_tasks(file: BinaryIO) -> dict[str, Entry]:
-    """The entries by id. Any fault in this file is an error, as it would bias every figure."""
-    entries: dict[str, Entry] = {}
-    for place, entry, fault in read_rows(file):
+def read_tasks(rows: Iterable[Row]) -> dict[str, StoredTask]:
+    """The tasks by id. Any fault in this file is an error, as it would bias every figure."""
+    tasks: dict[str, StoredTask] = {}
+    for place, entry, fault in rows:
         try:
             if fault:
                 raise InputError(fault)
-            _check_entry(entry)
-            if (name := _id_of(entry)) is None:
+            task = _stored_task(entry)
+            if (task_id := _id_of(entry)) is None:
                 raise InputError("the task has no 'id'")
-            if name in entries:
-                raise InputError(f"the id {quoted(name)} was used before")
-        except (InputError, river_solver.PuzzleError) as error:
+            if task_id in tasks:
+                raise InputError(f"the id {brief(task_id)} was used before")
+        except (InputError, PuzzleError, TooLargeError) as error:
             raise InputError(f"{place}: {error}") from None
-        entries[name] = entry
-    if not entries:
+        tasks[task_id] = task
+    if not tasks:
         raise InputError("it holds no tasks")
-    return entries
+    return tasks
 
 
-def _check_entry(entry: Entry) -> None:
-    if "definition" in entry:
-        raise InputError("these puzzles are from `river generate`, which `river verify` grades")
+def _stored_task(entry: Entry) -> StoredTask:
     if (version := entry.get("version", VERSION)) != VERSION:
-        raise InputError(f"version is {version!r:.40}, but this release reads version {VERSION}")
-    if not isinstance(metadata := entry.get("metadata"), dict):
-        raise InputError("there is no object 'metadata'; first give the file that `tasks` wrote")
-    if str(metadata.get("source_dataset")) not in TASK_SETS:
-        raise InputError(f"'source_dataset' must be one of {', '.join(TASK_SETS)}")
-    task_set_of(entry).check(entry)
+        raise InputError(f"version is {brief(version)}, but this release reads version {VERSION}")
+    task_set = task_set_of(entry)
+    facts = task_set.facts_of(entry)
+    task_set.puzzle_of(facts.puzzle)  # so that a damaged one is refused with its line
+    return StoredTask(task_set, facts, "definition" in entry)
+
+
+class Reply(NamedTuple):
+    place: str
+    value: object
 
 
 class Problem(NamedTuple):
@@ -65,52 +85,150 @@ class Problem(NamedTuple):
 
     place: str
     kind: str
-    """``bad_row``, ``unknown_id`` or ``duplicate``."""
+    """``bad_row``, ``unknown_id``, or ``duplicate`` for a pupil's second answer to a task."""
     reason: str
 
 
-@dataclass
 class Replies:
-    by_id: dict[str, object] = field(default_factory=dict)
-    problems: list[Problem] = field(default_factory=list)
+    """The replies in a table, by pupil and task, and the rows that are left over.
+
+    Args:
+        fields: where a row has its reply. The first that is not blank counts.
+        names: the fields that together name a pupil. With none, the replies are one model's.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        tasks: Mapping[str, StoredTask],
+        fields: Sequence[str] = (),
+        names: Sequence[str] = (),
+    ) -> None:
+        self._tasks = tasks
+        self._ids = {field_name(task_id): task_id for task_id in tasks}
+        rows = [part for row in table.rows for part in self._by_task(_without_stored_answer(row))]
+        present = dict.fromkeys(name for row in rows for name in row.fields)
+        usual_names = [name for name in present if name in NAME_FIELDS and table.is_csv]
+        self.names = _chosen(names, present) or usual_names
+        self.fields = _chosen(fields, present) or _usual_fields(rows, present, self.names)
+        self.by_pupil: dict[str | None, dict[str, list[Reply]]] = {} if self.names else {None: {}}
+        self.problems: list[Problem] = []
+        self._spellings: dict[str, str] = {}
+        for row in rows:
+            if fault := self._add(row):
+                self.problems.append(Problem(row.place, *fault))
+
+    def _by_task(self, row: Row) -> Iterator[Row]:
+        """A row with a column for each task, as a form gives, becomes a row for each task."""
+        columns = [name for name in row.fields if name in self._ids]
+        if not columns or _id_of(row.fields) in self._tasks:
+            yield row
+            return
+        rest = {name: value for name, value in row.fields.items() if name not in self._ids}
+        for column in columns:
+            fields = rest | {"id": column, REPLY_FIELDS[0]: row.fields[column]}
+            yield Row(f"{row.place}, {self._ids[column]}", fields)
+
+    def _add(self, row: Row) -> tuple[str, str] | None:
+        """Keep the row's replies, or return the kind of problem that it has and the reason."""
+        if row.fault or (written := _id_of(row.fields)) is None:
+            return "bad_row", row.fault or "it has no 'id'"
+        task_id = written if written in self._tasks else self._ids.get(field_name(written))
+        if task_id is None:
+            return "unknown_id", f"no task has the id {brief(written)}"
+        fields = [field for field in self.fields if field in row.fields]
+        if not fields:
+            is_skipped = row.fields.keys() & {"question", "definition"}
+            return None if is_skipped else ("bad_row", f"it has no {_quoted(self.fields, 'or')}")
+        if self._tasks[task_id].is_generated and "plan" in fields:
+            fields.insert(0, "plan")  # as the format of answers to generated puzzles says
+        field = next((field for field in fields if not _is_blank(row.fields[field])), fields[0])
+        replies = _replies_in(row, field)
+        if self.names:
+            return self._add_for_pupil(row, task_id, replies)
+        self.by_pupil[None].setdefault(task_id, []).extend(replies)
+        return None
+
+    def _add_for_pupil(
+        self, row: Row, task_id: str, replies: list[Reply]
+    ) -> tuple[str, str] | None:
+        parts = [str(part) for part in map(row.fields.get, self.names) if not _is_blank(part)]
+        name = " ".join(" ".join(parts).split())
+        if not name:
+            return "bad_row", f"it has no name under {_quoted(self.names, 'or')}"
+        if BAD_BYTE in name:
+            return "bad_row", f"the name is not Unicode text; {SAVE_AS_UTF8}"
+        name = self._spellings.setdefault(name.casefold(), name)
+        answers = self.by_pupil.setdefault(name, {})
+        for reply in replies:
+            if reply.value is None:
+                continue  # an empty cell is a task that the pupil left out
+            if task_id in answers:
+                first = answers[task_id][0].place
+                return "duplicate", f"{brief(name)} answered {brief(task_id)} at {first}"
+            answers[task_id] = [reply]
+        return None
 
 
-def read_replies(file: BinaryIO, tasks: Mapping[str, Entry]) -> Replies:
-    """The first reply to each task, and all the rows that are left over."""
-    rows = list(read_rows(file))
-    keys = REPLY_KEYS if any(map(_answer_is_the_tasks_own, rows)) else (*REPLY_KEYS, "answer")
-    replies, places = Replies(), dict[str, str]()
-    for place, record, fault in rows:
-        name, problem = _id_of(record), None
-        present = [record[key] for key in keys if key in record]
-        if fault or name is None:
-            problem = Problem(place, "bad_row", fault or "it has no 'id'")
-        elif name not in tasks:
-            problem = Problem(place, "unknown_id", f"no task has the id {name!r:.100}")
-        elif not present and "question" in record:
-            continue  # a copy of the task's line, to which no reply was added
-        elif not present:
-            problem = Problem(place, "bad_row", f"it has none of the keys {', '.join(keys)}")
-        elif name in places:
-            problem = Problem(place, "duplicate", f"{name!r:.100} was answered at {places[name]}")
-        else:
-            places[name] = place
-            replies.by_id[name] = next((reply for reply in present if not is_blank(reply)), None)
-        if problem:
-            replies.problems.append(problem)
-    return replies
+def _without_stored_answer(row: Row) -> Row:
+    """In a copy of a task's own line, "answer" is the solution, which is never a reply."""
+    fields, answer = row.fields, row.fields.get("answer")
+    is_generated = fields.keys() & {"definition", "text"} and "optimal_plans" in str(answer)
+    if is_generated or "source_dataset" in str(fields.get("metadata")):
+        return row._replace(fields={name: fields[name] for name in fields if name != "answer"})
+    return row
 
 
-def _answer_is_the_tasks_own(row: Row) -> bool:
-    """Whether a row has a reply beside its "answer", which must then never stand in for one."""
-    replies = [row.record[key] for key in REPLY_KEYS if key in row.record]
-    if replies and ("question" in row.record or "metadata" in row.record):
-        return True
-    return not is_blank(row.record.get("answer")) and not all(map(is_blank, replies))
+def _chosen(written: Sequence[str], present: Collection[str]) -> list[str]:
+    """The fields that the user has named."""
+    names = list(dict.fromkeys(map(field_name, written)))
+    for name in names:
+        if name not in present:
+            stored = ", but for the tasks' stored answers" if name == "answer" else ""
+            raise InputError(f"no row has {brief(name)}{stored}. The fields are {_quoted(present)}")
+    return names
 
 
-def _id_of(record: Record) -> str | None:
-    metadata = record.get("metadata")
-    names = [*map(record.get, ID_KEYS), metadata.get("id") if isinstance(metadata, dict) else None]
-    written = (str(name).strip() for name in names if isinstance(name, str | int))
+def _usual_fields(rows: list[Row], present: Collection[str], names: list[str]) -> list[str]:
+    """The fields that hold the replies, where there can be no doubt.
+
+    Users keep solutions under "answer" as often as replies. So it counts only if it never stands
+    beside a field that could be the reply.
+    """
+    usual = [field for field in REPLY_FIELDS if field in present]
+    beside_answer = {name for row in rows if "answer" in row.fields for name in row.fields}
+    generated = ("version", "family", "text", "definition")
+    if beside_answer and beside_answer <= {"answer", *ID_FIELDS, *names, *generated}:
+        return [*usual, "answer"]
+    is_filled = any(not _is_blank(row.fields.get(field)) for row in rows for field in usual)
+    if is_filled or not present or (usual and not beside_answer):
+        return usual
+    raise InputError(
+        f"name the field that holds the replies with --field. The fields are {_quoted(present)}"
+    )
+
+
+def _replies_in(row: Row, field: str) -> list[Reply]:
+    value = row.fields[field]
+    if isinstance(value, list) and field.endswith("s") and field not in PARTS_OF_A_REPLY:
+        return [Reply(f"{row.place}, reply {n}", each) for n, each in enumerate(value, 1)]
+    return [Reply(row.place, None if _is_blank(value) else value)]
+
+
+def _id_of(fields: Mapping[str, Any]) -> str | None:
+    metadata = fields.get("metadata")
+    ids = [*map(fields.get, ID_FIELDS), metadata.get("id") if isinstance(metadata, dict) else None]
+    written = (str(each).strip() for each in ids if isinstance(each, str | int))
     return next(filter(None, written), None)
+
+
+def _is_blank(value: object) -> bool:
+    """Whether a field is empty, in any of the ways that tables write it: null, NaN or no text."""
+    if isinstance(value, str):
+        return not value.strip()
+    return value is None or (isinstance(value, float) and math.isnan(value))
+
+
+def _quoted(names: Collection[str], joiner: str = "and") -> str:
+    shown = [brief(name) for name in names][:MOST_FIELDS_LISTED]
+    return listed([*shown, "more"] if len(names) > len(shown) else shown or ["none"], joiner)

@@ -6,108 +6,113 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple
+from collections.abc import Container, Iterator
+from typing import Any, BinaryIO, NamedTuple
 
 from dozen_solver.errors import InputError
-from solver_common.records import LONGEST_LINE, Record, json_fault, json_lines
-from solver_common.text import decode
+from solver_common.text import decode_stream
+from solver_common.words import brief
 
 LARGEST_FILE = 1 << 30
-ID_KEYS = ("id", "task_id")
-LINES_ABOVE_HEADER = 20
+LINES_ABOVE_DATA = 20
 
-_JSON_START = re.compile(r"^[ \t]*(?:\{|\[\s*[{\]])", re.MULTILINE)
+_JSON_START = re.compile(r"\s*(?:\{|\[\s*(?:[{\]]|$))")
 
 
 class Row(NamedTuple):
     place: str
     """Such as "line 7"."""
-    record: Record
+    fields: dict[str, Any]
     fault: str = ""
     """What is wrong with it, if it cannot be read."""
 
 
-def read_rows(file: BinaryIO) -> Iterator[Row]:
-    """The records, with their keys in lower case. A bad one costs only itself, where it can."""
-    data = file.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise InputError(f"the file is larger than the limit of {LARGEST_FILE >> 30} GB")
-    text = decode(data).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    top = text.split("\n", LINES_ABOVE_HEADER + 1)[: LINES_ABOVE_HEADER + 1]
-    start = _JSON_START.search(text)
-    above_json = text.count("\n", 0, start.start()) if start else len(top)
-    for number, line in enumerate(top[:above_json]):
-        if delimiter := _header_delimiter(line):
-            return _csv_rows(text, number, delimiter)
-    if start is None:
-        if text.strip():
-            raise InputError("this is neither JSON nor CSV with a header that has an 'id' column")
-        return iter(())
-    # Titles and fences above the data become blank lines, so that the rest keep their numbers.
-    text = "\n" * above_json + text[start.start() :]
-    return _json_line_rows(text) if start[0].endswith("{") and "[" not in start[0] else _array(text)
+class Table(NamedTuple):
+    rows: list[Row]
+    is_csv: bool = False
 
 
-def _row(place: str, record: Record) -> Row:
-    return Row(place, {_key(key): value for key, value in record.items()})
-
-
-def _key(written: str) -> str:
+def field_name(written: str) -> str:
+    """The form in which names of fields are compared, so that "Task ID" is task_id."""
     return "_".join(written.strip('\ufeff" \t').lower().split())
 
 
-def _json_line_rows(text: str) -> Iterator[Row]:
-    for number, record in json_lines(io.StringIO(text)):
-        place = f"line {number}"
-        if isinstance(record, str):
-            yield Row(place, {}, f"it{record.removeprefix(place)}")
-        else:
-            yield _row(place, record)
+def read_table(file: BinaryIO, header_marks: Container[str]) -> Table:
+    """The records from the first line that opens JSON, or that has a cell in ``header_marks``.
+
+    What stands above that line is a title. A bad record costs only itself, where it can.
+    """
+    text = decode_stream(file).read(LARGEST_FILE + 1)
+    if len(text) > LARGEST_FILE:
+        raise InputError(f"the file is larger than the limit of {LARGEST_FILE >> 30} GB")
+    lines = text.rstrip("\x1a").rstrip().removesuffix("\n```").split("\n")
+    for above, line in enumerate(lines[: LINES_ABOVE_DATA + 1]):
+        if start := _JSON_START.match(line):
+            read = _array_rows if "[" in start[0] else _json_line_rows
+            return Table(list(read(lines, above)))
+        for delimiter in ",;\t|":
+            names = map(field_name, line.split(delimiter))
+            if delimiter in line and any(name in header_marks for name in names):
+                return Table(list(_csv_rows(lines, above, delimiter)), is_csv=True)
+    if text.strip():
+        raise InputError("this is neither JSON nor CSV with a header that has an 'id' column")
+    return Table([])
 
 
-def _array(text: str) -> Iterator[Row]:
+def _json_row(place: str, record: object) -> Row:
+    if not isinstance(record, dict):
+        return Row(place, {}, "it is not a JSON object")
+    return Row(place, {field_name(name): value for name, value in record.items()})
+
+
+def _json_fault(error: Exception) -> str:
+    return getattr(error, "msg", "a number or a nest of brackets is too large")
+
+
+def _json_line_rows(lines: list[str], above: int) -> Iterator[Row]:
+    for number, line in enumerate(lines[above:], above + 1):
+        line = line.strip().lstrip("\ufeff")  # files that were joined have a mark in the middle
+        if line and not line.startswith(("```", "#", "//")):
+            place = f"line {number}"
+            try:
+                yield _json_row(place, json.loads(line))
+            except (ValueError, RecursionError) as error:
+                yield Row(place, {}, f"it is not one whole JSON object: {_json_fault(error)}")
+
+
+def _array_rows(lines: list[str], above: int) -> Iterator[Row]:
     try:
-        items = json.loads(text.rstrip("` \t\n"))
+        items = json.loads("\n".join(lines[above:]))
     except (ValueError, RecursionError) as error:
-        place = f"line {error.lineno}: " if isinstance(error, json.JSONDecodeError) else ""
-        raise InputError(f"{place}this is not one whole JSON array: {json_fault(error)}") from None
+        place = f"line {above + getattr(error, 'lineno', 1)}"
+        raise InputError(f"{place}: this is not one JSON array: {_json_fault(error)}") from None
     for number, item in enumerate(items, 1):
-        place = f"item {number}"
-        yield (
-            _row(place, item) if isinstance(item, dict) else Row(place, {}, "it is no JSON object")
-        )
+        yield _json_row(f"item {number}", item)
 
 
-def _header_delimiter(line: str) -> str | None:
-    """The character between the columns, if the line is a header with an id and more."""
-    for delimiter in ",;\t|":
-        names = [_key(name) for name in line.split(delimiter)]
-        if len(names) > 1 and any(name in ID_KEYS for name in names):
-            return delimiter
-    return None
-
-
-def _csv_rows(text: str, skipped: int, delimiter: str) -> Iterator[Row]:
-    csv.field_size_limit(LONGEST_LINE)
-    body = io.StringIO(text.split("\n", skipped)[-1].rstrip().removesuffix("\n```"))
+def _csv_rows(lines: list[str], above: int, delimiter: str) -> Iterator[Row]:
+    csv.field_size_limit(LARGEST_FILE)
+    body = io.StringIO("\n".join(lines[above:]))
     reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
-    number = skipped + 1
+    header: list[str] = []
+    place = f"line {above + 1}"
     try:
-        header = [_key(name) for name in next(reader)]
-        if twice := next((name for name in header if name and header.count(name) > 1), None):
-            raise InputError(f"line {number}: two columns are named {twice!r:.40}")
-        number = skipped + reader.line_num + 1
         for cells in reader:
-            place, number = f"line {number}", skipped + reader.line_num + 1
-            if any(cell.strip() for cell in cells) and [_key(cell) for cell in cells] != header:
+            names = [field_name(cell) for cell in cells]
+            if not header:
+                header = names
+                if twice := [name for name in header if name and header.count(name) > 1]:
+                    raise InputError(f"{place}: two columns are named {brief(twice[0])}")
+            elif any(names) and names != header:
                 yield _csv_row(place, header, cells)
+            place = f"line {above + reader.line_num + 1}"
     except csv.Error as error:  # after a stray quote, no later row can be trusted
-        raise InputError(f"line {number}: this is not valid CSV: {error}") from None
+        yield Row(place, {}, f"from here to the end, the file is not valid CSV: {error}")
 
 
 def _csv_row(place: str, header: list[str], cells: list[str]) -> Row:
     named = max(at for at, name in enumerate(header) if name) + 1
     if any(cell.strip() for cell in cells[named:]):
         return Row(place, {}, "it has more cells than the header; put the reply in double quotes")
-    return Row(place, dict.fromkeys(header, "") | dict(zip(header, cells, strict=False)))
+    cells += [""] * (named - len(cells))
+    return Row(place, {name: cell for name, cell in zip(header, cells, strict=False) if name})

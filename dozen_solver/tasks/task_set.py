@@ -3,30 +3,24 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+import river_solver
+from dozen_solver.analysis.selection import MOST_OPTIMAL, walk
 from dozen_solver.board import Board, Move
 from dozen_solver.deals import DEAL_KINDS, DealKind, SplitMix, deal_stream
 from dozen_solver.errors import InputError
-from dozen_solver.grading.verdict import judge
+from dozen_solver.grading.verdict import mark
 from dozen_solver.notation.display import board_text
 from dozen_solver.solver import solve
-from solver_common.tasks import (
-    CLOSING_REQUEST,
-    PILES,
-    Facts,
-    Grade,
-    Mark,
-    Task,
-    TaskSet,
-    is_in_pile,
-)
+from solver_common.replies import ANSWER_RULE, Mark
+from solver_common.tasks import PILES, Facts, Task, TaskSet, is_in_pile
+from solver_common.words import whole_number
 
-from .walks import walk
+__all__ = ["Tasks", "score_answer"]
 
-__all__ = ["Tasks"]
-
-USUAL_OPTIMAL, MOST_OPTIMAL = 4, 16
+USUAL_OPTIMAL = 4
 PAR_WIDTHS = (256, 4096, 65_536)
 """The first of these beams that reaches a verdict sets par."""
 
@@ -47,15 +41,6 @@ Make all 25 cells equal 12, in as few moves as you can.
 
 Write each move as its letter, its operation and its digit: G+7 adds 7 to row G, and D/4 divides \
 column D by 4. Give the moves in order, with spaces between. {closing}"""
-
-_GRADES: dict[str, Grade] = {
-    "solved": "valid",
-    "unsolvable": "optimal",
-    "unfinished": "unfinished",
-    "illegal": "illegal",
-    "wrongly_impossible": "wrongly_impossible",
-    "unreadable": "unreadable",
-}
 
 
 class Tasks(TaskSet):
@@ -85,7 +70,7 @@ class Tasks(TaskSet):
             raise InputError(f"the deal must be one of {', '.join(DEAL_KINDS)}, not {deal!r}")
         self._deal = deal
         optimal = USUAL_OPTIMAL if optimal is None else optimal
-        self._optimal = self._whole("optimal", optimal, 1, MOST_OPTIMAL)
+        self._optimal = whole_number("optimal", optimal, 1, MOST_OPTIMAL, InputError)
         self._hand: dict[int, tuple[Board, list[Move]]] = {}
         super().__init__(count, seed, deal or f"optimal{self._optimal}")
 
@@ -127,30 +112,43 @@ class Tasks(TaskSet):
         return walk(SplitMix(int.from_bytes(digest[:8])), self._optimal, is_free)
 
     @staticmethod
-    def _puzzle(text: str) -> Board:
+    def puzzle_of(text: str) -> Board:
         return Board.parse(text)
 
     @classmethod
     def _judge(cls, reply: object, facts: Facts) -> Mark:
-        board = cls._puzzle(facts.puzzle)
-        verdict = judge(board, reply, lambda _: "solved" if facts.solvable else "unsolvable")
-        grade = _GRADES[verdict.verdict]
-        if verdict.moves is None:
-            read = None if grade == "unreadable" else "impossible"
-            return Mark(grade, verdict.reason, read=read)
-        if grade == "valid" and facts.proved and verdict.length == facts.best_cost:
-            grade = "optimal"
-        cost = None if grade == "illegal" else verdict.length
-        return Mark(grade, verdict.reason, cost, _written(verdict.moves))
+        best = None if facts.best is None else int(facts.best)
+        return mark(cls.puzzle_of(facts.puzzle), reply, best, facts.proved)
+
+    @classmethod
+    def grade(cls, answer: object, entry: Mapping[str, Any]) -> Mark:
+        """The score of a reply to an entry of either puzzle, with its verdict and the reason."""
+        task_set = task_set_of(entry)
+        return task_set.mark(answer, task_set.facts_of(entry))
+
+
+def score_answer(answer: object, entry: Mapping[str, Any]) -> float:
+    """The score from 0 to 1 of a reply to a task of either puzzle, or to a generated puzzle.
+
+    ``answer`` is a model's whole reply or the bare answer, as text, chat messages or None.
+    """
+    return Tasks.score_answer(answer, entry)
+
+
+def task_set_of(entry: Mapping[str, Any]) -> type[TaskSet]:
+    if "definition" in entry:
+        return river_solver.Tasks
+    if not isinstance(metadata := entry.get("metadata"), Mapping):
+        raise InputError("there is no 'metadata' or 'definition', so this is not a task")
+    for task_set in (Tasks, river_solver.Tasks):
+        if metadata.get("source_dataset") == task_set.DATASET:
+            return task_set
+    raise InputError("'source_dataset' must be dozen or river")
 
 
 def _task(
     board: Board, moves: Sequence[Move] | None, family: str, difficulty: str, proved: bool
 ) -> Task:
-    question = QUESTION.format(board=board_text(board), closing=CLOSING_REQUEST)
+    question = QUESTION.format(board=board_text(board), closing=ANSWER_RULE)
     facts = Facts(family, difficulty, str(board), moves is not None, len(moves or ()), proved)
-    return Task(question, "impossible" if moves is None else _written(moves), facts)
-
-
-def _written(moves: Sequence[Move]) -> str:
-    return " ".join(map(str, moves))
+    return Task(question, "impossible" if moves is None else " ".join(map(str, moves)), facts)

@@ -14,7 +14,7 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import Apart, NotOutnumbered
 from river_solver.search.solver import Solution, solve
 
-SMALLEST, LARGEST = 4, 12
+SMALLEST, USUAL_SIZE, LARGEST = 4, 6, 12
 FEWEST_CROSSINGS = 5
 
 PEOPLE = (

@@ -21,7 +21,7 @@ from river_solver.model.rulebook import check_start
 from river_solver.search.limits import log
 from river_solver.search.solver import Solution, solve
 
-from .families import FAMILIAR_NAMES, FAMILIES, check_settings, is_long_enough
+from .families import FAMILIAR_NAMES, FAMILIES, USUAL_SIZE, check_settings, is_long_enough
 from .files import from_data, to_data
 
 VERSION = 1
@@ -30,7 +30,9 @@ FUSSY_ATTEMPTS = 20  # for so long, the same puzzle under other names does not c
 
 INSTRUCTION = (
     "Answer with one trip a line, naming everyone aboard with commas between. "
-    'If there is no solution, answer "impossible".'
+    'If there is no solution, answer "impossible". '
+    "If you write anything else, put your answer between <answer> and </answer>. "
+    "Only the last such block counts, and it must hold one answer and no other words."
 )
 
 
@@ -38,7 +40,7 @@ def generate(
     count: int,
     seed: int = 0,
     *,
-    size: int = 6,
+    size: int = USUAL_SIZE,
     families: str | Sequence[str] = (),
     unsolvable: float = 0,
 ) -> Iterator[dict[str, Any]]:

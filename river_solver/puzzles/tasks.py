@@ -5,20 +5,21 @@ from __future__ import annotations
 import functools
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
+from typing import Any
 
 from river_solver.errors import PuzzleError, check_number, exact
-from river_solver.grading.check import grade
-from river_solver.model.plans import trip_words
+from river_solver.grading.check import mark
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start
 from river_solver.search.solver import Solution, solve
-from solver_common.records import json_fault
-from solver_common.tasks import CLOSING_REQUEST, Facts, Mark, Task, TaskSet, is_in_pile
+from solver_common.replies import ANSWER_RULE, Mark
+from solver_common.tasks import Facts, Task, TaskSet, is_in_pile
 
-from .families import FAMILIES, Names, check_settings, is_long_enough
-from .files import from_data, to_data
+from .families import FAMILIES, USUAL_SIZE, Names, check_settings, is_long_enough
+from .files import check_version, from_data, to_data
+from .generator import VERSION
 
 DRAWS_OF_A_FAMILY = 60
 FAMILY_TRIES = 40
@@ -58,7 +59,7 @@ class Tasks(TaskSet):
         count: int = 100,
         seed: int = 0,
         *,
-        size: int = 6,
+        size: int = USUAL_SIZE,
         families: str | Sequence[str] = (),
         unsolvable: float = 0,
     ) -> None:
@@ -82,16 +83,8 @@ class Tasks(TaskSet):
     def _task(self, index: int) -> Task:
         family, solution = self._draw(Random(f"{self.name}-{index}"), self._is_solvable(index))
         puzzle, plan = solution.puzzle, solution.plan
-        facts = Facts(
-            family=family,
-            difficulty=f"size={self._size}",
-            puzzle=json.dumps(to_data(puzzle)),
-            solvable=plan is not None,
-            best_cost=int(solution.cost or 0),
-            proved=True,
-        )
         answer = "impossible" if plan is None else "\n".join(", ".join(t.load) for t in plan)
-        return Task(f"{puzzle}\n{REQUEST} {CLOSING_REQUEST}", answer, facts)
+        return Task(f"{puzzle}\n{REQUEST} {ANSWER_RULE}", answer, _facts(family, solution))
 
     def _is_solvable(self, index: int) -> bool:
         """Each hundred tasks has its exact share of unsolvable ones. They are dealt round its
@@ -130,24 +123,35 @@ class Tasks(TaskSet):
 
     @staticmethod
     @functools.lru_cache(maxsize=256)
-    def _puzzle(text: str) -> Puzzle:
+    def puzzle_of(text: str) -> Puzzle:
         try:
             data = json.loads(text)
         except (ValueError, RecursionError) as error:
-            raise PuzzleError(f"the metadata's puzzle is not JSON: {json_fault(error)}") from None
+            raise PuzzleError(f"the metadata's puzzle is not JSON: {error}") from None
         return from_data(data)
 
     @classmethod
     def _judge(cls, reply: object, facts: Facts) -> Mark:
-        puzzle = cls._puzzle(facts.puzzle)
-        try:
-            verdict = grade(puzzle, reply, lambda: facts.best_cost if facts.solvable else None)
-        except AssertionError:
-            raise PuzzleError("a legal plan beats the entry's best, so it was altered") from None
-        read = None if verdict.verdict == "unreadable" else "impossible"
-        if verdict.plan is not None:
-            read = "; ".join(trip_words(puzzle, trip) for trip in verdict.plan)
-        return Mark(verdict.verdict, verdict.reason, verdict.cost, read)
+        return mark(cls.puzzle_of(facts.puzzle), reply, facts.best)
+
+    @classmethod
+    def facts_of(cls, entry: Mapping[str, Any]) -> Facts:
+        """A line from ``generate`` is solved afresh, as users may have written over its answer."""
+        if "definition" not in entry:
+            return super().facts_of(entry)
+        check_version(dict(entry), VERSION)
+        return _facts(str(entry.get("family", "")), solve(from_data(entry["definition"])))
+
+
+def _facts(family: str, solution: Solution) -> Facts:
+    return Facts(
+        family=family,
+        difficulty=f"size={solution.puzzle.size}",
+        puzzle=json.dumps(to_data(solution.puzzle)),
+        solvable=solution.plan is not None,
+        best_cost=solution.cost or 0,
+        proved=True,
+    )
 
 
 def _outline(puzzle: Puzzle) -> object:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-import itertools
+from collections.abc import Iterator
+from itertools import islice
 
 import click
 
 from dozen_solver.analysis.selection import MOST_OPTIMAL, solvable_only, with_optimum
+from dozen_solver.board import Board
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option
 from dozen_solver.cli.console import say, say_json, stdout_is_pipe
@@ -31,9 +33,11 @@ from .searching import start_solver
 @click.option("--depth", type=int, help=f"Moves of a scramble.  [default: {DEFAULT_DEPTH}]")
 @click.option(
     "--optimal",
-    type=int,
+    "lengths",
+    type=click.IntRange(0, MOST_OPTIMAL),
+    multiple=True,
     metavar="N",
-    help=f"Boards proved to need exactly N moves, up to {MOST_OPTIMAL}.",
+    help="Boards proved to need exactly N moves. Repeat it for --count boards of each length.",
 )
 @click.option("--solvable", is_flag=True, help="Keep only boards that the solver solves.")
 @json_option
@@ -42,7 +46,7 @@ def generate(
     count: int,
     seed: int,
     depth: int | None,
-    optimal: int | None,
+    lengths: tuple[int, ...],
     solvable: bool,
     as_json: bool,
 ) -> int:
@@ -52,24 +56,25 @@ def generate(
     random legal moves from the goal. A seed gives the same boards in every release, except with
     --optimal or --solvable.
     """
-    if optimal is None:
-        boards = deal_stream(seed=seed, kind=deal or "classic", depth=depth)
-        boards = solvable_only(boards) if solvable else boards
+    boards: Iterator[tuple[Board, dict[str, int]]]
+    if not lengths:
+        dealt = deal_stream(seed=seed, kind=deal or "classic", depth=depth)
+        boards = (
+            (board, {}) for board in islice(solvable_only(dealt) if solvable else dealt, count)
+        )
     elif depth is not None or deal not in (None, "scramble"):
         raise InputError("--optimal makes its own scrambles: drop --deal and --depth")
     else:
-        boards = with_optimum(optimal, seed, lambda n: progress.report(f"scramble {n:,}"))
-    boards = itertools.islice(boards, count)
-    vetted = solvable or optimal is not None
-    if vetted:
+        walks = {length: islice(with_optimum(length, seed), count) for length in lengths}
+        boards = ((board, {"length": length}) for length in walks for board in walks[length])
+    if vetted := solvable or lengths:
         start_solver()
-    with progress.task("Dealing", total=count, unit="boards") as dealing:
+    with progress.task("Dealing", total=count * (len(set(lengths)) or 1), unit="boards") as dealing:
         # Plain deals are so quick that a program reading them sets the pace, and has its own bar.
         if vetted or not stdout_is_pipe():
             boards = dealing.track(boards)
-        for board in boards:
+        for board, known in boards:
             if as_json:
-                known = {} if optimal is None else {"length": optimal}
                 say_json({"board": list(board.cells), **known})
             else:
                 say(" ".join(map(str, board.cells)))

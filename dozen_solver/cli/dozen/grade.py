@@ -1,111 +1,172 @@
-"""``grade``: score a file of replies to a task set of either puzzle."""
+"""``grade``: score a file of replies to tasks of either puzzle, from a model or a class."""
 
 from __future__ import annotations
 
-import csv
-import io
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
-from typing import Any, BinaryIO
+from typing import Any
 
 import click
 
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option
-from dozen_solver.cli.console import say, say_bytes, say_json, warn
+from dozen_solver.cli.console import note, say, say_csv, say_json, say_table, warn
 from dozen_solver.cli.exits import BAD_INPUT, DONE, NO
 from dozen_solver.errors import InputError
 from dozen_solver.tasks import report
-from dozen_solver.tasks.files import Problem, read_replies, read_tasks
-from river_solver.views.display import text_table
-from solver_common.tasks import RIGHT
-from solver_common.words import counted
+from dozen_solver.tasks.files import ID_FIELDS, Replies, read_tasks
+from dozen_solver.tasks.report import Result
+from dozen_solver.tasks.tables import Table, field_name, read_table
+from solver_common.replies import RIGHT
+from solver_common.words import counted, listed
 
 from .sources import opened
 
-MOST_PROBLEMS_SHOWN = 10
-COUNTS = ("tasks", "right", "wrong", "unreadable", "unanswered")
+MOST_ROWS_NAMED = 10
+COUNTS = ("right", "wrong", "unparsed", "no_answer", "unanswered")
+SHARES = ("accuracy", "shortest")
+USUAL_K = (1, 2, 4, 5, 8, 10, 16, 32, 64, 100)
 
 
 @command(
     examples=[
         "dozen-solve grade tasks.jsonl replies.jsonl",
-        "dozen-solve grade tasks.jsonl replies.csv --csv > results.csv",
+        "dozen-solve grade tasks.jsonl samples.jsonl --field predictions",
+        "dozen-solve grade puzzles.jsonl class.csv --csv > marks.csv",
     ]
 )
 @click.argument("tasks_name", metavar="TASKS")
-@click.argument("answers_name", metavar="ANSWERS")
+@click.argument("answers_name", metavar="[ANSWERS]", required=False)
+@click.option(
+    "--field",
+    "fields",
+    multiple=True,
+    metavar="NAME",
+    help="The field or column of the replies. Of several, the first that is not empty counts.",
+)
+@click.option(
+    "--names",
+    multiple=True,
+    metavar="COLUMN",
+    help="The column of pupils' names. Several are joined.  [default: name, in a CSV]",
+)
 @json_option
-@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each task, as CSV.")
-def grade(tasks_name: str, answers_name: str, as_json: bool, as_csv: bool) -> int:
-    """Score the ANSWERS to a file of TASKS, with the accuracy by difficulty and by verdict.
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each reply, or each pupil.")
+def grade(
+    tasks_name: str,
+    answers_name: str | None,
+    fields: tuple[str, ...],
+    names: tuple[str, ...],
+    as_json: bool,
+    as_csv: bool,
+) -> int:
+    """Score the ANSWERS of a model or a class to TASKS from `tasks` or `river generate`.
 
-    ANSWERS is JSON Lines, a JSON array or CSV, with an "id" and a "response" for each task.
-    Either file may be - for standard input.
+    ANSWERS is JSON Lines, a JSON array or CSV, with an "id" and a "response" in each row. Leave
+    it out if you added the replies to the tasks' own lines. Either file may be - for standard
+    input. Several replies to a task give pass@k, and a column of names gives a row for each pupil.
     """
     if as_json and as_csv:
         raise InputError("give --json or --csv, not both")
     if tasks_name == answers_name == "-":
         raise InputError("only one of TASKS and ANSWERS can come from standard input")
-    with _reading(tasks_name) as file:
-        tasks = read_tasks(file)
-    with _reading(answers_name) as file:
-        replies = read_replies(file, tasks)
-    results: list[report.Result] = []
+    with _blaming(tasks_name), progress.task("Reading", unit="tasks") as reading:
+        table = _table(tasks_name, ID_FIELDS)
+        reading.update(0, len(table.rows))
+        tasks = read_tasks(reading.track(table.rows))
+    with _blaming(answers_name or tasks_name):
+        if answers_name:
+            table = _table(answers_name, {*ID_FIELDS, *map(field_name, tasks)})
+        replies = Replies(table, tasks, fields, names)
+    results: list[Result] = []
+    complete = False
     try:
         with progress.task("Grading", total=len(tasks), unit="tasks") as grading:
-            for name, entry in grading.track(tasks.items()):
-                results.append(report.result_of(name, entry, replies.by_id))
+            for task_id, task in grading.track(tasks.items()):
+                results += report.results_of(task_id, task, replies)
+        complete = True
     finally:  # after Ctrl-C too
         if results and as_json:
-            say_json(_fields(results, replies.problems, complete=len(results) == len(tasks)))
+            _say_json(results, replies, complete)
         elif results and as_csv:
-            _say_csv(results)
+            _say_csv(results, replies)
         elif results:
-            _say_summary(results)
-        _warn_of(replies.problems, answers_name)
+            _say_summary(results, replies)
+        _warn_of(replies, answers_name or tasks_name)
     verdicts = {result.verdict for result in results}
     if replies.problems or "unreadable" in verdicts:
         return BAD_INPUT
     return DONE if verdicts <= set(RIGHT) else NO
 
 
+def _table(name: str, header_marks: Container[str]) -> Table:
+    with opened(name) as file:
+        return read_table(file, header_marks)
+
+
 @contextmanager
-def _reading(name: str) -> Iterator[BinaryIO]:
+def _blaming(name: str) -> Iterator[None]:
     try:
-        with opened(name) as file:
-            yield file
+        yield
     except InputError as error:
         raise InputError(f"{'standard input' if name == '-' else name}: {error}") from None
 
 
-def _fields(
-    results: list[report.Result], problems: list[Problem], complete: bool
-) -> dict[str, Any]:
-    return {
-        **report.figures(results),
-        "confidence": report.CONFIDENCE,
+def _say_json(results: list[Result], replies: Replies, complete: bool) -> None:
+    details = {
         "complete": complete,
-        "by_difficulty": report.by_difficulty(results),
-        "problems": [problem._asdict() for problem in problems],
+        "fields": replies.fields,
+        "problems": [problem._asdict() for problem in replies.problems],
         "results": [result._asdict() for result in results],
     }
+    say_json(report.summary(results) | details)
 
 
-def _say_summary(results: list[report.Result]) -> None:
-    total = report.figures(results)
+def _say_csv(results: list[Result], replies: Replies) -> None:
+    if not replies.names:
+        for row in [Result._fields, *results]:
+            say_csv(row[:-1])  # all but the name
+        return
+    columns = (*COUNTS, *SHARES, "mean_score")
+    say_csv(["name", *columns, *dict.fromkeys(result.id for result in results)])
+    for name, own in report.grouped(results, lambda result: result.name).items():
+        figures = report.figures(own)
+        say_csv([name, *(round(figures[key], 4) for key in columns), *(r.verdict for r in own)])
+
+
+def _say_summary(results: list[Result], replies: Replies) -> None:
+    total = report.summary(results)
+    spread = "" if replies.names else f" ({report.CONFIDENCE:.0%} interval {_interval(total)})"
     say(
-        f"Accuracy {total['accuracy']:.1%} ({report.CONFIDENCE:.0%} interval {_interval(total)}): "
-        f"{total['right']:,} of {total['tasks']:,} right. Mean score {total['mean_score']:.3f}.\n"
+        f"Accuracy {total['accuracy']:.1%}{spread}: {total['right']:,} of {len(results):,} right. "
+        f"Shortest {total['shortest']:.1%}. Mean score {total['mean_score']:.3f}."
     )
-    rows = [["difficulty", *COUNTS, "accuracy", "interval", "score"]]
-    for group in report.by_difficulty(results):
-        name = f"{group['puzzle']} {group['difficulty']}"
-        counts = [f"{group[key]:,}" for key in COUNTS]
-        rates = [f"{group['accuracy']:.1%}", _interval(group), f"{group['mean_score']:.3f}"]
-        rows.append([name if name.isprintable() else ascii(name), *counts, *rates])
-    say(text_table(rows, ">") + "\n")
-    say(text_table([[name, f"{count:,}"] for name, count in total["verdicts"].items()], ">"))
+    if not replies.names and len(results) > total["tasks"]:
+        most = max(total["pass_at"])
+        rates = [f"pass@{k} {p:.1%}" for k, p in total["pass_at"].items() if k in (*USUAL_K, most)]
+        say(f"With {most:,} or more replies to each answered task: {', '.join(rates)}.")
+    say()
+    heading = [*(key.replace("_", " ") for key in COUNTS), *SHARES, "score"]
+    if replies.names:
+        say_table([["name", *heading], *([row["name"], *_cells(row)] for row in total["pupils"])])
+        say()
+    levels = [["difficulty", *heading, "" if replies.names else "interval"]]
+    for row in total["by_difficulty"]:
+        interval = "" if replies.names else _interval(row)
+        levels.append([f"{row['puzzle']} {row['difficulty']}", *_cells(row), interval])
+    say_table(levels)
+    say()
+    say_table([[verdict, f"{count:,}"] for verdict, count in total["verdicts"].items()])
+    if total["replies"]:
+        note(f"Graded {counted(total['replies'], 'reply')} under {listed(replies.fields)}.")
+    unparsed = [each for each in results if each.verdict == "unreadable" and each.answered]
+    for result in unparsed[:MOST_ROWS_NAMED]:
+        note(f"Unparsed at {result.place}: {result.reason}")
+
+
+def _cells(figures: dict[str, Any]) -> list[str]:
+    counts = [f"{figures[key]:,}" for key in COUNTS]
+    return [*counts, *(f"{figures[key]:.1%}" for key in SHARES), f"{figures['mean_score']:.3f}"]
 
 
 def _interval(figures: dict[str, Any]) -> str:
@@ -113,21 +174,8 @@ def _interval(figures: dict[str, Any]) -> str:
     return f"{low:.1%} to {high:.1%}"
 
 
-def _say_csv(results: list[report.Result]) -> None:
-    for row in [report.Result._fields, *results]:
-        line = io.StringIO()
-        csv.writer(line, lineterminator="\n").writerow(map(_inert, row))
-        say_bytes(line.getvalue().encode(errors="replace"))
-
-
-def _inert(cell: object) -> object:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
-
-
-def _warn_of(problems: list[Problem], name: str) -> None:
-    for problem in problems[:MOST_PROBLEMS_SHOWN]:
+def _warn_of(replies: Replies, name: str) -> None:
+    for problem in replies.problems[:MOST_ROWS_NAMED]:
         warn(f"Not scored: {name}, {problem.place}: {problem.reason}")
-    if (more := len(problems) - MOST_PROBLEMS_SHOWN) > 0:
+    if (more := len(replies.problems) - MOST_ROWS_NAMED) > 0:
         warn(f"Not scored: {counted(more, 'more row')}, which --json lists")

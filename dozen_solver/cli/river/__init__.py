@@ -5,10 +5,11 @@ import click
 from dozen_solver.cli.commands import Group
 
 from .analyze import analyze
-from .grade import generate, verify
+from .generate import generate
 from .graph import graph
 from .play import play
 from .solve import list_puzzles, show, solve
+from .verify import verify
 
 __all__ = ["river"]
 

@@ -1,5 +1,5 @@
 import pytest
-from support import DEAD, LINE, run, run_json
+from support import DEAD, LINE, plain_distance, run, run_json
 
 from dozen_solver import EXAMPLE, Board, deal, solve
 
@@ -15,6 +15,12 @@ def test_generate_optimal(length):
     _, lines = run_json("generate", "--optimal", length, "--count", 2)
     solutions = [solve(line["board"], width=500, method="ida") for line in lines]
     assert [(s.length, s.optimal) for s in solutions] == [(length, True)] * 2
+
+
+def test_generate_gives_every_length_asked_for():
+    _, lines = run_json("generate", "--optimal", 1, "--optimal", 2, "--optimal", 1, "--count", 2)
+    lengths = [(line["length"], plain_distance(Board(line["board"]))) for line in lines]
+    assert lengths == [(1, 1), (1, 1), (2, 2), (2, 2)]
 
 
 def test_generate_solvable_drops_dead_boards(monkeypatch):

@@ -2,20 +2,23 @@
 
 import json
 import pickle
+import re
 from collections import Counter
 from types import SimpleNamespace
 
 import numpy as np
+import pandas as pd
 import pytest
-from support import DATA, DEAD, children, plain_distance
+from support import DATA, DEAD, ROOT, children, plain_distance
 
 import dozen_solver
 import river_solver
-from dozen_solver import GOAL, Board, InputError, deal, solve
-from dozen_solver.tasks.files import task_line, task_set_of
+from dozen_solver import GOAL, Board, InputError, deal, score_answer, solve
+from dozen_solver.tasks.files import task_line
 from dozen_solver.tasks.task_set import HANDS, PILES_AT_ONE_MOVE
 from river_solver.puzzles.files import from_data
 from river_solver.puzzles.tasks import _outline
+from solver_common.replies import ANSWER_RULE
 from solver_common.tasks import is_in_pile
 
 SAMPLE = [json.loads(line) for line in (DATA / "tasks-v1.jsonl").read_text().splitlines()]
@@ -69,13 +72,17 @@ def test_the_sample_is_what_its_seeds_still_give():
         *dozen_solver.Tasks(1, 1, optimal=10),
         *river_solver.Tasks(6, 1, size=5, unsolvable=0.5),
     ]
-    assert list(map(task_line, made)) == SAMPLE[:-1]
-    assert dozen_solver.Tasks(1, 1, deal="classic")[0]["question"] == SAMPLE[-1]["question"]
+    now = [
+        line | {"question": line["question"].partition("If it cannot be done")[0] + ANSWER_RULE}
+        for line in SAMPLE
+    ]
+    assert list(map(task_line, made)) == now[:-1]
+    assert dozen_solver.Tasks(1, 1, deal="classic")[0]["question"] == now[-1]["question"]
 
 
 @pytest.mark.parametrize("entry", SAMPLE, ids=lambda entry: entry["id"])
 def test_scores(entry):
-    score, answer, question = task_set_of(entry).score_answer, entry["answer"], entry["question"]
+    score, answer, question = score_answer, entry["answer"], entry["question"]
     tagged = f"<think>Hmm.</think>\n<answer>{answer}</answer>"
     asked, said = {"role": "user", "content": question}, {"role": "assistant", "content": tagged}
     parts = [{"type": "reasoning", "text": "<answer>no</answer>"}, {"type": "text", "text": tagged}]
@@ -99,6 +106,34 @@ def test_scores(entry):
     assert score("impossible", entry) == (not entry["metadata"]["solvable"])
 
 
+def test_a_row_from_pandas_is_an_entry():
+    rows = [row for _, row in pd.read_json(DATA / "tasks-v1.jsonl", lines=True).iterrows()]
+    assert list(map(dict, rows)) == SAMPLE
+    assert [score_answer(row["answer"], row) for row in rows] == [1] * len(SAMPLE)
+
+
+def test_a_generated_puzzle_is_an_entry_whose_stored_answer_is_not_trusted():
+    [line] = river_solver.generate(1, size=4)
+    plan = [trip["load"] for trip in line["answer"]["plan"]]
+    line["answer"] = {"status": "unsolvable"}
+    assert (score_answer(plan, line), score_answer("impossible", line)) == (1, 0)
+
+
+def test_the_manuals_reward_function_takes_what_trl_passes():
+    page = (ROOT / "docs" / "language-models.md").read_text("utf-8")
+    [code] = re.findall(r"```python\n(def reward.*?)```", page, re.DOTALL)
+    exec(code, names := {"dozen_solver": dozen_solver})
+    entries = [SAMPLE[0], SAMPLE[3], SAMPLE[1]]
+    replies = [entries[0]["answer"], entries[1]["answer"], "impossible"]
+    rewards = names["reward"](
+        prompts=[entry["question"] for entry in entries],
+        completions=[[{"role": "assistant", "content": reply}] for reply in replies],
+        metadata=[entry["metadata"] for entry in entries],
+        trainer_state=None,
+    )
+    assert rewards == [1.0, 1.0, 0.0]
+
+
 def test_a_longer_answer_scores_in_proportion():
     mark = dozen_solver.Tasks.grade("A*1 " + SAMPLE[0]["answer"], SAMPLE[0])
     assert (mark.verdict, mark.score, mark.read) == ("valid", 0.8, "A*1 " + SAMPLE[0]["answer"])
@@ -111,7 +146,8 @@ def test_a_longer_answer_scores_in_proportion():
 def test_beating_par_scores_one():
     entry = SAMPLE[-1]
     easy = {"metadata": entry["metadata"] | {"best_cost": 99}}
-    assert dozen_solver.Tasks.grade(entry["answer"], easy)[::4] == ("valid", 1.0)
+    mark = dozen_solver.Tasks.grade(entry["answer"], easy)
+    assert (mark.verdict, mark.score) == ("valid", 1.0)
 
 
 def test_a_dead_deal_is_answered_impossible(monkeypatch):
