@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .lines import whole_number
+from .lines import integer
 
 Key = tuple[int, ...]
 
@@ -38,7 +38,7 @@ class Series(NamedTuple):
 
 def parse_label(label: str) -> tuple[str, Key] | None:
     """A label's kind, and its position among those of its kind."""
-    if (number := whole_number(label)) is not None:
+    if (number := integer(label)) is not None:
         return "#", (number,)
     letters = re.sub(r"[\W\d_]", "", label.lower())
     if numbers := tuple(map(int, re.findall(r"\d{1,9}", label))):
@@ -75,7 +75,7 @@ def find_series(labels: Sequence[str]) -> Series:
 
 def are_row_numbers(labels: Sequence[str]) -> bool:
     """Whether five labels count up, as 3 to 7 do, or are 1 to 5 in any order."""
-    numbers = [number for number in map(whole_number, labels) if number is not None]
+    numbers = [number for number in map(integer, labels) if number is not None]
     if len(numbers) != 5:
         return False
     return numbers == list(range(numbers[0], numbers[0] + 5)) or set(numbers) == {1, 2, 3, 4, 5}

@@ -1,38 +1,44 @@
-"""One line of text: its words, its delimited fields, and its cells as a person types them."""
+"""Text as lines of fields, without the comments, borders and markup that stand around cells."""
 
 from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Sequence
 from decimal import Decimal
-from functools import cached_property, lru_cache
-from typing import NamedTuple
-
-from dozen_solver.board import ROWS
-
-from .text import quoted
+from functools import lru_cache
 
 _NUMBER = re.compile(r"[-+]?\d{1,30}(?:\.\d{0,30})?(?:[eE][-+]?\d{1,3})?")
-_WORD = re.compile(
-    r"""( \#?n/a\b | \#div/0!                           # a spreadsheet's errors
-        | \b(?:col|column|cell)\ (?:\d+|[a-e])\b        # "Column A"
-        | [^\s,;|/\\&:=()\[\]{}"'`]+ )""",
-    re.VERBOSE | re.IGNORECASE,
-)
+_TWO_WORD_NAME = r"\b(?i:col|column|cell) (?:\d+|[A-Ea-e])\b"
+_DATE = r"(?<![\d/])\d+/\d+/\d+(?![\d/])"
+_WORD = re.compile(rf"""{_TWO_WORD_NAME}|{_DATE}|[^\s,;|/\\&:=()\[\]{{}}"'`]+""")
+_BETWEEN_SPACES = re.compile(rf'{_TWO_WORD_NAME}|"[^"]*"|\S+')
 _LABEL = re.compile(
-    r"""[\s|,;"]*+
-        ( (?:[^\s:=,;|]++\ *+){1,4}[:=](?!.*:)          # "Board 7:", "x ="
-        | \d{1,9}[.)](?=\s+\d+[^.\d])                   # "7." or "7)"
-        | row\ [1-5](?=(?:\ +[\d.]+){4})                # "Row 3"
-        | [^\W\d]{2}[^\d,;|\t(\[]*+\d++(?=[" ]*[,;|\t]) )  # "Puzzle 7,"
-    """,
+    r"""\s*+ ( [^,;|\t":=]{1,80} (?: (?<!\d)[:=] | [:=](?=\s) )   # "Board 7:", "x ="
+             | \d{1,9}\)                                         # "7)"
+             | row\ [1-5] (?=(?:\ +[\d.]+){5}) )                  # "Row 3"
+        \s*+ (?=[\[(\ ]*\d)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_AROUND_CELLS = " \t\"'`[](){}"
+_RULE = re.compile(r"[\s|:]*+[-+=_~*\u2500-\u257f][-+=_~*\u2500-\u257f\s|:]*|\\[a-z]+.*|```.*")
+_REWRITES = [
+    (re.compile(r"[^\S\t ]"), " "),
+    (re.compile(r"[│┃║]"), "|"),
+    (re.compile(r"(?<=\S) ++#(?![ \d]*[,;|\t:]|N/A|[A-Z/0]{3,6}[!?])(?<![a-z] #).*"), ""),  # remark
+    (re.compile(r"\\hline|\\\\ *$|\*\*|[\ufeff\u200b\x1a]"), ""),  # LaTeX, bold, invisible marks
+    (re.compile(r"^ *[-*+•>] +(?=\w)"), ""),  # a bullet
+    (re.compile(r"^ *\|(.*)\| *$"), r"\1"),  # the sides of a box
+    (re.compile(r"\[,(\d+)\]"), r"  c\1"),  # R's labels
+    (re.compile(r"^ *\[(\d+),\]"), r"r\1"),
+    (re.compile(r"^ *(\d+)\.(?= +\d+[^.\d])"), r"\1)"),  # the number in a list, which is no cell
+    (re.compile(r"Unnamed: [\d.]+"), "index"),  # a frame that pandas has saved twice
+    (re.compile(r"^Board\.parse"), ""),
+]
+_DECIMAL_COMMA = re.compile(r'(?<=\d),0+(?="? *(?:[;\t]|$))')
 
 
 @lru_cache(maxsize=256)
-def whole_number(text: str) -> int | None:
+def integer(text: str) -> int | None:
     """The value of ``12``, ``12.0`` or ``1.2e1``."""
     if _NUMBER.fullmatch(text) and (value := Decimal(text)) == int(value):
         return int(value)
@@ -43,77 +49,54 @@ def is_number(text: str) -> bool:
     return text.isdecimal() or bool(_NUMBER.fullmatch(text))
 
 
-class Row(NamedTuple):
-    """The cells of a board, or of one row of a grid, and the other fields on either side."""
-
-    line: int
-    cells: Sequence[str]
-    before: Sequence[str] = ()
-    after: Sequence[str] = ()
-    fault: str = ""
-    may_lack_cell: bool = False
-    """Whether a cell could be empty unseen, so that a row number would make up the count."""
-    is_column: bool = False
-    """Whether the table is transposed."""
-
-
 class Line:
-    def __init__(self, number: int, text: str) -> None:
-        self.number, self.text = number, text
+    """A line of text. Its words tell what kind of line it is, and its fields hold the cells."""
+
+    def __init__(self, number: int, text: str, is_comment: bool = False) -> None:
+        self.number, self.text, self.is_comment = number, text, is_comment
         self.words: list[str] = _WORD.findall(text)
         self.numbers = list(filter(is_number, self.words))
+        commonest = max("\t;,|&", key=text.count)
+        self.delimiter = commonest if commonest in text else ""
 
     @property
     def is_title(self) -> bool:
         """Whether it is words, and not cells with a mistake among them."""
         numbers, others = len(self.numbers), len(self.words) - len(self.numbers)
-        return others > 0 and (numbers < 4 or numbers <= min(others, 20))
+        return self.is_comment or (others > 0 and (numbers < 4 or numbers <= min(others, 20)))
 
-    def starts_left_of(self, column: int) -> bool:
-        """Whether its first word ends by this column, as a row number does under a header."""
-        return self.text.find(self.words[0]) + len(self.words[0]) <= column
+    def fields(self, delimiter: str = "") -> list[str]:
+        """Divided at the delimiter or else at spaces. An empty field keeps its place."""
+        label = _LABEL.match(self.text)
+        text = self.text[label.end() :] if label else self.text
+        if (delimiter := delimiter or self.delimiter) and delimiter in text:
+            [fields] = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
+        else:
+            fields = _BETWEEN_SPACES.findall(text.strip(_AROUND_CELLS.replace('"', "")))
+        return ([label[1]] if label else []) + [field.strip(_AROUND_CELLS) for field in fields]
 
-    @cached_property
-    def delimiter(self) -> str:
-        """The commonest one, or nothing if spaces divide the line."""
-        commonest = max("\t;,|&", key=self.text.count)
-        is_typed = self.text.count(commonest) < 4 and not self.is_title
-        return commonest if commonest in self.text and not is_typed else ""
-
-    def fields(self, delimiter: str) -> list[str]:
-        """Empty ones keep their places."""
-        [fields] = csv.reader([self.text], delimiter=delimiter, skipinitialspace=True)
-        return [field.strip() for field in fields]
-
-    def typed_row(self) -> Row:
-        """The line as cells after at most one label, with any marks between them."""
-        if len(self.words) == 30 and "".join(self.words[::6]).upper() == ROWS:
-            return Row(self.number, [word for at, word in enumerate(self.words) if at % 6])
-        prefix = _LABEL.match(self.text)
-        label = [prefix[1]] if prefix else []
-        _, *parts = _WORD.split(self.text[prefix.end() if prefix else 0 :])
-        words, marks = parts[::2], [mark.strip(" \"'`") for mark in parts[1::2]]
-        if not label and (length := _label_length(words)):
-            label, words, marks = [" ".join(words[:length])], words[length:], marks[length:]
-        ends_empty = bool(marks) and marks[-1].startswith(tuple(",;\t|&"))
-        fault = _unevenness(words, marks[:-1]) if len(words) in (5, 25, 26) else ""
-        return Row(self.number, words, label, fault=fault, may_lack_cell=ends_empty and not label)
+    def rows(self) -> list[Line]:
+        """The rows, if a mark such as a slash stands between runs of numbers."""
+        for mark in (r"[\])}][ ,]*[\[({]", "/", r"\\\\", ";", r"\|", ",", "\t"):
+            texts = re.split(mark, self.text.strip(" ,;|\t"))
+            if len(texts) > 1 and all(len(_WORD.findall(text)) > 2 for text in texts):
+                return [Line(self.number, text) for text in texts]
+        return []
 
 
-def _label_length(words: list[str]) -> int:
-    """How many of the first words are a label: a name, a row's letter, or a sixth number."""
-    names = next((at for at, word in enumerate(words) if is_number(word)), 0)
-    if names and len(words) - names in (5, 25):
-        return names
-    return 1 if len(words) == 6 or (names and words[0] in tuple(ROWS)) else 0
-
-
-def _unevenness(cells: list[str], marks: list[str]) -> str:
-    """The fault, if the marks group the cells otherwise than in fives."""
-    for at, mark in enumerate(marks):
-        if mark != marks[4 if at % 5 == 4 else 0]:
-            return (
-                f"the separators are uneven near {quoted(cells[at])}, number {at + 1} on the line: "
-                "a row may be too short or long, or a cell empty or a fraction"
-            )
-    return ""
+def clean_line(number: int, text: str) -> Line | None:
+    """A line without its decoration, or None if it is a border."""
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    if text.count(";") + text.count("\t") >= 4:
+        text = _DECIMAL_COMMA.sub("", text)
+    if _RULE.fullmatch(text):
+        return None
+    line = Line(number, text)
+    if hashes := re.match(r" *#+(?! *[,;|\t]) ?", text):
+        rest = Line(number, text[hashes.end() :], is_comment=True)
+        # Otherwise the sign belongs to a row's first field, as in "#2" or "#N/A".
+        is_struck_out = rest.words == rest.numbers and len(rest.words) in (0, 5, 25)
+        if hashes[0].endswith(" ") or is_struck_out or line.is_title:
+            return rest
+    return line

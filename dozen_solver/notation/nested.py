@@ -1,105 +1,131 @@
-"""Boards in brackets: JSON, JSON Lines, Python lists and printed NumPy arrays."""
+"""What may span lines: JSON, Python's lists and NumPy's arrays, and tables in HTML."""
 
 from __future__ import annotations
 
+import html
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
-from dozen_solver.board import as_board
 from dozen_solver.errors import InputError
+from solver_common.text import BAD_BYTE, SAVE_AS_UTF8
+from solver_common.words import brief
 
-from .frames import NO_BOARD, labelled_entries
-from .grids import Entry
-from .text import quoted
+from .lines import Line, clean_line
+from .text import LONGEST_LINE, NOT_TEXT
+
+LONGEST_ROW = 100_000
 
 _OPENING = re.compile(
-    r"""[\s\ufeff]*(?:\w+\s*=\s*)?(?:[\w.]*(?:array|Board)\()?(?=\[\s*(?:[\[{("]|$)|\[[^\]]*$|\{)"""
+    r"""[\s\ufeff]*+(?:\w++\s*=\s*)?(?:[\w.]*(?:array|Board)\()?
+        (?= \{ | \[\s*(?:[\[{("]|np\.) | \[[^\]]*$ )""",
+    re.VERBOSE,
 )
-_MORE_TO_COME = re.compile(r"""(?:[\[{(:]|[\]})"'],)$""")
+_TAG = re.compile(r"<(table|tr)\b", re.IGNORECASE)
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_MORE_TO_COME = re.compile(r"""(?:[\[{(:]|[\]})"'],)$""")
 
 
-def opening(text: str) -> str | None:
-    """The line from its first bracket on, if it opens more than one flat list."""
-    match = _OPENING.match(text)
-    return text[match.end() :] if match else None
+class Value(NamedTuple):
+    """What the brackets that open at a line hold, or else why that line cannot be read."""
+
+    line: int
+    data: Any = None
+    fault: str = ""
 
 
-def depth_change(text: str) -> int:
+def scan(texts: Iterable[str]) -> Iterator[Line | Value]:
+    """Each line. Brackets come as their value, and an HTML table as lines divided by tabs."""
+    held: list[str] = []
+    start = depth = size = 0
+    tag = ""
+    for number, text in enumerate(texts, 1):
+        if held and _is_cut_off(held[-1], text):
+            yield from _unclosed(start, held)
+            held = []
+        if not held:
+            bracket, markup = _OPENING.match(text), _TAG.search(text)
+            if not bracket and not markup:
+                yield from _plain(number, text)
+                continue
+            tag = markup[1].lower() if markup and not bracket else ""
+            text = text[bracket.end() :] if bracket else text
+            start, depth, size = number, 0, 0
+        held.append(text)
+        depth, size = depth + _depth(text, tag), size + len(text) + 1
+        if depth <= 0:
+            whole, held = "\n".join(held), []
+            yield from _html_lines(start, whole) if tag else [_value(start, whole)]
+        elif size > LONGEST_LINE:
+            raise InputError(f"line {start}: brackets or tags may hold {LONGEST_LINE:,} characters")
+    if held:
+        yield from _unclosed(start, held)
+
+
+def _plain(number: int, text: str) -> Iterator[Line | Value]:
+    if len(text) > LONGEST_ROW:
+        yield Value(number, fault=f"the limit is {LONGEST_ROW:,} characters a line")
+    elif "\0" in text:
+        yield Value(number, fault=NOT_TEXT)
+    elif re.search(rf"\d{BAD_BYTE}+\d", text):
+        yield Value(number, fault=f"what stands between the numbers is not Unicode; {SAVE_AS_UTF8}")
+    elif line := clean_line(number, text):
+        yield line
+
+
+def _depth(text: str, tag: str = "") -> int:
+    """How many more brackets, or tags of this name, a line opens than it closes."""
+    if tag:
+        return text.lower().count(f"<{tag}") - text.lower().count(f"</{tag}")
     bare = _STRING.sub("", text)
     return sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
 
 
-def is_cut_off(line: str, following: str) -> bool:
-    """Whether an open bracket ends here, because the following line is a record of its own."""
-    if following[:1].isspace() or depth_change(following) or _MORE_TO_COME.search(line.rstrip()):
+def _is_cut_off(line: str, following: str) -> bool:
+    """Whether what is open ends here, because the following line is a record of its own."""
+    if re.match(r"[\s<]", following) or _depth(following) or _MORE_TO_COME.search(line.rstrip()):
         return False
     return following.startswith("{") or len(re.findall(r"\d+", following)) >= 25
 
 
-def _parse(text: str) -> Any:
+def _unclosed(start: int, held: list[str]) -> Iterator[Line | Value]:
+    yield Value(start, fault="a bracket or tag is not closed")
+    for number, text in enumerate(held[1:], start + 1):
+        yield from _plain(number, text)
+
+
+def _value(line: int, text: str) -> Value:
+    if '"' not in text:  # Python and NumPy print nearly JSON
+        text = re.sub(r"np\.\w+\(([^()]*)\)", r"\1", text[: max(map(text.rfind, "]}")) + 1])
+        text = re.sub(r"(?<=\d)\.(?!\d)", "", text.translate(str.maketrans("({;)}", "[[,]]")))
+        text = re.sub(r",\s*\]", "]", re.sub(r"(?<=[\w\]])\s+(?=[-\w\[])", ",", text))
     try:
-        try:
-            return json.loads(text, object_pairs_hook=_unique)
-        except json.JSONDecodeError:
-            if '"' in text:
-                raise
-        # Python and NumPy print nearly JSON.
-        text = text[: max(map(text.rfind, "]}")) + 1].translate(str.maketrans("({;)}", "[[,]]"))
-        text = re.sub(r"(?<=\d)\.(?!\d)", "", text)
-        text = re.sub(r"(?<=[\w\]])\s+(?=[-\w\[])", ",", text)
-        return json.loads(re.sub(r",\s*\]", "]", text))
+        return Value(line, json.loads(text, object_pairs_hook=_unique))
+    except InputError as error:
+        return Value(line, fault=str(error))
     except json.JSONDecodeError as error:
-        near = re.search(r"[\w.-]*$", text[max(error.pos - 9, 0) : error.pos])
-        piece = (near[0] if near else "") + text[error.pos : error.pos + 9]
-        raise InputError(f"cannot read the brackets near {piece!r}") from None
+        near = text[max(error.pos - 9, 0) : error.pos + 9]
+        return Value(line, fault=f"cannot read the brackets near {brief(near)}")
+    except (RecursionError, ValueError):
+        return Value(line, fault="the brackets are too deep, or a number is too long")
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     counts = Counter(key for key, _ in pairs)
     for key in ["board"] if "board" in counts else counts:
         if counts[key] > 1:
-            raise InputError(f"the object has two fields named {quoted(key)}")
+            raise InputError(f"the object has two fields named {brief(key)}")
     return dict(pairs)
 
 
-def boards_in(line: int, text: str) -> Iterator[Entry]:
-    """A board, an object with a ``board`` or ``boards`` field, a list of these, or records."""
-    try:
-        value = _parse(text)
-        if isinstance(value, dict) and "board" not in value:
-            value = value.get("boards", value)
-        many = isinstance(value, list) and len(value) > 0 and _is_whole_board(value[0])
-        items = value if many else [value]
-        if all(isinstance(item, dict) and _is_record(item) for item in items):
-            yield from labelled_entries(value, line)
-            return
-        for number, item in enumerate(items, 1):
-            yield _entry(line, item, f"board {number} of the list: " if many else "")
-    except InputError as error:
-        yield Entry(line, None, str(error))
-    except (RecursionError, ValueError):
-        yield Entry(line, None, "the brackets are too deep, or a number is too long")
-
-
-def _entry(line: int, item: Any, place: str) -> Entry:
-    try:
-        if isinstance(item, dict) and "board" not in item:
-            raise InputError(NO_BOARD)
-        return Entry(line, as_board(item["board"] if isinstance(item, dict) else item))
-    except InputError as error:
-        return Entry(line, None, f"{place}{error}")
-
-
-def _is_whole_board(item: Any) -> bool:
-    if isinstance(item, list):
-        return len(item) > 12 or any(isinstance(part, list) for part in item)
-    return isinstance(item, dict) or (isinstance(item, str) and len(item) > 25)
-
-
-def _is_record(item: dict[str, Any]) -> bool:
-    """Whether an object is a row of a table, in which ``board`` is at most a name or number."""
-    return not _is_whole_board(item.get("board")) and len(item) >= 5
+def _html_lines(number: int, text: str) -> Iterator[Line | Value]:
+    if re.search(r"""(?i)(col|row)span=["']?(?!1\b)\d""", text):
+        yield Value(number, fault="the table has merged cells; split them")
+        return
+    for row in re.split(r"(?i)(?=<tr\b|</table\b)", re.sub(r"(?s)<!--.*?(-->|$)", "", text)):
+        cells = re.split(r"(?i)<t[dh]\b[^<>]*>", row)[1:]
+        words = (html.unescape(re.sub(r"<[^<>]*>", " ", cell)).split() for cell in cells)
+        yield from _plain(number, "\t".join(map(" ".join, words)))
+        number += row.count("\n")

@@ -1,4 +1,4 @@
-"""Users' files as lines of text, whatever their encoding and line ends."""
+"""Users' files as lines of text, whatever their line ends, and within limits of size."""
 
 from __future__ import annotations
 

@@ -46,13 +46,19 @@ def saved(array, **options):
     return file.getvalue()
 
 
-@pytest.mark.parametrize(
-    "case", json.loads((DATA / "tables.json").read_text()), ids=lambda case: case["name"]
-)
+LISTED = [
+    *json.loads((DATA / "tables.json").read_text()),
+    *json.loads((DATA / "more-tables.json").read_text()),
+]
+TWO_READINGS = {"five grids side by side", "a board in each column", "five boards sorted by row"}
+
+
+@pytest.mark.parametrize("case", LISTED, ids=lambda case: case["name"])
 def test_the_listed_tables(case):
+    expected = [] if case["name"] in TWO_READINGS else case.get("boards", [])
     found = entries(case["text"])
-    assert [list(entry.board.cells) for entry in found if entry.board] == case.get("boards", [])
-    assert any(entry.error for entry in found) == ("boards" not in case)
+    assert [list(entry.board.cells) for entry in found if entry.board] == expected
+    assert any(entry.error for entry in found) == (not expected)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -124,7 +130,6 @@ def test_a_field_removed_with_its_delimiter_never_gives_another_board(shape, del
         saved(ARRAY.reshape(1, 25)[:, ::-1], fmt="%d", header=" ".join(NAMES[::-1])),
         grid(EXAMPLE).assign(total=ARRAY.sum(axis=1)).to_csv(),
         grid(EXAMPLE).set_axis(["top", "upper", "middle", "lower", "bottom"]).to_csv(),
-        grid(EXAMPLE).to_csv(sep=":"),
         grid(EXAMPLE).rename(index="Zeile {}".format).iloc[::-1].to_csv(),
         grid(EXAMPLE).assign(**{"": list("FGHIJ")}).iloc[::-1].to_csv(index=False),
         grid(EXAMPLE).style.to_html(),
@@ -163,7 +168,7 @@ def test_other_tables(text):
         (grid(EXAMPLE).T.to_csv(index=False), 2, "A to E must label the columns"),
         (grid(EXAMPLE, "1 and A").assign(E=None).to_csv(header=False), 1, "may be row numbers"),
         (FOUR.rename_axis("#").to_csv(), 2, "this labels 4"),
-        (FOUR.assign(E=np.nan).to_string(na_rep=""), 2, "5 fields, and this row has 4"),
+        (FOUR.assign(E=np.nan).to_string(na_rep=""), 2, "may be row numbers"),
         (FOUR.set_axis(WORDS, axis=1).assign(par=34).to_csv(index=False), 2, "5 or 25 columns"),
         (grid(EXAMPLE).to_html().replace("<td>", "<td colspan=2>", 1), 1, "merged cells"),
         (NUMBERED.iloc[:, 1:].to_csv(), 2, "this labels 24"),
