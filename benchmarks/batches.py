@@ -71,16 +71,22 @@ def array_ratios(boards: list[Board]) -> Iterator[Ratio]:
     yield Ratio("Speed of `successors`, against the plain rules", speed, least=200)
 
     database, sheet, bounds = pattern_database(), new_sheets(1)[0], np.empty(len(boards), np.int64)
-    cost = time_ratio(
-        lambda: lower_bounds(array), lambda: bound_each(packed, database, sheet, bounds)
-    )
+
+    def bare_bounds() -> object:
+        bound_each(packed, database, sheet, bounds)
+        return bounds
+
+    cost = time_ratio(lambda: lower_bounds(array), bare_bounds)
     yield Ratio("Time of `lower_bounds`, against its kernel", cost, most=1.5)
 
     work, values = aligned(WORK_SIZE, np.int16), np.empty(len(boards), np.int32)
     scores = np.empty((len(boards), len(MOVES)), np.int16)
-    cost = time_ratio(
-        lambda: estimate(array), lambda: evaluate(packed, weights.load(), work, values, scores)
-    )
+
+    def bare_estimates() -> object:
+        evaluate(packed, weights.load(), work, values, scores)
+        return values
+
+    cost = time_ratio(lambda: estimate(array), bare_estimates)
     yield Ratio("Time of `estimate`, against its kernel", cost, most=1.5)
 
 

@@ -6,9 +6,10 @@ checked here, so that the kernels can trust them. NumPy and numba are loaded at 
 
 from __future__ import annotations
 
+from numbers import Number
 from typing import TYPE_CHECKING, Any
 
-from .board import HIGHEST, LOWEST, MOVES, as_board
+from .board import HIGHEST, LOWEST, MOVES, as_board, has_labels
 from .errors import IllegalMoveError, InputError
 from .runtime.forks import loading
 
@@ -112,56 +113,65 @@ def estimate(boards: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.float32
     return distances.reshape(shape), scores.reshape(*shape, len(MOVES))
 
 
-def _in_order(boards: Any) -> Any:
-    """DataFrames and Series as their labels order them, which NumPy would ignore."""
-    if isinstance(boards, list | tuple) and any(map(_is_labelled, boards)):
-        return [_in_order(board) for board in boards]
-    if not _is_labelled(boards):
-        return boards
+def _plain(data: Any, name: str) -> Any:
+    """The data with nothing left for NumPy to ignore: labels are obeyed, and masks refused."""
+    import numpy as np
+
+    if isinstance(data, list | tuple) and data and not isinstance(data[0], Number):
+        return [_plain(part, name) for part in data]
+    if hasattr(data, "filled") and np.ma.is_masked(data):
+        raise InputError(f"some of the {name} are masked; fill them in, or leave them out")
+    if name == "moves" or not has_labels(data):
+        return data
     with loading:
         from .notation.frames import cell_columns
 
-    columns = cell_columns(boards) if hasattr(boards, "columns") else []
-    return boards[columns] if columns else as_board(boards)
+    columns = cell_columns(data) if hasattr(data, "columns") else []
+    return data[columns] if columns else as_board(data)
 
 
-def _is_labelled(data: object) -> bool:
-    return hasattr(data, "columns") or hasattr(data, "keys")
+def _array(data: ArrayLike, name: str) -> NDArray[Any]:
+    import numpy as np
+
+    plain = _plain(data, name)
+    try:
+        array = np.asarray(plain)
+        # pandas gives the numbers of a nullable column as objects.
+        return np.array(array.tolist()) if array.dtype == object else array
+    except ValueError:
+        raise InputError(f"the {name} are not all of one shape") from None
 
 
 def _checked_boards(boards: ArrayLike) -> tuple[NDArray[Any], tuple[int, ...]]:
     """Rows of 25 cells, and the shape of the batch; or an error that names the first bad board."""
     import numpy as np
 
-    boards = _in_order(boards)
-    try:
-        given = np.asarray(boards)
-    except ValueError:
-        raise InputError("the boards are not all of one shape") from None
+    given = _array(boards, "boards")
     if given.shape == (0,):
         given = np.empty((0, 25), np.int64)
     if given.shape[-2:] != (5, 5) and given.shape[-1:] != (25,):
         raise InputError(f"boards must be shaped (N, 5, 5) or (N, 25), not {given.shape}")
-    if given.dtype.kind not in "iuf":
+    if given.dtype.kind not in "iufO":
         raise InputError(f"boards must hold numbers, not {given.dtype}")
     cells = given.reshape(-1, 25)
-    whole = cells.dtype.kind != "f" or (cells == np.rint(cells)).all()
+    kind = cells.dtype.kind
+    whole = kind in "iu" or (kind == "f" and (cells == np.rint(cells)).all())
     if cells.size and not (whole and cells.min() >= LOWEST and cells.max() <= HIGHEST):
-        at = int(np.argmin(np.isin(cells, range(LOWEST, HIGHEST + 1)).all(axis=1)))
-        try:
-            as_board(cells[at])
-        except InputError as error:
-            raise InputError(f"boards[{at}]: {error}") from None
+        are_good = kind != "O" and np.isin(cells, range(LOWEST, HIGHEST + 1)).all(axis=1)
+        first = int(np.argmin(are_good))
+        for at, board in enumerate(cells[first:], first):
+            try:
+                as_board(board.tolist())
+            except InputError as error:
+                raise InputError(f"boards[{at}]: {error}") from None
+        cells = cells.astype(np.int64)  # objects, such as fractions, that are all whole
     return cells, given.shape[:-1] if given.shape[-1] == 25 else given.shape[:-2]
 
 
 def _checked_moves(moves: ArrayLike) -> NDArray[Any]:
     import numpy as np
 
-    try:
-        indices = np.asarray(moves)
-    except ValueError:
-        raise InputError("the moves are not all of one shape") from None
+    indices = _array(moves, "moves")
     if indices.size and indices.dtype.kind not in "iu":
         raise InputError(f"moves must be whole numbers that index MOVES, not {indices.dtype}")
     outside = np.flatnonzero((indices < 0) | (indices >= len(MOVES)))

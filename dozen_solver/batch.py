@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from time import monotonic
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .board import Board, BoardLike, as_board
 from .errors import InputError
@@ -55,8 +55,9 @@ def solve_many(
     board, while ``threads`` and ``memory`` are for all of them together. ``progress`` gets the best
     so far of the board that is next in turn.
 
-    ``boards`` may be endless: it is read only a few boards ahead. Like ``progress`` and a function
-    given as ``heuristic``, it is used only from the caller's thread.
+    ``boards`` may be a DataFrame, which is read by its labels. It may also be endless: it is read
+    only a few boards ahead. Like ``progress`` and a function given as ``heuristic``, it is used
+    only from the caller's thread.
 
     Raises:
         InputError: at once for a bad setting, and for a bad board when its turn comes.
@@ -75,6 +76,9 @@ def solve_many(
 
 
 def _checked(boards: Iterable[BoardLike]) -> Iterator[Board]:
+    if hasattr(boards, "columns"):
+        yield from _frame_boards(boards)
+        return
     for index, given in enumerate(boards):
         try:
             with loading:  # reading a board from text imports the notation
@@ -82,6 +86,17 @@ def _checked(boards: Iterable[BoardLike]) -> Iterator[Board]:
         except InputError as error:
             raise InputError(f"boards[{index}]: {error}") from None
         yield board
+
+
+def _frame_boards(frame: Any) -> Iterator[Board]:
+    """The boards that a DataFrame's labels describe. To iterate over it would give the labels."""
+    with loading:
+        from .notation.boards import labelled_entries
+
+    for index, entry in enumerate(labelled_entries(frame) if len(frame) else ()):
+        if entry.board is None:
+            raise InputError(f"boards[{index}]: {entry.error}")
+        yield entry.board
 
 
 class _StoppedError(Exception):

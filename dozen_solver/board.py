@@ -2,6 +2,9 @@
 
 A *board* has 25 *cells*, kept row by row. A *line* is a column (A-E) or a row (F-J).
 A *step* is an operation with a digit, and a *move* is a step on a line.
+
+Text, labelled data and pictures are the business of ``notation``. The conveniences here that take
+or give them are single calls to it.
 """
 
 from __future__ import annotations
@@ -13,7 +16,7 @@ from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from solver_common.words import counted
+from solver_common.words import brief, counted
 
 from .errors import IllegalMoveError, InputError
 
@@ -65,11 +68,9 @@ class Move(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Move:
         """Read one move, in any notation that ``dozen-solve verify`` reads."""
-        from .notation.moves import parse_moves
-
-        moves = parse_moves(text)
+        moves = as_moves(text)
         if len(moves) != 1:
-            raise InputError(f"expected one move, but {text!r} has {len(moves)}")
+            raise InputError(f"expected one move, but {brief(text)} has {len(moves)}")
         return moves[0]
 
     @property
@@ -108,7 +109,7 @@ def _as_move(move: object) -> Move:
             if type(move) is Move and type(digit) is int:
                 return move
             return Move(line, op, int(digit))
-    raise InputError(f"{move!r} is not a move: it needs a line A-J, one of + - * /, and 1-9")
+    raise InputError(f"{brief(move)} is not a move: it needs a line A-J, one of + - * /, and 1-9")
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -200,15 +201,15 @@ def _checked(given: Iterable[Any]) -> tuple[int, ...]:
     is_scalar = not isinstance(given, Iterable) or getattr(given, "ndim", None) == 0
     if is_scalar or isinstance(given, str | bytes | AbstractSet):
         raise InputError("a board is 25 numbers or five rows of five; Board.parse reads text")
-    if _has_labels(given):
-        return _by_labels(given)
+    if has_labels(given):
+        return _read_labelled(given).cells
     cells = list(itertools.islice(given, _MOST_COUNTED + 1))
     if len(cells) == 25 and all(type(v) is int and LOWEST <= v <= HIGHEST for v in cells):
         return tuple(cells)
     if len(cells) > _MOST_COUNTED:
         raise InputError(f"a board has 25 cells, not over {_MOST_COUNTED:,}")
-    if any(map(_has_labels, cells)):
-        return _by_labels(cells)
+    if any(map(has_labels, cells)):
+        return _read_labelled(cells).cells
     if cells and len(cells) != 25 and all(map(_is_row, cells)):
         cells = _joined([list(row) for row in cells])
     if len(cells) != 25:
@@ -216,21 +217,21 @@ def _checked(given: Iterable[Any]) -> tuple[int, ...]:
     for at, value in enumerate(cells):
         number = isinstance(value, numbers.Real) and not isinstance(value, bool)
         if not (number and LOWEST <= value <= HIGHEST and value == int(value)):
-            shown = value if number else repr(value)
+            shown = value if number else brief(value)
             raise InputError(f"cell {cell_name(at)} is {shown}, not a whole number from 1 to 99")
     return tuple(map(int, cells))
 
 
-def _has_labels(data: object) -> bool:
+def has_labels(data: object) -> bool:
     """Whether this is like a DataFrame, a Series, a dict or a structured array."""
     fields = getattr(getattr(data, "dtype", None), "names", None)
     return hasattr(data, "columns") or hasattr(data, "keys") or fields is not None
 
 
-def _by_labels(data: object) -> tuple[int, ...]:
+def _read_labelled(data: object) -> Board:
     from .notation.boards import labelled_board
 
-    return labelled_board(data).cells
+    return labelled_board(data)
 
 
 def _is_row(row: object) -> bool:

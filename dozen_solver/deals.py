@@ -6,9 +6,10 @@ Changing anything here changes users' boards: the tests pin the streams.
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterator
 from typing import Literal, get_args
+
+from solver_common.words import whole_number
 
 from .board import GOAL, MOVES, Board
 from .errors import InputError
@@ -18,6 +19,7 @@ __all__ = ["DEAL_KINDS", "DealKind", "deal", "deal_stream"]
 DealKind = Literal["classic", "uniform", "scramble"]
 DEAL_KINDS: tuple[DealKind, ...] = get_args(DealKind)
 DEFAULT_DEPTH, MOST_DEPTH = 20, 10_000
+MOST_BOARDS = 10**9
 _WORD = 2**64
 
 
@@ -46,8 +48,7 @@ def deal(
     ``classic`` deals as the 1984 program does, ``uniform`` draws each cell from 1 to 99, and
     ``scramble`` plays ``depth`` uniformly chosen legal moves from the goal (20 by default).
     """
-    if count < 0:
-        raise InputError(f"count must be 0 or more, not {count}")
+    count = whole_number("count", count, 0, MOST_BOARDS, InputError)
     boards = deal_stream(seed=seed, kind=kind, depth=depth)
     return [next(boards) for _ in range(count)]
 
@@ -56,16 +57,13 @@ def deal_stream(
     *, seed: int, kind: DealKind, depth: int | None = None, start: int = 0
 ) -> Iterator[Board]:
     """A seed's boards without end, from number ``start`` on."""
-    seed = operator.index(seed)
+    seed = whole_number("seed", seed, 0, _WORD - 1, InputError)
     if kind not in DEAL_KINDS:
         raise InputError(f"the deal must be one of {', '.join(DEAL_KINDS)}, not {kind!r}")
-    if not 0 <= seed < _WORD:
-        raise InputError(f"seed must be from 0 to 2**64 - 1, not {seed}")
     if depth is not None and kind != "scramble":
         raise InputError(f"a depth belongs to the scramble deal, not to {kind}")
     moves = DEFAULT_DEPTH if depth is None else depth
-    if not 0 <= moves <= MOST_DEPTH:
-        raise InputError(f"depth must be from 0 to {MOST_DEPTH:,}, not {depth}")
+    moves = whole_number("depth", moves, 0, MOST_DEPTH, InputError)
     base = SplitMix(SplitMix(seed).word() + DEAL_KINDS.index(kind)).word()
 
     def boards() -> Iterator[Board]:

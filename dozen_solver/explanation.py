@@ -118,7 +118,8 @@ def _preparation(start: Board, additions: list[Move], scaling: Move, end: Board)
     partners = [other for other in _in_step_with(end, line) if other != line]
     if partners and digit > 1:
         ready = end.after(scaling.inverse)
-        large, small = (line, partners[0]) if op == "/" else (partners[0], line)
+        model = min(partners, key=lambda other: _cells(start, other))  # as the pencil method does
+        large, small = (line, model) if op == "/" else (model, line)
         if len(set(_gaps(start, large, small, digit))) > 1:
             rest = _gaps(ready, large, small, digit)[0]
             yield f"{_subject(additions, 'make')} {_name(large)} {_multiple(small, digit, rest)}"

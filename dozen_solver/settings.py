@@ -8,6 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from solver_common.words import whole_number
+
 from .errors import InputError
 from .runtime.machine import MOST_THREADS, installed_megabytes, usable_megabytes
 
@@ -47,10 +49,12 @@ class Settings:
         timed = isinstance(self.time, numbers.Real) and 0 < self.time < math.inf
         if self.time is not None and not timed:
             raise InputError(f"time must be a number of seconds above 0, not {self.time!r}")
-        check_count("width", self.width, MOST_WIDTH)
-        check_count("threads", self.threads, MOST_THREADS)
+        if self.width is not None:
+            whole_number("width", self.width, 1, MOST_WIDTH, InputError)
+        if self.threads is not None:
+            whole_number("threads", self.threads, 1, MOST_THREADS, InputError)
         if self.memory is not None:
-            check_count("memory, in megabytes,", self.memory, installed_megabytes())
+            whole_number("memory, in megabytes,", self.memory, 1, installed_megabytes(), InputError)
         if self.method not in METHODS:
             raise InputError(f"method must be one of {', '.join(METHODS)}, not {self.method!r}")
         if not callable(self.heuristic) and self.heuristic not in HEURISTICS:

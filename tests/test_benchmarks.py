@@ -16,6 +16,7 @@ from support import DEAD, near_goal
 
 from dozen_solver import EXAMPLE, MOVES, Board, DeadBlock, check_proof, deal
 from dozen_solver.deals import deal_stream, is_classic
+from dozen_solver.network.layout import ONE
 
 
 def assert_evidence_holds(record):
@@ -94,6 +95,18 @@ def test_the_growth_series_counts_two_moves_as_plain_enumeration_does():
 
 
 @pytest.mark.slow
-def test_the_array_benchmark_can_call_the_kernels(monkeypatch):
+def test_the_array_benchmark_compares_jobs_that_do_the_same_work(monkeypatch):
+    answers = []
+
+    def run_both(job, other):
+        answers.append((job(), other()))
+        return 1.0
+
     monkeypatch.setattr(batches, "PLAIN_BATCH", 10)
-    assert [ratio.value > 0 for ratio in batches.array_ratios(deal(300))] == [True] * 3
+    monkeypatch.setattr(batches, "time_ratio", run_both)
+    ratios = [ratio.value for ratio in batches.array_ratios(deal(30))]
+    (plain, (children, parents, _)), (bounds, kernel_bounds), ((distances, _), values) = answers
+    assert ratios == [30 / 10, 1, 1]
+    assert np.array_equal(plain, children[parents < 10])
+    assert np.array_equal(bounds, kernel_bounds)
+    assert np.array_equal(distances, values / ONE)

@@ -6,19 +6,21 @@ A shard in progress is ``NNN.partial``; a finished one is ``NNN.csv``, and is ne
 from __future__ import annotations
 
 import contextlib
+import csv
+import io
 import itertools
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from dozen_solver.errors import InputError
-from dozen_solver.settings import check_count
 from solver_common.files import write_atomically
 from solver_common.text import decode
+from solver_common.words import brief, whole_number
 
-from .plan import MOST_COUNT, Plan, Record
-from .shards import parse_shard, shard_text
+from .plan import COLUMNS, MOST_COUNT, OUTCOMES, Plan, Record
 
 FORMAT, VERSION = "dozen-census", 2
 _SETTINGS = {
@@ -28,6 +30,20 @@ _SETTINGS = {
 """The settings that each version's manifest holds."""
 _MANIFEST, _LOCK = "manifest.json", ".lock"
 _LARGEST_FILE = 8_000_000  # bytes; a shard that a census writes is under 2 MB
+
+_WHOLE = "[0-9]{1,18}"
+_EVERY_RECORD = {
+    "board": "[1-9][0-9]?( [1-9][0-9]?){24}",
+    "outcome": "|".join(OUTCOMES),
+    "seconds": r"[0-9]{1,9}(\.[0-9]+)?([eE]-[0-9]{1,2})?",
+    **dict.fromkeys(("index", "lower_bound", "width", "nodes"), _WHOLE),
+}
+_BY_OUTCOME = {
+    "under": {"length": _WHOLE},
+    "over": {"length": _WHOLE, "moves": "([A-J][-+*/][1-9]( |$))+"},
+    "unsolvable": {"proof_rows": "[F-J]+", "proof_columns": "[A-E]+", "proof_states": _WHOLE},
+}
+"""The forms of the fields that a report needs."""
 
 
 @dataclass(frozen=True)
@@ -48,9 +64,9 @@ class Folder:
             if manifest["format"] != FORMAT or manifest["version"] not in _SETTINGS:
                 found = f"{manifest['format']!r} version {manifest['version']!r}"
                 raise InputError(f"it is {found}, and this release reads {FORMAT} 1 to {VERSION}")
-            check_count("shard_size", manifest["shard_size"] or 0, MOST_COUNT)
+            size = whole_number("shard_size", manifest["shard_size"], 1, MOST_COUNT, InputError)
             plan = Plan(*(manifest["settings"][name] for name in _SETTINGS[manifest["version"]]))
-            return cls(path, plan, manifest["shard_size"], manifest["solver"])
+            return cls(path, plan, size, manifest["solver"])
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             cause = f"it has no field {error}" if isinstance(error, KeyError) else error
             raise InputError(f"cannot read {file}: {cause}") from None
@@ -86,7 +102,11 @@ class Folder:
     def write(self, shard: range, records: list[Record]) -> None:
         done = len(records) == len(shard)
         file = self._file(shard, "csv" if done else "partial")
-        write_atomically(file, shard_text(records).encode())
+        text = io.StringIO()
+        writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(records)
+        write_atomically(file, text.getvalue().encode())
         if done:
             self._file(shard, "partial").unlink(missing_ok=True)
 
@@ -95,11 +115,11 @@ class Folder:
         done = self.is_done(shard)
         file = self._file(shard, "csv" if done else "partial")
         try:
-            records = parse_shard(_text_of(file), self.plan.under)
+            records = _records(_text_of(file), self.plan.under)
             _check_indices(records, shard if done else shard[: len(records)])
         except FileNotFoundError:
             return []
-        except InputError as error:
+        except (InputError, csv.Error) as error:
             raise InputError(
                 f"{file}: {error}. Delete the file, and the same census makes it again"
             ) from None
@@ -142,9 +162,38 @@ def _text_of(file: Path) -> str:
     return decode(data, InputError)
 
 
+def _records(text: str, under: int) -> list[Record]:
+    """A shard's records in order. A spreadsheet may have sorted them and changed the delimiter."""
+    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    rows, records = csv.reader(text.splitlines(), delimiter=delimiter), []
+    if sorted(names := next(rows, [])) != sorted(COLUMNS):
+        raise InputError(f"line 1 is not the header that a census writes, {','.join(COLUMNS)}")
+    for row in filter(any, rows):
+        if len(row) != len(COLUMNS):
+            raise InputError(f"line {rows.line_num} has {len(row)} fields, not {len(COLUMNS)}")
+        record = dict(zip(names, row, strict=True))
+        record["seconds"] = record["seconds"].replace(",", ".")
+        if fault := _fault(record, under):
+            raise InputError(f"line {rows.line_num}: {fault}")
+        records.append(record)
+    return sorted(records, key=lambda record: int(record["index"]))
+
+
 def _check_indices(records: list[Record], wanted: range) -> None:
     for record, index in itertools.zip_longest(records, wanted):
         if index is None or (record and int(record["index"]) < index):
             raise InputError(f"board {record['index']} is repeated, or belongs to another shard")
         if record is None or int(record["index"]) > index:
             raise InputError(f"board {index} is missing")
+
+
+def _fault(record: Record, under: int) -> str | None:
+    outcome, length = record["outcome"], record["length"]
+    for name, form in (_EVERY_RECORD | _BY_OUTCOME.get(outcome, {})).items():
+        if not re.fullmatch(form, record[name]):
+            return f"a census does not write {name} as {brief(record[name])}"
+    if outcome in ("under", "over") and (int(length) < under) != (outcome == "under"):
+        return f"a length of {length} is not {outcome} the mark of {under}"
+    if outcome == "over" and len(record["moves"].split()) != int(length):
+        return f"the length is {length}, but that is not the number of moves"
+    return None

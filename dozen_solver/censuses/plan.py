@@ -13,9 +13,9 @@ from typing import Literal, get_args
 from dozen_solver.board import EXAMPLE, Board
 from dozen_solver.deals import deal, deal_stream
 from dozen_solver.errors import InputError
-from dozen_solver.settings import check_count
 from dozen_solver.solution import Solution
 from dozen_solver.solver import solve
+from solver_common.words import whole_number
 
 CensusDeal = Literal["classic", "uniform"]
 DEALS: tuple[CensusDeal, ...] = get_args(CensusDeal)
@@ -48,15 +48,15 @@ class Plan:
     def __post_init__(self) -> None:
         if self.deal not in DEALS:
             raise InputError(f"the deal must be classic or uniform, not {self.deal!r}")
-        check_count("count", self.count or 0, MOST_COUNT)
-        check_count("seed", -1 if self.seed is None else self.seed, 2**64 - 1, least=0)
-        check_count("under", self.under or 0, 1_000)
+        whole_number("count", self.count, 1, MOST_COUNT, InputError)
+        whole_number("seed", self.seed, 0, 2**64 - 1, InputError)
+        whole_number("under", self.under, 1, 1_000, InputError)
         if self.method not in METHODS:
             raise InputError(f"a census's method must be beam or pencil, not {self.method!r}")
         if self.method == "pencil":
             object.__setattr__(self, "width", 0)
         else:
-            check_count("width", self.width or 0, MOST_WIDTH)
+            whole_number("width", self.width, 1, MOST_WIDTH, InputError)
 
     @property
     def shard_size(self) -> int:

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import io
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dozen_solver.errors import InputError
 from solver_common.files import write_atomically
 from solver_common.words import missing_extra
-
-if TYPE_CHECKING:
-    from .report import CensusReport
 
 FORMATS = (".png", ".svg", ".pdf")
 
@@ -38,15 +35,3 @@ def save(figure: Any, path: Path) -> None:
     picture = io.BytesIO()
     figure.savefig(picture, format=path.suffix[1:].lower(), dpi=110)
     write_atomically(path, picture.getvalue())
-
-
-def census_figure(report: CensusReport) -> Any:
-    figure, settings = new_figure(7, 3.6), report.settings
-    axes = figure.subplots()
-    axes.bar(list(report.histogram), list(report.histogram.values()), log=bool(report.histogram))
-    axes.axvline(settings["under"] - 0.5, color="tab:red", label=f"under {settings['under']}")
-    counts = ", ".join(f"{count:,} {name}" for name, count in report.counts.items())
-    axes.set(xlabel="moves in the solution found (an upper bound)", ylabel="boards")
-    axes.set_title(f"{settings['deal'].capitalize()} deals: {counts}", fontsize=10)
-    axes.legend()
-    return figure

@@ -15,7 +15,7 @@ from solver_common.words import counted
 
 from .folder import Folder
 from .plan import OUTCOMES, Record
-from .plots import census_figure, save
+from .plots import new_figure, save
 from .statistics import quantile, upper_rate
 
 CONFIDENCE = 0.95
@@ -84,7 +84,7 @@ class CensusReport:
         of = "" if self.boards == s["count"] else f" of {s['count']:,} planned"
         verdict = f"{failures:,} not" if failures else "all"
         how = f"width {s['width']:,} ({self.retried:,} retried wider)"
-        if s.get("method") == "pencil":
+        if s["method"] == "pencil":
             how = "by the pencil method, as a player who makes no slips"
         lines = [
             f"{counted(self.boards, s['deal'] + ' deal')}{of}, seed {s['seed']}, {how}",
@@ -120,7 +120,14 @@ class CensusReport:
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> Any:
         """The histogram as a matplotlib figure, saved if ``path`` is given. Needs ``plot``."""
-        figure = census_figure(self)
+        figure, under = new_figure(7, 3.6), self.settings["under"]
+        axes = figure.subplots()
+        axes.bar(list(self.histogram), list(self.histogram.values()), log=bool(self.histogram))
+        axes.axvline(under - 0.5, color="tab:red", label=f"under {under}")
+        counts = ", ".join(f"{count:,} {name}" for name, count in self.counts.items())
+        axes.set(xlabel="moves in the solution found (an upper bound)", ylabel="boards")
+        axes.set_title(f"{self.settings['deal'].capitalize()} deals: {counts}", fontsize=10)
+        axes.legend()
         if path is not None:
             save(figure, Path(path))
         return figure

@@ -6,13 +6,13 @@ import contextlib
 import os
 import tempfile
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from dozen_solver.errors import InputError
 from dozen_solver.runtime.machine import MOST_THREADS, all_cores
-from dozen_solver.settings import check_count
+from solver_common.words import whole_number
 
 from .cluster import ClusterError, ClusterWorkers, connect
 from .folder import Folder, running_in
@@ -59,7 +59,8 @@ def census(
             the cluster has failed. What was finished stays in ``out``.
     """
     plan = Plan(deal, count, seed, under, width, method)
-    check_count("threads", threads, MOST_THREADS)
+    if threads is not None:
+        whole_number("threads", threads, 1, MOST_THREADS, InputError)
     if scheduler and threads:
         raise InputError("a scheduler's workers have their own threads: give only one of the two")
     with contextlib.ExitStack() as stack:
@@ -67,10 +68,9 @@ def census(
         workers: Workers
         if scheduler:
             workers = stack.enter_context(connect(scheduler))
-        elif method == "pencil":  # plain Python, which threads would not speed up
-            workers = stack.enter_context(_local(1))
-        else:
-            workers = stack.enter_context(_local(threads or all_cores()))
+        else:  # the pencil method is plain Python, which threads would not speed up
+            threads = 1 if method == "pencil" else threads or all_cores()
+            workers = _LocalWorkers(stack.enter_context(ThreadPoolExecutor(threads)), threads)
         folder = stack.enter_context(running_in(path, plan, solver_fingerprint(method)))
         _fill(folder, workers, progress or (lambda done, total: None))
         return read_census(path)
@@ -97,12 +97,6 @@ class _LocalWorkers:
 
 
 Workers = _LocalWorkers | ClusterWorkers
-
-
-@contextlib.contextmanager
-def _local(threads: int) -> Iterator[_LocalWorkers]:
-    with ThreadPoolExecutor(threads) as pool:
-        yield _LocalWorkers(pool, threads)
 
 
 def _fill(folder: Folder, workers: Workers, progress: Callable[[int, int], None]) -> None:

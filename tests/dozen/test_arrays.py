@@ -153,3 +153,29 @@ def test_a_dataframe_is_read_by_its_labels():
     with pytest.raises(InputError, match="this labels 24"):
         legal_move_mask(table.rename(columns={"FA": "length"}))
     assert legal_move_mask(pd.DataFrame(columns=range(25), dtype=int)).shape == (0, 340)
+
+
+@each_function
+def test_a_frame_of_nullable_integers_is_read_as_any_other(function):
+    table = wide([EXAMPLE, GOAL]).astype("Int64")
+    assert all(map(np.array_equal, function(table), function([EXAMPLE, GOAL])))
+    table.iloc[1, 7] = pd.NA
+    with pytest.raises(InputError, match=r"boards\[1\]: cell GC is <NA>"):
+        function(table)
+
+
+@each_function
+def test_a_mask_is_never_ignored(function):
+    masked = np.ma.array(ARRAY[:3])
+    assert all(map(np.array_equal, function(masked), function(ARRAY[:3])))
+    masked[2, 1, 3] = np.ma.masked
+    for given_as in (masked, list(masked), [list(board) for board in masked]):
+        with pytest.raises(InputError, match="masked"):
+            function(given_as)
+
+
+def test_a_masked_move_or_cell_is_refused():
+    with pytest.raises(InputError, match="moves are masked"):
+        apply_moves(GOAL, np.ma.array([0, 1], mask=[False, True]))
+    with pytest.raises(InputError, match="cell FA is masked"):
+        Board(np.ma.masked_equal(np.asarray(EXAMPLE), 6))

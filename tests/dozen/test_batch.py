@@ -4,8 +4,10 @@ import time
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from support import DEAD, python
+from table_layouts import grid, wide
 
 from dozen_solver import EXAMPLE, GOAL, InputError, batch, deal, solve, solve_many
 from dozen_solver.beam.learned import LearnedBeam
@@ -149,3 +151,17 @@ def test_an_abandoned_batch_stops_every_search():
 def test_a_batch_that_is_left_open_does_not_hold_up_the_exit():
     code = "from dozen_solver import *; left = solve_many([GOAL, *deal(300)], time=3000)"
     assert python(f"{code}; print(next(left).length)") == "0\n"
+
+
+@pytest.mark.parametrize("kind", [int, "Int64"])
+def test_a_dataframe_is_read_by_its_labels(kind):
+    def boards_of(frame):
+        return [solution.board for solution in solve_many(frame, method="pencil")]
+
+    boards = deal(2)
+    table = wide(boards).astype(kind).iloc[:, ::-1].assign(length=34)
+    assert boards_of(table) == boards_of(pd.DataFrame({"board": map(str, boards)})) == boards
+    assert boards_of(grid(boards[0]).astype(kind).T) == boards[:1]
+    assert boards_of(table.iloc[:0]) == []
+    with pytest.raises(InputError, match=r"boards\[1\]: cell FA is '0'"):
+        boards_of(table.assign(FA=[1, 0]))

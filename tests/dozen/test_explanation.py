@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import DATA, boards
 
-from dozen_solver import EXAMPLE, GOAL, IllegalMoveError, deal, explain
+from dozen_solver import EXAMPLE, GOAL, IllegalMoveError, deal, explain, solve
 
 MOVE = r"[A-J][-+*/]\d"
 MOVES = rf"({MOVE}(?:(?:, | and ){MOVE})*)"
@@ -204,3 +204,16 @@ def test_an_example():
 def test_an_illegal_move_is_named_by_its_number():
     with pytest.raises(IllegalMoveError, match="move 2: F/5"):
         explain(EXAMPLE, "F+2 F/5")
+
+
+def test_a_pencil_solution_is_explained_by_the_lessons_own_models():
+    models = []
+    for board in [*deal(seed=4711), *deal(30)]:
+        solution = solve(board, method="pencil")
+        for first, moves, text in explain(board, solution.moves).groups:
+            purpose = solution.reasons[first + len(moves) - 2].purpose
+            chosen = re.search(r"into step with row (.)", purpose)
+            if chosen and (named := re.search(r"twice row (.)", text)):
+                assert named[1] == chosen[1], text
+                models.append(named[1])
+    assert models[:4] == list("GHJJ")

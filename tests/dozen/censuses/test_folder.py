@@ -58,26 +58,34 @@ def shard(tmp_path):
     return shutil.copytree(DATA / "census-v1", tmp_path / "copy") / "shards" / "0000000000.csv"
 
 
+@pytest.mark.parametrize("version", ["census-v1", "census-v2"])
+def test_a_stored_census_opens_whole(version):
+    table, report = (
+        pd.read_csv(DATA / version / "shards/0000000000.csv"),
+        read_census(DATA / version),
+    )
+    assert report.boards == len(table) == 10
+    assert report.histogram == table["length"].value_counts().to_dict()
+
+
 @pytest.mark.parametrize(
     "options", [{}, {"sep": ";", "decimal": ","}, {"sep": "\t", "encoding": "utf-16"}]
 )
 def test_a_shard_that_was_sorted_and_saved_again_gives_the_same_report(shard, options):
-    table = pd.read_csv(shard).sort_values("nodes").rename(columns=str.title)
-    text = table.iloc[:, ::-1].astype({"Length": float}).to_csv(**options)
-    shard.write_text(f"My census\n\n{text}\n", options.get("encoding"), newline="\r\n")
+    pd.read_csv(shard).sort_values("nodes").iloc[:, ::-1].to_csv(shard, index=False, **options)
     assert read_census(shard.parents[1]) == read_census(DATA / "census-v1")
 
 
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        (",765200,", ',"765,200",', "line 2: nodes must be a whole number, not '765,200'"),
-        ("0,13 5 66", "0,13 66", "line 2: board must be 25 numbers"),
+        (",765200,", ',"765,200",', "line 2: a census does not write nodes as '765,200'"),
+        ("0,13 5 66", "0,13 66", "line 2: a census does not write board as"),
         ("under,36,18", "under,63,18", "line 2: a length of 63 is not under"),
         ("G-3 I+5 ", "", "line 3: the length is 37"),
         ("\n1,38", "\n0,38", "board 0 is repeated"),
         ("\n1,38", "\n11,38", "board 1 is missing"),
-        ("outcome", "result", "no line is a header"),
+        ("outcome", "result", "line 1 is not the header"),
     ],
 )
 def test_an_edited_shard_is_refused_with_the_place_and_the_cause(shard, old, new, words):
