@@ -14,13 +14,13 @@ from .analysis.explain import Explanation
 from .analysis.summary import Analysis, analyze
 from .errors import PuzzleError, TooLargeError
 from .grading.check import Verdict, verify
-from .model.costs import Cost
 from .model.parts import Boat, Traveller
 from .model.plans import Plan
 from .model.positions import Trip
 from .model.puzzle import Puzzle
 from .model.rule_types import Apart, Forbid, NeverAlone, NotOutnumbered, WithinShare
-from .puzzles.catalog import load
+from .model.rules import Cost
+from .puzzles.catalog import load, load_all
 from .puzzles.generator import generate
 from .puzzles.sweep import sweep
 from .puzzles.tasks import Tasks
@@ -59,6 +59,7 @@ __all__ = [
     "draw",
     "generate",
     "load",
+    "load_all",
     "save_graph",
     "save_solution",
     "solve",

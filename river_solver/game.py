@@ -12,15 +12,16 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from solver_common.words import counted
+from solver_common.words import counted, listed
 
-from .errors import PuzzleError, TooLargeError, exact, plain
+from .errors import PuzzleError, TooLargeError
 from .model.patterns import Group
 from .model.positions import Position, Trip, afloat, is_goal, moved, start
 from .model.puzzle import Puzzle
 from .model.rulebook import check_deadline, check_start, cost_words, cross, trip_costs
 from .model.rules import IllegalTripError
-from .model.words import boat_called, does, landing, listing, sentence
+from .model.values import exact, plain
+from .model.words import bare, boat_called, does, landing, one, roll, sentence
 from .search.limits import Limits
 from .search.solver import Solution, onward, solve
 
@@ -161,9 +162,9 @@ class Game:
         elif present:
             self._say(f"{boat_called(boat)} is full", "bad")
         else:
-            absent = f"{does(self.puzzle.one(name), 'is')} not"
+            absent = f"{does(one(self.puzzle, name), 'is')} not"
             if self.puzzle.by_name[name].count > 1:
-                absent = f"no {name} is"
+                absent = f"no {bare(name)} is"
             here = landing(self.course.origin)
             self._say(f"{absent} on {here}, where {boat_called(boat)} is", "bad")
 
@@ -221,7 +222,7 @@ class Game:
         if puzzle.deadline is not None and self.cost + exact(best.cost) > exact(puzzle.deadline):
             return f"Too late for the deadline: the {rest}."
         trip = best.trip
-        riders = listing(puzzle.roll(Counter(trip.load)))
+        riders = listed(roll(puzzle, Counter(trip.load)))
         way = f"to {landing(trip.landing)}"
         if trip.boat:
             way = f"from {landing(trip.origin)} {way} in {boat_called(trip.boat)}"

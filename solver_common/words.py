@@ -6,24 +6,37 @@ import re
 import reprlib
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cache, lru_cache
 from numbers import Integral
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pluralizer import Pluralizer
 
 LONGEST_QUOTE = 60
-IRREGULAR = {"child": "children", "goose": "geese", "mouse": "mice", "sheep": "sheep", "ox": "oxen"}
-ENDINGS = [
-    (r"(?<=[^aeiou])y$", "ies"),
-    (r"(?<=[li])fe?$|(?<=ie)f$", "ves"),
-    (r"(?<!hu)man$", "men"),
-    (r"(ss|x|ch|sh)$", r"\1es"),
-    (r"s?$", "s"),
-]
+# Every solve prints these, and should not wait for the library's rules to compile.
+OWN_NOUNS = {"move", "crossing", "best plan", "traveller"}
 
 
+@lru_cache(maxsize=4096)
 def plural(noun: str) -> str:
-    if noun in IRREGULAR:
-        return IRREGULAR[noun]
-    pattern, ending = next(pair for pair in ENDINGS if re.search(pair[0], noun))
-    return re.sub(pattern, ending, noun, count=1)
+    if noun in OWN_NOUNS or noun.isupper():  # the library would make WS of the initial W
+        return f"{noun}s"
+    return _pluralizer().plural(noun)
+
+
+@cache
+def _pluralizer() -> Pluralizer:
+    from pluralizer import Pluralizer
+
+    return Pluralizer()  # type: ignore[no-untyped-call]
+
+
+def plurals(noun: str) -> set[str]:
+    """Every plural that a reader should accept, such as both ``people`` and ``persons``."""
+    endings = {"$": "s", "(?<!e)$": "es", "y$": "ies", "fe?$": "ves", "man$": "men"}
+    forms = {re.sub(old, new, noun) for old, new in endings.items()}
+    return forms - {noun} | {plural(noun)}
 
 
 def readable(number: int) -> str:

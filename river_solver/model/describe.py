@@ -6,13 +6,16 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from solver_common.words import counted, plural
+from solver_common.words import counted, listed, plural
 
-from .parts import ANYWHERE, Boat, Traveller
+from .clauses import cost_clause, demand, timetable_words
+from .parts import Boat, Traveller
 from .patterns import Group
+from .positions import Trip
 from .puzzle import Puzzle
 from .rules import SCOPES, Rule
-from .words import boat_called, does, landing, listing, sentence, the
+from .values import ANYWHERE
+from .words import all_of, bare, boat_called, does, landing, roll, sentence, the
 
 MOST_NAMED = 16  # on one bank; a larger crowd is counted by kind
 SCOPE_WORDS = {
@@ -46,15 +49,16 @@ def rule_words(puzzle: Puzzle, rule: Rule) -> str:
 
 
 def rule_clause(puzzle: Puzzle, rule: Rule) -> str:
+    """The same as part of a sentence."""
     if tuple(rule.scope) == SCOPES and rule.at is None and rule.timetable is None:
-        return rule.words(puzzle)
-    return f"{rule.words(puzzle)} (this holds {_reach(puzzle, rule)})"
+        return demand(puzzle, rule)
+    return f"{demand(puzzle, rule)} (this holds {_reach(puzzle, rule)})"
 
 
 def group_words(puzzle: Puzzle, group: Group) -> str:
     """Those on a bank by name or, if they are many, counted by kind."""
     if len(group) <= MOST_NAMED:
-        return ", ".join(puzzle.roll(group))
+        return ", ".join(roll(puzzle, group))
     kinds: Counter[str] = Counter()
     for name, number in group.items():
         kinds[puzzle.by_name[name].kind or "traveller"] += number
@@ -64,45 +68,59 @@ def group_words(puzzle: Puzzle, group: Group) -> str:
 def party_words(puzzle: Puzzle, group: Group) -> str:
     """A group as part of a sentence: ``the farmer and 2 hens``."""
     if len(group) > MOST_NAMED:
-        return listing(group_words(puzzle, group).split(", "))
-    return listing(map(the, puzzle.roll(group)))
+        return listed(group_words(puzzle, group).split(", "))
+    return listed(map(the, roll(puzzle, group)))
+
+
+def trip_words(puzzle: Puzzle, trip: Trip) -> str:
+    """``farmer, hen ->``, ``<- farmer``, or ``W1, W2 -> island``.
+
+    A named boat comes first: ``skiff: Ann ->``, or ``skiff from left: Ann -> island``.
+    """
+    load = ", ".join(roll(puzzle, Counter(trip.load)))
+    if len(puzzle.places) > 2:
+        boat = f"{trip.boat} from {trip.origin}: " if trip.boat else ""
+        return f"{boat}{load} -> {trip.landing}"
+    boat = f"{trip.boat}: " if trip.boat else ""
+    return f"{boat}{load} ->" if trip.origin == puzzle.places[0] else f"{boat}<- {load}"
 
 
 def _called(traveller: Traveller) -> str:
     name, count = traveller.name, traveller.count
-    return counted(count, name) if count > 1 else the(name)
+    return counted(count, bare(name)) if count > 1 else the(name)
 
 
 def _cast(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.places != ("left", "right"):
-        yield f"The places are {listing(map(landing, puzzle.places))}"
+        yield f"The places are {listed(map(landing, puzzle.places))}"
     journeys: dict[tuple[str, str], list[Traveller]] = {}
     for t in puzzle.travellers:
         journeys.setdefault((puzzle.start_of(t), puzzle.goal_of(t)), []).append(t)
     for (origin, goal), party in journeys.items():
         end = "may end anywhere" if goal == ANYWHERE else f"must end on {landing(goal)}"
         verb = "starts" if sum(t.count for t in party) == 1 else "start"
-        yield f"{does(listing(map(_called, party)), verb)} on {landing(origin)} and {end}"
+        yield f"{does(listed(map(_called, party)), verb)} on {landing(origin)} and {end}"
     yield from who_is_who(puzzle)
 
 
 def who_is_who(puzzle: Puzzle) -> Iterator[str]:
     """The kinds, the partners and the numbers: all that a rule can know of the travellers."""
     for kind, names in puzzle.kinds.items():
-        members = listing(_called(puzzle.by_name[name]) for name in names)
+        members = listed(_called(puzzle.by_name[name]) for name in names)
         several = sum(puzzle.by_name[name].count for name in names) > 1
-        yield f"The {plural(kind)} are {members}" if several else f"The {kind} is {members}"
+        noun = bare(kind)
+        yield f"The {plural(noun)} are {members}" if several else f"The {noun} is {members}"
     pairs = {tuple(puzzle.in_order([t.name, t.partner])): 0 for t in puzzle.travellers if t.partner}
     if pairs:
-        yield "The partners are " + "; ".join(listing(map(the, pair)) for pair in pairs)
+        yield "The partners are " + "; ".join(listed(map(the, pair)) for pair in pairs)
     values: dict[str, list[str]] = {"weight": [], "time": []}
     for t in puzzle.travellers:
-        whom = f"each {t.name}" if t.count > 1 else the(t.name)
+        whom = f"each {bare(t.name)}" if t.count > 1 else the(t.name)
         for key, value in {"weight": t.weight, "time": t.time, **t.numbers}.items():
             values.setdefault(key, [])
             if value:
                 values[key].append(f"{value} for {whom}")
-    yield from (f"The {key} is {listing(said)}" for key, said in values.items() if said)
+    yield from (f"The {key} is {listed(said)}" for key, said in values.items() if said)
 
 
 def _boats(puzzle: Puzzle) -> Iterator[str]:
@@ -113,9 +131,9 @@ def _boats(puzzle: Puzzle) -> Iterator[str]:
 
 
 def _boat(puzzle: Puzzle, name: str | None, boat: Boat) -> Iterator[str]:
-    called = (
-        f"Each of {counted(boat.count, name)}" if name and boat.count > 1 else boat_called(name)
-    )
+    called = boat_called(name)
+    if name and boat.count > 1:
+        called = f"Each of {counted(boat.count, bare(name))}"
     yield f"{called} starts at {landing(puzzle.berth_of(boat))}" + (
         "" if boat.goal == ANYWHERE else f" and must end at {landing(boat.goal)}"
     )
@@ -131,7 +149,7 @@ def _boat(puzzle: Puzzle, name: str | None, boat: Boat) -> Iterator[str]:
     if len(puzzle.rowers_of(name)) == len(puzzle.travellers):
         yield f"Anyone can {row}, and {'it' if name else 'the boat'} cannot cross empty"
     else:
-        yield f"Only {puzzle.all_of(boat.rowers)} can {row}, and every trip needs a rower"
+        yield f"Only {all_of(puzzle, boat.rowers)} can {row}, and every trip needs a rower"
 
 
 def _stamina(puzzle: Puzzle) -> Iterator[str]:
@@ -147,17 +165,17 @@ def _routes(puzzle: Puzzle) -> Iterator[str]:
     both = [f"between {landing(way[0])} and {landing(way[-1])}" for way in puzzle.routes]
     single = [f"from {landing(way[0])} to {landing(way[-1])}" for way in puzzle.one_way]
     if both and len(puzzle.places) > 2:
-        yield f"A trip may go either way {listing(both, 'or')}"
+        yield f"A trip may go either way {listed(both, 'or')}"
     if single:
-        yield f"A trip may go one way {listing(single, 'or')}, and no other trip is possible"
+        yield f"A trip may go one way {listed(single, 'or')}, and no other trip is possible"
     if not puzzle.passed:
         yield "It is stuck"
     for words, (_, *passed, _) in zip(
         [*both, *single], puzzle.routes + puzzle.one_way, strict=True
     ):
-        if passed and any(rule.ashore for rule in puzzle.rules):
+        if passed and any(rule.scope != ("boat",) for rule in puzzle.rules):
             yield (
-                f"A trip {words} passes {listing(map(landing, passed))}, where the load must be "
+                f"A trip {words} passes {listed(map(landing, passed))}, where the load must be "
                 "safe together with those ashore"
             )
 
@@ -167,18 +185,18 @@ def _rules(puzzle: Puzzle) -> Iterator[str]:
     for rule in puzzle.rules:
         by_reach.setdefault(_reach(puzzle, rule), []).append(rule)
     for reach, rules in by_reach.items():
-        yield from (rule.words(puzzle) for rule in rules)
+        yield from (demand(puzzle, rule) for rule in rules)
         subject = "That rule holds" if len(rules) == 1 else f"Those {len(rules)} rules hold"
         yield f"{subject} {reach}"
 
 
 def _reach(puzzle: Puzzle, rule: Rule) -> str:
     """Where and when a rule holds."""
-    places = listing(map(landing, rule.at or ()), "or")
+    places = listed(map(landing, rule.at or ()), "or")
     phrases = SCOPE_WORDS if rule.at is None else SCOPE_WORDS_AT
-    text = listing(phrases[scope].format(places) for scope in rule.scope)
+    text = listed(phrases[scope].format(places) for scope in rule.scope)
     if rule.timetable:
-        text = f"only {rule.timetable.words()}, {text}"
+        text = f"only {timetable_words(rule.timetable)}, {text}"
     elif "arrival" in rule.scope:
         text = f"at the start{f' on {places}' if rule.at else ''}, {text}"
     elif "banks" in rule.scope:
@@ -192,7 +210,7 @@ def _reach(puzzle: Puzzle, rule: Rule) -> str:
 def _aim(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.objective == "time":
         yield "A trip takes the time of its slowest rider"
-    yield from (line.words(puzzle) for line in puzzle.costs)
+    yield from (cost_clause(puzzle, line) for line in puzzle.costs)
     if puzzle.objective == "cost":
         yield "A trip costs the sum of all the charges that fit it, and nothing if none does"
     yield f"Find a plan with the {AIMS[puzzle.objective]}"

@@ -6,14 +6,17 @@ from collections.abc import Collection, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from river_solver.errors import TooLargeError, exact, plain
+from river_solver.errors import TooLargeError
+from solver_common.words import listed
 
 from .patterns import Group
 from .puzzle import Puzzle
 from .rules import IllegalTripError
-from .words import does, listing, the
+from .values import exact, plain
+from .words import does, the
 
 MOST_SHARINGS = 100_000
+Weights = tuple[int | Fraction | None, ...]
 
 
 class Memory(NamedTuple):
@@ -24,14 +27,10 @@ class Memory(NamedTuple):
     rows: frozenset[tuple[int, ...]]
     """The rows left to each of ``puzzle.limited_rowers``. A plan does not say who rows, so there
     is a tuple for every way in which the rowing so far can have been shared out."""
-    weights: tuple[int | Fraction | None, ...]
+    weights: Weights
     """The last load of each boat in ``puzzle.fleet``, where it has a ``weight_step``."""
     crossing: int
     """The number of the next crossing, or the least number that all timetables treat alike."""
-
-
-NOTHING = Memory(rides=(), rows=frozenset([()]), weights=(None,), crossing=1)
-"""The memory of a puzzle that has one boat and remembers nothing."""
 
 
 def fresh_memory(puzzle: Puzzle) -> Memory:
@@ -75,7 +74,7 @@ def rows_left(
         (*left[:at], left[at] - 1, *left[at + 1 :]) for left in sharings for at in seats if left[at]
     )
     if not after:
-        tired = listing(map(the, puzzle.in_order(rowers)))
+        tired = listed(map(the, puzzle.in_order(rowers)))
         raise IllegalTripError(f"{tired} cannot row any more trips")
     if len(after) > MOST_SHARINGS:
         raise TooLargeError(
@@ -85,12 +84,7 @@ def rows_left(
     return after
 
 
-def _last_weights(
-    puzzle: Puzzle,
-    weights: tuple[int | Fraction | None, ...],
-    boat: str | None,
-    aboard: Group,
-) -> tuple[int | Fraction | None, ...]:
+def _last_weights(puzzle: Puzzle, weights: Weights, boat: str | None, aboard: Group) -> Weights:
     step = puzzle.fleet[boat].weight_step
     if step is None:
         return weights
@@ -118,5 +112,10 @@ def memory_words(puzzle: Puzzle, memory: Memory) -> Iterator[str]:
     for boat, weight in zip(puzzle.fleet, memory.weights, strict=True):
         if weight is not None:
             yield f"last load{f' of {the(boat)}' if boat else ''}: {plain(weight)}"
-    if puzzle.timetables:
+    settled, period = puzzle.calendar
+    if memory.crossing <= settled:
         yield f"next crossing: {memory.crossing}"
+    elif period > 1:
+        yield f"next crossing: number {(memory.crossing - 1) % period + 1} in a cycle of {period}"
+    elif puzzle.timetables:
+        yield f"next crossing: {memory.crossing} or later"

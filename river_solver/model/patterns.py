@@ -6,22 +6,15 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-from river_solver.errors import (
-    Number,
-    PuzzleError,
-    brief,
-    check_list,
-    check_name,
-    check_number,
-    check_whole,
-    exact,
-    located,
-)
-from solver_common.words import plural
+from river_solver.errors import PuzzleError
+from solver_common.words import brief
 
-from .words import listing, the
+from .values import ANYONE as ANYONE  # MOVED
+from .values import PARTNER as PARTNER  # MOVED
+from .values import Number, check_list, check_number, check_table, exact
 
 if TYPE_CHECKING:
     from .puzzle import Puzzle
@@ -31,7 +24,6 @@ Group = Mapping[str, int]
 Span = tuple[Number | None, Number | None]
 """A range with both ends included. None leaves an end open."""
 
-ANYONE, PARTNER = "anyone", "partner"
 MOST_SPANS = 1000
 DECIMAL = r"\d{1,15}(?:\.\d{1,15})?(?:e-\d{1,3})?"
 RANGE = re.compile(rf"(?P<low>{DECIMAL})?(?P<dots>\.\.)?(?P<high>(?<=\.\.){DECIMAL})?")
@@ -54,41 +46,15 @@ class Amount:
         """The numbers that were written."""
         return [end for span in self.spans for end in span if end is not None]
 
-    def to_data(self) -> Any:
-        items = [
-            low if low == high else f"{'' if low is None else low}..{'' if high is None else high}"
-            for low, high in self.spans
-        ]
-        return items[0] if len(items) == 1 else items
 
-    def words(self) -> str:
-        """``exactly 1``, ``2 to 4``, ``0 or at least 3``."""
-        text = listing(map(_span_words, self.spans), "or")
-        return f"exactly {text}" if all(low == high for low, high in self.spans) else text
-
-
-AmountLike = Amount | Number | str | Sequence[Number | str]
-
-
-def _span_words(span: Span) -> str:
-    low, high = span
-    if low is None:
-        return f"at most {high}"
-    if high is None:
-        return f"at least {low}"
-    return str(low) if low == high else f"{low} to {high}"
-
-
-def check_amount(key: str, value: object, *, whole: bool) -> Amount:
-    if not isinstance(value, Amount):
-        is_list = isinstance(value, Iterable) and not isinstance(value, str | dict)
-        items = check_list(key, value) if is_list else (value,)
-        if not 1 <= len(items) <= MOST_SPANS:
-            raise PuzzleError(f"{key} must list 1 to {MOST_SPANS:,} numbers or ranges")
-        value = Amount(tuple(_span(key, item) for item in items))
-    for end in value.ends if whole else ():
-        check_whole(key, end, 0)
-    return value
+def check_amount(key: str, value: object) -> Amount:
+    if isinstance(value, Amount):
+        return value
+    is_list = isinstance(value, Iterable) and not isinstance(value, str | dict)
+    items = check_list(key, value) if is_list else (value,)
+    if not 1 <= len(items) <= MOST_SPANS:
+        raise PuzzleError(f"{key} must list 1 to {MOST_SPANS:,} numbers or ranges")
+    return Amount(tuple(_span(key, item) for item in items))
 
 
 def _span(key: str, item: object) -> Span:
@@ -108,69 +74,26 @@ def _span(key: str, item: object) -> Span:
     return low, high if match["dots"] else low
 
 
-@dataclass(frozen=True)
-class Pattern:
+AmountLike = Annotated[Amount | Number | str | Sequence[Number | str], check_amount]
+Amounts = Annotated[Mapping[str, AmountLike], partial(check_table, check=check_amount)]
+
+
+class Pattern(NamedTuple):
     """A test of a group: for each name or kind, how many of them there must be."""
 
-    entries: tuple[tuple[str, Amount], ...]
+    amounts: Mapping[str, Amount]
     total: str | None
     """The travellers' number that is added up, or None to count heads."""
 
-    @classmethod
-    def of(cls, group: object, total: object) -> Pattern:
-        if not isinstance(group, Mapping) or not group:
-            raise PuzzleError(f"group must be a table such as {{ hen = 1 }}, not {brief(group)}")
-        total = None if total is None else check_name("total", total)
-        entries = {}
-        with located("group"):
-            for word, amount in group.items():
-                name = check_name("name", word)
-                if name == PARTNER:
-                    raise PuzzleError('"partner" fits only in unless')
-                if name in entries:
-                    raise PuzzleError(f"{name!r} is named twice")
-                entries[name] = check_amount(name, amount, whole=total is None)
-        return cls(tuple(entries.items()), total)
-
-    def selections(self, puzzle: Puzzle) -> list[frozenset[str]]:
-        return [puzzle.select([word]) for word, _ in self.entries]
-
     def sums(self, puzzle: Puzzle, group: Group) -> list[int | Fraction]:
-        """What the group has of each entry."""
-        parts = [{n: group[n] for n in group.keys() & names} for names in self.selections(puzzle)]
+        """What the group has of each name or kind."""
+        parts = [among(group, puzzle.select([word])) for word in self.amounts]
         if self.total is None:
             return [sum(part.values()) for part in parts]
         return [puzzle.total(part, self.total) for part in parts]
 
     def fits(self, sums: Iterable[int | Fraction]) -> bool:
-        return all(found in amount for found, (_, amount) in zip(sums, self.entries, strict=True))
-
-    def matches(self, puzzle: Puzzle, group: Group) -> bool:
-        return self.fits(self.sums(puzzle, group))
-
-    def words(self, puzzle: Puzzle) -> str:
-        """``with at least 2 wolves and exactly 1 ox, without the farmer``."""
-        present, absent = [], []
-        for word, amount in self.entries:
-            if self.total is not None:
-                whose = "" if word == ANYONE else f" for {puzzle.all_of([word])}"
-                present.append(f"a total {self.total} of {amount.words()}{whose}")
-            elif word != ANYONE and amount.spans == ((0, 0),):
-                absent.append(puzzle.one(word))
-            else:
-                present.append(_heads_words(puzzle, word, amount))
-        parts = [f"with {listing(present)}"] if present else []
-        if absent:
-            parts.append(f"without {listing(absent, 'or')}")
-        return " and ".join(parts)
-
-
-def _heads_words(puzzle: Puzzle, word: str, amount: Amount) -> str:
-    if word == ANYONE:
-        return f"{amount.words()} in all"
-    if puzzle.is_several(word):
-        return f"{amount.words()} {word if amount.ends[-1] == 1 else plural(word)}"
-    return the(word) if 1 in amount and 0 not in amount else f"{amount.words()} of {the(word)}"
+        return all(n in amount for n, amount in zip(sums, self.amounts.values(), strict=True))
 
 
 @dataclass(frozen=True)
@@ -180,21 +103,6 @@ class Timetable:
     on: Amount
     every: int | None
     """The count starts again after so many crossings."""
-
-    @classmethod
-    def of(cls, on: object, every: object) -> Timetable | None:
-        """None stands for every crossing."""
-        if on is None:
-            if every is not None:
-                raise PuzzleError("every needs on, to say which crossings of each round are meant")
-            return None
-        amount = check_amount("on", on, whole=True)
-        period = None if every is None else check_whole("every", every, 1)
-        if min(amount.ends) < 1:
-            raise PuzzleError("on counts crossings from 1, not from 0")
-        if period is not None and max(amount.ends) > period:
-            raise PuzzleError(f"on must be from 1 to every, {period}, not {max(amount.ends)}")
-        return cls(amount, period)
 
     def __contains__(self, crossing: int) -> bool:
         return (crossing if self.every is None else (crossing - 1) % self.every + 1) in self.on
@@ -206,11 +114,10 @@ class Timetable:
             return 0
         return int(max((low or 1) - 1 if high is None else high for low, high in self.on.spans))
 
-    def words(self) -> str:
-        """``on crossings 1 and 2 of every 4``."""
-        spans = [
-            f"{low} onwards" if high is None else _span_words((low or 1, high))
-            for low, high in self.on.spans
-        ]
-        noun = "crossing" if len(spans) == 1 and spans[0].isdigit() else "crossings"
-        return f"on {noun} {listing(spans)}" + (f" of every {self.every}" if self.every else "")
+
+def among(group: Group, names: frozenset[str]) -> Group:
+    return {name: group[name] for name in group.keys() & names}
+
+
+def heads(group: Group, names: frozenset[str]) -> int:
+    return sum(group[name] for name in group.keys() & names)

@@ -2,30 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
 
-from river_solver.errors import Number, plain
 from solver_common.words import counted
 
+from .describe import trip_words as trip_words
 from .positions import Position, Trip, is_goal, moved, start
 from .puzzle import Puzzle
 from .rulebook import cross, trip_costs
-
-
-def trip_words(puzzle: Puzzle, trip: Trip) -> str:
-    """``farmer, hen ->``, ``<- farmer``, or ``W1, W2 -> island``.
-
-    A named boat comes first: ``skiff: Ann ->``, or ``skiff from left: Ann -> island``.
-    """
-    load = ", ".join(puzzle.roll(Counter(trip.load)))
-    if len(puzzle.places) > 2:
-        boat = f"{trip.boat} from {trip.origin}: " if trip.boat else ""
-        return f"{boat}{load} -> {trip.landing}"
-    boat = f"{trip.boat}: " if trip.boat else ""
-    return f"{boat}{load} ->" if trip.origin == puzzle.places[0] else f"{boat}<- {load}"
+from .values import Number, plain
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, NamedTuple
 
-from .memory import NOTHING, Memory, fresh_memory, remember
-from .parts import ANYWHERE
+from .memory import Memory, fresh_memory, remember
 from .patterns import Group
 from .puzzle import Puzzle
+from .values import ANYWHERE
 
 
 class _Journey(NamedTuple):
@@ -58,25 +58,22 @@ Moorings = tuple[tuple[str, ...], ...]
 
 
 class _Scene(NamedTuple):
+    """Where the boats are, who is at each place, and what is remembered of earlier trips."""
+
     boat: str
     """Where the boat is or, of several, the one that moved last."""
     banks: dict[str, Group]
 
 
-class Position(_Scene):
-    """Where the boats are, who is at each place, and what is remembered of earlier trips.
-
-    A position unpacks into boat and banks, and is compared by them. The rest stands beside those.
-    """
-
+class Position(_Scene):  # MOVED: to become one tuple
     moorings: Moorings
     memory: Memory
 
     def __new__(
-        cls, boat: str, banks: dict[str, Group], moorings: Moorings = (), memory: Memory = NOTHING
+        cls, boat: str, banks: dict[str, Group], moorings: Moorings, memory: Memory
     ) -> Position:
         position = super().__new__(cls, boat, banks)
-        position.moorings, position.memory = moorings or ((boat,),), memory
+        position.moorings, position.memory = moorings, memory
         return position
 
     def _replace(self, **changes: Any) -> Position:

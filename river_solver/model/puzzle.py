@@ -10,28 +10,17 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
-from river_solver.errors import (
-    Number,
-    PuzzleError,
-    check_keyword,
-    check_list,
-    check_names,
-    check_number,
-    check_text,
-    exact,
-    set_checked,
-)
-from solver_common.words import counted, plural
+from river_solver.errors import PuzzleError
+from solver_common.words import brief, counted
 
-from .consistency import check_consistent, check_words, warnings_of
-from .costs import Cost
-from .parts import ANYWHERE, Boat, Traveller, check_fleet
-from .patterns import ANYONE, PARTNER, Group, Timetable
+from . import values
+from .consistency import check_consistent, check_places, warnings_of
+from .parts import Boat, Traveller
+from .patterns import Group, Timetable
 from .rule_types import Forbid
-from .rules import Rule, Who
-from .words import a, listing, the
+from .rules import Cost, Rule
+from .values import ANYONE, Number, check_list, check_names, check_text, exact
 
-MOST_PLACES = 8
 OBJECTIVES = ("crossings", "time", "cost")
 
 
@@ -78,17 +67,17 @@ class Puzzle:
         one_way: Iterable[Sequence[str]] | None = None,
         costs: Iterable[Cost] = (),
     ) -> None:
-        places = check_names("places", places)
-        if not 2 <= len(places) <= MOST_PLACES or len({*places, ANYWHERE}) <= len(places):
-            raise PuzzleError(f"places needs 2 to {MOST_PLACES} different names, not {ANYWHERE!r}")
+        places = check_places(places)
         if routes is None:
             routes = combinations(places, 2) if one_way is None else ()
-        boat, boats = check_fleet(boat, boats)
+        boats = values.check_table("boats", {} if boats is None else boats, _check_boat)
+        first = next(iter(boats.values()), boat)
+        if boat not in (None, first):  # dataclasses.replace passes both
+            raise PuzzleError("give boat or boats, not both")
         cast = check_list("travellers", travellers)
-        set_checked(
-            self,
+        vars(self).update(
             travellers=tuple(t if isinstance(t, Traveller) else Traveller(t) for t in cast),
-            boat=boat,
+            boat=_check_boat("boat", first),
             rules=check_list("rules", rules),
             name=check_text("name", name, 200),
             story=check_text("story", story),
@@ -97,8 +86,8 @@ class Puzzle:
             one_way=_check_ways("one_way", () if one_way is None else one_way),
             boats=boats,
             costs=check_list("costs", costs),
-            objective=check_keyword("objective", objective, OBJECTIVES),
-            deadline=None if deadline is None else check_number("deadline", deadline),
+            objective=values.check_keyword("objective", objective, OBJECTIVES),
+            deadline=None if deadline is None else values.check_number("deadline", deadline),
         )
         check_consistent(self)
 
@@ -219,16 +208,22 @@ class Puzzle:
     def _selected(self) -> dict[tuple[str, ...], frozenset[str]]:
         return {}
 
-    def select(self, who: Who) -> frozenset[str]:
+    def select(self, who: Iterable[str]) -> frozenset[str]:
         """The names that a list of names and kinds picks out."""
         words = tuple(who)
         if words not in self._selected:
-            check_words(self, words, [ANYONE, PARTNER])
             names = set(self.by_name) if ANYONE in words else self.by_name.keys() & set(words)
             for word in self.kinds.keys() & set(words):
                 names.update(self.kinds[word])
             self._selected[words] = frozenset(names)
         return self._selected[words]
+
+    @cached_property
+    def _rank(self) -> dict[str, int]:
+        return {name: at for at, name in enumerate(self.by_name)}
+
+    def in_order(self, names: Iterable[str]) -> list[str]:
+        return sorted(names, key=self._rank.__getitem__)
 
     def total(self, group: Group, key: str) -> int | Fraction:
         return sum(self.by_name[name].number(key) * n for name, n in group.items())
@@ -245,8 +240,7 @@ class Puzzle:
 
     @cached_property
     def timetables(self) -> list[Timetable]:
-        lines: list[Rule | Cost] = [*self.rules, *self.costs]
-        return [line.timetable for line in lines if line.timetable]
+        return [line.timetable for line in (*self.rules, *self.costs) if line.timetable]
 
     @cached_property
     def has_memory(self) -> bool:
@@ -255,49 +249,31 @@ class Puzzle:
         return bool(steps or self.limited_riders or self.limited_rowers or self.timetables)
 
     @cached_property
-    def _calendar(self) -> tuple[int, int]:
+    def calendar(self) -> tuple[int, int]:
         """After how many crossings all timetables repeat, and with what period."""
         settled = max((timetable.settles_after for timetable in self.timetables), default=0)
         return settled, math.lcm(*(timetable.every or 1 for timetable in self.timetables))
 
     def next_crossing(self, crossing: int) -> int:
         """One more, or else the least number that all timetables treat in the same way."""
-        settled, period = self._calendar
+        settled, period = self.calendar
         return crossing + 1 if crossing < settled + period else settled + 1
 
-    # Speaking of travellers.
+    def roll(self, group: Group) -> list[str]:  # MOVED to words
+        from .words import roll
 
-    @cached_property
-    def _rank(self) -> dict[str, int]:
-        return {name: at for at, name in enumerate(self.by_name)}
+        return roll(self, group)
 
-    def in_order(self, names: Iterable[str]) -> list[str]:
-        return sorted(names, key=self._rank.__getitem__)
+    def one(self, word: str) -> str:  # MOVED to words
+        from .words import one
 
-    def roll(self, group: Group) -> list[str]:
-        """``["farmer", "2 hens"]``."""
-        return [
-            counted(group[name], name) if self.by_name[name].count > 1 else name
-            for name in self.in_order(group)
-        ]
+        return one(self, word)
 
-    def is_several(self, word: str) -> bool:
-        """Whether a word is a kind, and not the name of an individual."""
-        return word in self.kinds or self.by_name[word].count > 1
 
-    def one(self, word: str) -> str:
-        """``the wolf``, ``a cannibal``, ``a wife``, ``H1``."""
-        return a(word) if self.is_several(word) else the(word)
-
-    def any_of(self, who: Who, anyone: str = ANYONE) -> str:
-        return anyone if ANYONE in who else listing(map(self.one, who), "or")
-
-    def all_of(self, who: Who) -> str:
-        if ANYONE in who:
-            return "the travellers"
-        return listing(
-            f"the {plural(word)}" if self.is_several(word) else the(word) for word in who
-        )
+def _check_boat(key: str, boat: object) -> Boat:
+    if not isinstance(boat, Boat):
+        raise PuzzleError(f"{key}: expected a Boat, not {brief(boat)}")
+    return boat
 
 
 def _check_ways(key: str, ways: object) -> tuple[tuple[str, ...], ...]:

@@ -10,14 +10,15 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
-from river_solver.errors import Number, exact, plain
-from solver_common.words import counted
+from solver_common.words import counted, listed
 
+from .clauses import offence
 from .patterns import Group
 from .positions import Position, Trip, afloat, joined, moved, start
 from .puzzle import Puzzle
 from .rules import ASHORE, IllegalTripError
-from .words import boat_called, does, landing, listing
+from .values import Number, exact, plain
+from .words import bare, boat_called, does, landing, one, roll
 
 
 def check_start(puzzle: Puzzle) -> IllegalTripError | None:
@@ -28,8 +29,8 @@ def check_start(puzzle: Puzzle) -> IllegalTripError | None:
         has_boat = any(place in places for places in position.moorings)
         for rule in puzzle.rules:
             holds = rule.holds(["arrival"] if has_boat else ASHORE, place, None)
-            if holds and (offence := rule.offence(puzzle, group)):
-                where = f"{offence} on {landing(place)}"
+            if holds and (wrong := offence(puzzle, rule, group)):
+                where = f"{wrong} on {landing(place)}"
                 return IllegalTripError(f"the start already breaks a rule: {where}", rule)
     return None
 
@@ -49,8 +50,8 @@ def cross(puzzle: Puzzle, position: Position, trip: Trip) -> Position:
     def check(group: Group, place: str, where: str, *scopes: str) -> None:
         for rule in puzzle.rules:
             holds = rule.holds(scopes, place, position.memory.crossing)
-            if holds and (offence := rule.offence(puzzle, group)):
-                reason = f"{offence} {where.format(landing(place))}"
+            if holds and (wrong := offence(puzzle, rule, group)):
+                reason = f"{wrong} {where.format(landing(place))}"
                 raise IllegalTripError(reason, rule, scopes[0], place)
 
     check(load, trip.origin, "in the boat", "boat")
@@ -66,12 +67,12 @@ def _no_such_boat(puzzle: Puzzle, position: Position, trip: Trip) -> str | None:
     if trip.boat not in puzzle.fleet:
         if not puzzle.boats:
             return "the puzzle has one boat, which has no name"
-        return f"the trip must name its boat: {listing(puzzle.boats, 'or')}"
+        return f"the trip must name its boat: {listed(puzzle.boats, 'or')}"
     places = [place for name, place in afloat(puzzle, position.moorings) if name == trip.boat]
     if trip.origin in places:
         return None
     if len(places) > 1:
-        return f"no {trip.boat} is at {landing(trip.origin)}"
+        return f"no {bare(trip.boat or '')} is at {landing(trip.origin)}"
     return f"{boat_called(trip.boat)} is at {landing(places[0])}, not {landing(trip.origin)}"
 
 
@@ -84,11 +85,11 @@ def _cannot_board(puzzle: Puzzle, position: Position, trip: Trip, load: Group) -
     for name, wanted in load.items():
         present, several = position.banks[trip.origin].get(name, 0), puzzle.by_name[name].count > 1
         if wanted > 1 and not several:
-            return f"{does(puzzle.one(name), 'is')} named more than once"
+            return f"{does(one(puzzle, name), 'is')} named more than once"
         if wanted > present and several:
             return f"{here} has {counted(present, name)}, not {wanted}"
         if wanted > present:
-            return f"{does(puzzle.one(name), 'is')} not on {here}, where {boat} is"
+            return f"{does(one(puzzle, name), 'is')} not on {here}, where {boat} is"
     return None
 
 
@@ -105,7 +106,7 @@ def _cannot_sail(puzzle: Puzzle, name: str | None, load: Group) -> str | None:
         if weight > exact(boat.weight_limit):
             return f"the load weighs {plain(weight)}, and {called} bears {boat.weight_limit}"
     if puzzle.rowers_of(name).isdisjoint(load):
-        return f"nobody aboard can row ({listing(puzzle.roll(load))})"
+        return f"nobody aboard can row ({listed(roll(puzzle, load))})"
     return None
 
 

@@ -1,6 +1,6 @@
-"""What all rules have in common. A rule judges a *group*: those who share a bank or the boat.
+"""What all rules have in common, and costs. A rule judges a *group*: those on a bank or aboard.
 
-A rule says the same thing twice. ``offence`` is the plain statement, on named travellers, which
+A rule says the same thing twice. ``forbids`` is the plain statement, on named travellers, which
 replays every plan. ``tally`` and ``broken`` are for the search: a few numbers that add up over
 the couples and singles in a group, and a test on their sums. That is what lets the search judge a
 bank of 1,000 couples as fast as a bank of two.
@@ -10,99 +10,108 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
 from functools import cached_property
-from itertools import product
-from math import prod
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from river_solver.errors import (
-    PuzzleError,
+from river_solver.errors import PuzzleError
+
+from .patterns import AmountLike, Amounts, Group, Pattern, Timetable, heads
+from .values import (
+    LARGEST_NUMBER,
+    Checked,
+    Name,
+    Names,
+    Quantity,
     check_keyword,
-    check_names,
-    set_checked,
+    check_some,
+    exact,
+    whole,
 )
-
-from .patterns import PARTNER, AmountLike, Group, Timetable
 
 if TYPE_CHECKING:
     from .puzzle import Puzzle
 
-Who = str | Sequence[str]
-"""Names of travellers or of kinds, or ``"anyone"``."""
-
 SCOPES = ("banks", "boat", "arrival")
 ASHORE = ("banks", "arrival")
-_USUAL = tuple(scope for scope in SCOPES)  # known by its identity, as a scope that was left out
-MOST_GROUPS_TRIED = 4096  # for warnings, by all the rules together
 
 
-def check_scope(value: object) -> tuple[str, ...]:
-    scopes = check_names("scope", value)
-    if not scopes:
-        raise PuzzleError(f"scope needs one or more of {', '.join(SCOPES)}")
-    chosen = {check_keyword("scope", scope, SCOPES) for scope in scopes}
+def check_scope(key: str, value: object) -> tuple[str, ...]:
+    chosen = {check_keyword(key, scope, SCOPES) for scope in check_some(key, value)}
     return tuple(scope for scope in SCOPES if scope in chosen)
 
 
-def check_who(key: str, value: object) -> tuple[str, ...]:
-    names = check_names(key, value)
-    if not names:
-        raise PuzzleError(f"{key} names nobody")
-    if PARTNER in names:
-        raise PuzzleError(f'{key} cannot be "partner", which fits only in unless')
-    return names
+class Line(Checked):
+    """A rule or a cost. A key means the same in every line that has it."""
+
+    SELECTORS: ClassVar[tuple[str, ...]] = ()
+    """The fields that pick out travellers: by name, by kind, or as ``"anyone"``."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.timetable:
+            for end in self.timetable.on.ends:
+                whole(1, self.timetable.every or LARGEST_NUMBER)("on", end)
+        elif vars(self)["every"]:
+            raise PuzzleError("every needs on, to say which crossings of each round are meant")
+        if vars(self).get("group") == {}:
+            raise PuzzleError("group needs an entry, as in { hen = 1 }")
+        if self.pattern.total is None:
+            for word, amount in self.pattern.amounts.items():
+                for end in amount.ends:
+                    whole(0)(f"group: {word}", end)
+
+    @cached_property
+    def timetable(self) -> Timetable | None:
+        """None stands for every crossing."""
+        keys = vars(self)
+        return None if keys["on"] is None else Timetable(keys["on"], keys["every"])
+
+    @cached_property
+    def pattern(self) -> Pattern:
+        """A line with no ``group`` has an empty pattern, which everything fits."""
+        return Pattern(vars(self).get("group") or {}, vars(self).get("total"))
+
+    @property
+    def numbers(self) -> tuple[str, ...]:
+        """The travellers' numbers that the line reads."""
+        return tuple(filter(None, map(vars(self).get, ("total", "limit"))))
+
+    def selections(self, puzzle: Puzzle) -> list[frozenset[str]]:
+        """The names that each selector picks out, and then each entry of a pattern."""
+        entries = [[word] for word in self.pattern.amounts]
+        selectors = [getattr(self, key) or () for key in self.SELECTORS]
+        return [puzzle.select(words) for words in selectors + entries]
 
 
-def check_places(key: str, value: object) -> tuple[str, ...] | None:
-    """None stands for every place."""
-    if value is None:
-        return None
-    if not (places := check_names(key, value)):
-        raise PuzzleError(f"{key} names no place")
-    return places
-
-
-def heads(group: Group, names: frozenset[str]) -> int:
-    return sum(group[name] for name in group.keys() & names)
-
-
-@dataclass(frozen=True)
-class Rule(ABC):
-    scope: Who = field(default=_USUAL, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
+class Rule(Line, ABC):
+    scope: Annotated[str | Sequence[str], check_scope] = ()
     """Where the rule holds. ``banks``: every place while the boat is under way. ``boat``: the
     load. ``arrival``: the load together with those at the landing. By default all three or, with
     ``at``, the two ashore."""
-    at: str | Sequence[str] | None = field(default=None, kw_only=True)
+    at: Names | None = None
     """The only places where the rule holds. A load is at the place that it leaves."""
-    on: AmountLike | None = field(default=None, kw_only=True)
+    on: AmountLike | None = None
     """The only crossings, counted from 1, on which the rule holds."""
-    every: int | None = field(default=None, kw_only=True)
+    every: Annotated[int, whole(1)] | None = None
     """The count for ``on`` starts again after so many crossings."""
 
     TYPE: ClassVar[str]
     """The rule's name in a file."""
-    SELECTORS: ClassVar[tuple[str, ...]]
-    """The fields that pick out travellers."""
 
     def __post_init__(self) -> None:
-        set_checked(
-            self,
-            scope=self.usual_scope if self.scope is _USUAL else check_scope(self.scope),
-            at=check_places("at", self.at),
-            on=self.timetable and self.timetable.on,
-        )
-        for key in self.SELECTORS:
-            check = check_names if key == "unless" else check_who
-            object.__setattr__(self, key, check(key, getattr(self, key)))
+        super().__post_init__()
+        vars(self)["scope"] = self.scope or self.usual_scope
 
     @property
     def usual_scope(self) -> tuple[str, ...]:
         return SCOPES if self.at is None else ASHORE
 
-    @cached_property
-    def timetable(self) -> Timetable | None:
-        return Timetable.of(self.on, self.every)
+    @property
+    def uses_partners(self) -> bool:
+        return False
 
     def holds(self, scopes: Sequence[str], place: str, crossing: int | None) -> bool:
         """Whether the rule judges a group in any of these scopes. The start has no crossing."""
@@ -112,45 +121,9 @@ class Rule(ABC):
             return False
         return any(scope in self.scope for scope in scopes)
 
-    @property
-    def ashore(self) -> bool:
-        """Whether the rule binds those who stand on land together."""
-        return "banks" in self.scope or "arrival" in self.scope
-
-    @property
-    def uses_partners(self) -> bool:
-        return False
-
-    @property
-    def numbers(self) -> tuple[str, ...]:
-        """The travellers' numbers that the rule reads."""
-        return ()
-
-    @property
-    def mentions(self) -> dict[str, Who]:
-        """The names and kinds that the rule speaks of, by key."""
-        return {key: getattr(self, key) for key in self.SELECTORS}
-
-    def selections(self, puzzle: Puzzle) -> list[frozenset[str]]:
-        return [puzzle.select(getattr(self, key)) for key in self.SELECTORS]
-
-    def why_idle(self, puzzle: Puzzle) -> str | None:
-        """Why no group at all can break the rule, if that is so. It is likely a mistake.
-
-        Where the travellers are few, every group of them is tried.
-        """
-        numbers = [range(t.count + 1) for t in puzzle.travellers]
-        if prod(map(len, numbers)) * len(puzzle.rules) > MOST_GROUPS_TRIED:
-            return None
-        for counts in product(*numbers):
-            group = {name: n for name, n in zip(puzzle.by_name, counts, strict=True) if n}
-            if self.offence(puzzle, group):
-                return None
-        return "no group of these travellers fits it"
-
     @abstractmethod
-    def offence(self, puzzle: Puzzle, group: Group) -> str | None:
-        """What is wrong with the group, or None if it is safe."""
+    def forbids(self, puzzle: Puzzle, group: Group) -> bool:
+        """Whether the group is unsafe."""
 
     @abstractmethod
     def tally(self, puzzle: Puzzle, party: frozenset[str]) -> tuple[int, ...]:
@@ -160,9 +133,54 @@ class Rule(ABC):
     def broken(self, sums: Sequence[int]) -> bool:
         """Whether a group with these sums is unsafe."""
 
-    @abstractmethod
-    def words(self, puzzle: Puzzle) -> str:
-        """The rule as a sentence, without its scope."""
+    def offence(self, puzzle: Puzzle, group: Group) -> str | None:  # MOVED to clauses
+        from .clauses import offence
+
+        return offence(puzzle, self, group)
+
+    def words(self, puzzle: Puzzle) -> str:  # MOVED to clauses
+        from .clauses import demand
+
+        return demand(puzzle, self)
+
+
+@dataclass(frozen=True)
+class Cost(Line):
+    """One line of a tariff. A trip costs the sum of all the lines that fit it."""
+
+    cost: Quantity
+    _: KW_ONLY
+    each: Names | None = None
+    """Charge once for each of these aboard, and not once for the trip."""
+    group: Amounts | None = field(default=None, hash=False)
+    """A pattern that the load must match, as in ``Forbid``."""
+    total: Name | None = None
+    from_: Names | None = None
+    """The places that the trip may leave. In a file the key is ``from``."""
+    to: Names | None = None
+    on: AmountLike | None = None
+    every: Annotated[int, whole(1)] | None = None
+
+    SELECTORS = ("each",)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.total and not self.group:
+            raise PuzzleError("total needs a group")
+
+    def charge(
+        self, puzzle: Puzzle, origin: str, to: str, load: Group, crossing: int
+    ) -> int | Fraction:
+        fits = (
+            (self.from_ is None or origin in self.from_)
+            and (self.to is None or to in self.to)
+            and (self.timetable is None or crossing in self.timetable)
+            and self.pattern.fits(self.pattern.sums(puzzle, load))
+        )
+        if not fits:
+            return 0
+        times = 1 if self.each is None else heads(load, puzzle.select(self.each))
+        return exact(self.cost) * times
 
 
 class IllegalTripError(Exception):

@@ -1,11 +1,19 @@
-"""English for names, places and lists."""
+"""English for the names of travellers, places and boats."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from decimal import Decimal
 
+from solver_common.words import counted, listed, plural
+
+from .patterns import Group
+from .puzzle import Puzzle
+from .values import ANYONE
+
+listing = listed  # MOVED to solver_common
+DETERMINER = re.compile(r"(the|an?|my|your|his|her|our|their) ", re.IGNORECASE)
 PRONOUNS = {"you", "yourself", "me", "myself", "he", "him", "she", "her"}
 _VERBS_OF_YOU = {"is": "are", "has": "have", "starts": "start"}
 _VERBS = {"you": _VERBS_OF_YOU, "You": _VERBS_OF_YOU, "I": _VERBS_OF_YOU | {"is": "am"}}
@@ -17,21 +25,15 @@ def digits(number: int) -> str:
     return format(Decimal(number), "f")
 
 
-def listing(items: Iterable[str], joiner: str = "and") -> str:
-    """``a, b and c``."""
-    *rest, last = [*items] or ["nobody"]
-    return f"{', '.join(rest)} {joiner} {last}" if rest else last
-
-
-def is_noun(name: str) -> bool:
-    """Whether a name takes an article: ``wolf`` does, ``Giles``, ``you`` and ``H1`` do not."""
-    if name in PRONOUNS:
-        return False
-    return len(name) > 1 and name.islower() and name.replace(" ", "").isalpha()
-
-
 def the(name: str) -> str:
-    return f"the {name}" if is_noun(name) else name
+    """``the wolf``, but ``Giles``, ``you``, ``H1``, and ``the big bad wolf`` as it is."""
+    is_noun = len(name) > 1 and name.islower() and name.replace(" ", "").isalpha()
+    return f"the {name}" if is_noun and name not in PRONOUNS and bare(name) == name else name
+
+
+def bare(name: str) -> str:
+    """A name without its own article, to follow a word such as ``each``."""
+    return name.partition(" ")[2] if DETERMINER.match(name) else name
 
 
 def does(subject: str, verb: str) -> str:
@@ -44,6 +46,7 @@ def possessive(owner: str) -> str:
 
 
 def a(noun: str) -> str:
+    noun = bare(noun)
     return f"an {noun}" if noun[0].lower() in "aeiou" else f"a {noun}"
 
 
@@ -67,3 +70,31 @@ def sentence(text: str) -> str:
 def boat_called(boat: str | None) -> str:
     """``the boat``, ``the skiff``, ``Argo``."""
     return the(boat or "boat")
+
+
+def roll(puzzle: Puzzle, group: Group) -> list[str]:
+    """``["farmer", "2 hens"]``."""
+    return [
+        counted(group[name], name) if puzzle.by_name[name].count > 1 else name
+        for name in puzzle.in_order(group)
+    ]
+
+
+def is_several(puzzle: Puzzle, word: str) -> bool:
+    """Whether a word is a kind, and not the name of an individual."""
+    return word in puzzle.kinds or puzzle.by_name[word].count > 1
+
+
+def one(puzzle: Puzzle, word: str) -> str:
+    """``the wolf``, ``a cannibal``, ``a wife``, ``H1``."""
+    return a(word) if is_several(puzzle, word) else the(word)
+
+
+def any_of(puzzle: Puzzle, who: Collection[str], anyone: str = ANYONE) -> str:
+    return anyone if ANYONE in who else listed((one(puzzle, word) for word in who), "or")
+
+
+def all_of(puzzle: Puzzle, who: Collection[str]) -> str:
+    if ANYONE in who:
+        return "the travellers"
+    return listed(f"the {plural(bare(w))}" if is_several(puzzle, w) else the(w) for w in who)

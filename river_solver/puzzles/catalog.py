@@ -6,31 +6,26 @@ import inspect
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from io import BufferedIOBase
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
-from river_solver.errors import (
-    Number,
-    PuzzleError,
-    brief,
-    check_choice,
-    check_list,
-    check_name,
-    check_number,
-    check_whole,
-    located,
-    unknown,
-)
+from river_solver.errors import PuzzleError, located
 from river_solver.model.consistency import MOST_NAMES
 from river_solver.model.parts import MOST_OF_A_KIND, Boat, Traveller
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import Apart, Forbid, NotOutnumbered, WithinShare
 from river_solver.model.rules import check_scope
+from river_solver.model.values import Number, check_choice, check_list, check_number, whole
+from solver_common.words import brief
 
-from .files import read_puzzle
+from .files import from_data, from_text
+from .reading import read_text
 
+Source = str | os.PathLike[str] | dict[str, Any] | BinaryIO | Puzzle
+MOST_BYTES = 64 << 20  # of a file of many puzzles
 ISLANDS: dict[str, list[tuple[str, ...]]] = {
     "none": [("left", "right")],
     "via": [("left", "island"), ("island", "right")],
@@ -66,7 +61,7 @@ def conflicts(edges: Any = "a-b,b-c", items: Any = "", capacity: int = 2) -> Puz
     """A ferryman, and items that may not be left together without him."""
     pairs = [_edge(edge) for edge in _split("edges", edges)]
     names = [name for pair in pairs for name in pair]
-    names += [check_name("items", str(item)) for item in _split("items", items)]
+    names += [str(item).strip() for item in _split("items", items)]
     return Puzzle(
         ["ferryman", *dict.fromkeys(names)],
         Boat(capacity, rowers="ferryman"),
@@ -85,8 +80,8 @@ def missionaries(
 ) -> Puzzle:
     """Missionaries must never be outnumbered by cannibals."""
     sides = {
-        "missionary": check_whole("missionaries", missionaries, 0, MOST_OF_A_KIND),
-        "cannibal": check_whole("cannibals", cannibals, 0, MOST_OF_A_KIND),
+        "missionary": whole(0, MOST_OF_A_KIND)("missionaries", missionaries),
+        "cannibal": whole(0, MOST_OF_A_KIND)("cannibals", cannibals),
     }
     rule = NotOutnumbered("missionary", "cannibal", margin, scope=scope)
     travellers = [Traveller(name, count) for name, count in sides.items() if count]
@@ -166,7 +161,7 @@ def monkeys() -> Puzzle:
 @entry
 def soldiers(soldiers: int = 25) -> Puzzle:
     """Two boys ferry a detachment in a boat that bears one soldier."""
-    number = check_whole("soldiers", soldiers, 1, MOST_OF_A_KIND)
+    number = whole(1, MOST_OF_A_KIND)("soldiers", soldiers)
     return Puzzle(
         [Traveller("soldier", number, weight=2), Traveller("boy", 2, weight=1, goal="left")],
         Boat(weight_limit=2, goal="left"),
@@ -249,7 +244,7 @@ def _river(island: str) -> dict[str, Any]:
 
 
 def _pairs(number: int, prefixes: dict[str, str]) -> list[Traveller]:
-    numbers = range(1, check_whole("couples", number, 1, MOST_NAMES // 2) + 1)
+    numbers = range(1, whole(1, MOST_NAMES // 2)("couples", number) + 1)
     (first, his), (second, her) = prefixes.items()
     return [Traveller(f"{his}{n}", kind=first) for n in numbers] + [
         Traveller(f"{her}{n}", kind=second, partner=f"{his}{n}") for n in numbers
@@ -307,28 +302,71 @@ def defaults(name: str) -> dict[str, Any]:
     return {key: p.default for key, p in inspect.signature(CATALOG[name]).parameters.items()}
 
 
-def load(source: str | os.PathLike[str] = "farmer", /, **params: Any) -> Puzzle:
-    """A puzzle from the catalog, or from a TOML file. Values may be given as text."""
+def load(source: Source = "catalog:farmer", /, **params: Any) -> Puzzle:
+    """A puzzle from the catalog, a file, a binary stream or a dict. Values may be given as text."""
+    puzzle = next(puzzles := load_all(source, **params))
+    if next(puzzles, None):
+        raise PuzzleError(
+            f"{_label(source)}: it holds several puzzles; give one line of it, "
+            "or use `river solve` or load_all()"
+        )
+    return puzzle
+
+
+def load_all(source: Source, /, **params: Any) -> Iterator[Puzzle]:
+    """Every puzzle of a source that ``load`` takes, such as the lines from ``river generate``."""
     params = {key: value if key in LISTS else _number(value) for key, value in params.items()}
-    listed = isinstance(source, str) and source in CATALOG
-    if not isinstance(source, str | os.PathLike):
-        raise PuzzleError(f"expected a catalog name or a path, not {brief(source)}")
-    name = os.fspath(source)
-    if not listed and re.fullmatch(r"[\w -]{0,200}", name) and not Path(name).is_file():
-        raise PuzzleError(unknown("puzzle", name, CATALOG))
-    own = defaults(name) if listed else {}
-    with located(name):
+    name = _catalog_name(source)
+    own = defaults(name) if name else {}
+    with located(name or _label(source)):
         for key in params:
             check_choice("parameter", key, [*own, *COMMON])
-        if listed:
+        puzzles: Iterable[Puzzle]
+        if name:
             puzzle = CATALOG[name](**{key: params[key] for key in params if key in own})
-            puzzle = replace(puzzle, name=name)
+            puzzles = [replace(puzzle, name=name)]
+        elif isinstance(source, Puzzle):
+            puzzles = [source]
+        elif isinstance(source, dict):
+            puzzles = [from_data(source)]
+        elif isinstance(source, str | os.PathLike):
+            puzzles = from_text(read_text(Path(source), MOST_BYTES), Path(source).stem)
         else:
-            puzzle = read_puzzle(Path(name))
-        return adjusted(puzzle, {key: params[key] for key in params if key not in own})
+            puzzles = from_text(read_text(source, MOST_BYTES), "puzzle")
+        for puzzle in puzzles:
+            yield _adjusted(puzzle, {key: params[key] for key in params if key not in own})
 
 
-def adjusted(puzzle: Puzzle, params: Mapping[str, Any]) -> Puzzle:
+def _catalog_name(source: Source) -> str | None:
+    """The catalog's puzzle that is meant, or None if the source is to be read."""
+    if not isinstance(source, str):
+        return None
+    name, is_file = source.removeprefix("catalog:"), os.path.isfile(source)  # noqa: PTH113 (never raises)
+    if source in CATALOG and is_file:
+        raise PuzzleError(
+            f"{name!r} is both a file here and a puzzle of the catalog; "
+            f"write ./{name} for the file, or catalog:{name} for the catalog's"
+        )
+    if name == source and (is_file or not re.fullmatch(r"[\w -]*", name)):
+        return None
+    check_choice("puzzle", name, CATALOG)
+    return name
+
+
+def _label(source: object) -> str:
+    """What a message calls a source."""
+    if isinstance(source, str | os.PathLike):
+        return str(source)
+    if isinstance(source, dict | Puzzle):
+        return "the puzzle"
+    if isinstance(source, BufferedIOBase):
+        return str(getattr(source, "name", "the stream"))
+    raise PuzzleError(
+        f"expected a catalog name, a path, a dict or a binary stream, not {brief(source)}"
+    )
+
+
+def _adjusted(puzzle: Puzzle, params: Mapping[str, Any]) -> Puzzle:
     """A puzzle with some of the common parameters changed."""
     if not params:
         return puzzle
@@ -338,6 +376,6 @@ def adjusted(puzzle: Puzzle, params: Mapping[str, Any]) -> Puzzle:
     )
     rules = puzzle.rules
     if "scope" in params:
-        scope = check_scope(params["scope"])
+        scope = check_scope("scope", params["scope"])
         rules = tuple(r if isinstance(r, Forbid) else replace(r, scope=scope) for r in rules)
     return replace(puzzle, rules=rules, deadline=params.get("deadline", puzzle.deadline))

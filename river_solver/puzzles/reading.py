@@ -26,7 +26,7 @@ def read_text(source: Path | BinaryIO, most: int = MOST_BYTES) -> str:
     data = source.read(most + 1)
     if len(data) > most:
         raise PuzzleError(f"it is larger than the limit of {most >> 20} MB")
-    text = decode(data)
+    text = decode(data, PuzzleError)
     if "\0" in text:
         raise PuzzleError("this is not a text file")
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip(DOS_END_OF_FILE)

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import Any
 
-from river_solver.errors import TooLargeError, check_list
+from river_solver.errors import TooLargeError
+from river_solver.model.values import check_list
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
 from river_solver.search.solver import solve
 
-from .catalog import load
+from .catalog import Source, load
 
 
 def sweep(
-    source: str | os.PathLike[str],
+    source: Source,
     axes: Mapping[str, Iterable[Any]],
     /,
     *,

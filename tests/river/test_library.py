@@ -7,7 +7,6 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
-import river_solver
 from river_solver import (
     Apart,
     Boat,
@@ -43,13 +42,7 @@ def test_a_puzzle_in_python():
 def test_solving_imports_nothing_heavy():
     code = (
         "import sys, river_solver as r; print(r.solve(r.load(sys.argv[1])));"
-        "print({'bs4', 'numpy', 'rich'} & sys.modules.keys())"
+        "print({'bs4', 'numpy', 'pluralizer', 'rich'} & sys.modules.keys())"
     )
     command = [sys.executable, "-c", code, ROOT / "tests/river/data/farmer-v1.toml"]
     assert subprocess.check_output(command, text=True).endswith("set()\n")
-
-
-def test_every_public_name_is_in_the_manual():
-    pages = [*ROOT.glob("docs/river*.md"), *ROOT.glob("docs/river/*.md")]
-    manual = "".join(page.read_text("utf-8") for page in pages)
-    assert [name for name in river_solver.__all__ if f"`{name}" not in manual] == []

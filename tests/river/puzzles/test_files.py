@@ -1,5 +1,6 @@
 """Puzzle files, and the catalog's parameters."""
 
+import io
 import json
 import re
 import tomllib
@@ -11,7 +12,17 @@ from brute_force import A_CROSSING, best_and_count, brute_force, puzzles
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from river_solver import Boat, Puzzle, PuzzleError, Traveller, load, solve, verify
+from river_solver import (
+    Boat,
+    Puzzle,
+    PuzzleError,
+    Traveller,
+    generate,
+    load,
+    load_all,
+    solve,
+    verify,
+)
 from river_solver.puzzles.catalog import CATALOG
 from river_solver.puzzles.files import from_data, to_data
 
@@ -66,8 +77,8 @@ def test_scope_leaves_a_pattern_alone():
         ('"4.."', "1.5", "rule 1: group: pie must be a whole number"),
         ("adult = 0", "adlt = 0", "rule 1: group: unknown name 'adlt'; did you mean 'adult'"),
         ('at = "rock"', 'at = "rok"', "rule 1: at: unknown place 'rok'"),
-        ("on = [1, 3]", "on = [1, 5]", "rule 3: on must be from 1 to every"),
-        ("on = [1, 3]", "on = 0", "rule 3: on counts crossings from 1"),
+        ("on = [1, 3]", "on = [1, 5]", "rule 3: on must be a whole number from 1 to 4, not 5"),
+        ("on = [1, 3]", "on = 0", "rule 3: on must be a whole number from 1 to 4, not 0"),
         ("on = [1, 3], ", "", "rule 3: every needs on"),
         ("cost = 1.5", "cost = -1", "cost 1: cost must be from 0"),
         ("cost = 1.5", 'cost = 1, total = "weight"', "cost 1: total needs a group"),
@@ -147,9 +158,7 @@ def test_the_catalog_is_written_in_the_file_format(name, tmp_path):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
 def test_encodings_and_line_ends(tmp_path, encoding, newline):
     text = (DATA / "everything-v1.toml").read_text("utf-8")
     (tmp_path / "p.toml").write_bytes(text.replace("\n", newline).encode(encoding))
@@ -168,8 +177,13 @@ def test_encodings_and_line_ends(tmp_path, encoding, newline):
         ("version = 1", "", "'version' is missing"),
         ("version = 1", "version = 3\nships = 2", "version is 3, but this release reads only"),
         ("capacity = 2", 'capacity = "2"', "boat: capacity must be a whole number"),
-        ("capacity = 2", "capacity = 0", "boat: capacity must be at least 1"),
+        ("capacity = 2", "capacity = 0", "boat: capacity must be a whole number from 1 "),
         ("capacity = 2", "capacity = 2, deadline = 3", "'deadline' belongs at the top"),
+        ("capacity = 2", 'name = "lamp"', r"boat: to name a boat, head its table \[boats.NAME\]"),
+        ('who = "hen"', 'who = "hen", name = "x"', "rule 2: a rule or a cost has no name"),
+        ("version = 1", f"version = 1\nplaces = {[*'abcdefghi']}", "2 to 8 entries, not 9$"),
+        ("version = 1", "version = 1\nplaces = ['a', 'b', 'a']", "'a' is named 2 times"),
+        ("version = 1", "version = 1\nplaces = ['a', 'anywhere']", "'anywhere' has a meaning"),
         ("capacity = 2", "weight_limit = 2", "no traveller has a weight"),
         ('rowers = "farmer"', 'rowers = "partner"', "rowers"),
         ('"corn"]', '"hen"]', "'hen' is named 2 times"),
@@ -264,7 +278,7 @@ def test_everything_written_can_be_read(puzzle):
         ("missing.toml", {}, "missing.toml: cannot read it: No such file"),
         ("couples", {"cuples": 3}, "did you mean 'couples'"),
         ("couples", {"couples": "three"}, "couples must be a whole number"),
-        ("couples", {"couples": 10**9}, "couples must be at most 2,000"),
+        ("couples", {"couples": 10**9}, "couples must be a whole number from 1 to 2,000"),
         ("couples", {"island": "drect"}, "did you mean 'direct'"),
         ("couples", {"scope": "bank"}, "did you mean 'banks'"),
         ("torch", {"times": "1,x"}, "times must be a number, not 'x'"),
@@ -276,3 +290,59 @@ def test_everything_written_can_be_read(puzzle):
 def test_bad_parameters(name, params, message):
     with pytest.raises(PuzzleError, match=message):
         load(name, **params)
+
+
+def test_a_file_that_is_not_unicode_is_refused_with_the_way_to_save_it():
+    data = (DATA / "everything-v1.toml").read_text("utf-8").encode("cp1252")
+    with pytest.raises(PuzzleError, match="save the file as UTF-8"):
+        load(io.BytesIO(data))
+
+
+@pytest.mark.parametrize("key", ["rules", "capacity", "who"])
+def test_a_repeated_key_in_json_is_refused(key):
+    text = json.dumps(to_data(load("farmer"))).replace(f'"{key}"', f'"{key}": 1, "{key}"')
+    with pytest.raises(PuzzleError, match=f"'{key}' is named 2 times"):
+        load(io.BytesIO(text.encode()))
+
+
+@pytest.mark.parametrize("line", ["deadline = 15", "name = 'outing'", "places = ['a', 'b']"])
+def test_a_setting_below_the_travellers_is_not_taken_for_a_traveller(line):
+    text = "version = 1\nboat = {}\n[travellers]\nhen = 2\n"
+    with pytest.raises(PuzzleError, match="belongs at the top"):
+        load(io.BytesIO((text + line).encode()))
+    assert load(io.BytesIO(f"{text}deadline = {{ count = 3 }}".encode())).size == 5
+
+
+def test_a_file_named_like_a_catalog_puzzle(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("couples").write_text(load("torch").to_toml())
+    Path("farmer").mkdir()
+    with pytest.raises(PuzzleError, match=r"write \./couples for the file, or catalog:couples"):
+        load("couples")
+    assert load("./couples") == load(Path("couples")) == load("torch")
+    assert load("catalog:couples", couples=4).size == 8 and load("farmer").name == "farmer"
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_generated_lines_load_one_by_one_or_together(indent):
+    lines = list(generate(3, seed=1, size=4))
+    expected = [from_data(line["definition"]) for line in lines]
+    assert [load(line["definition"]) for line in lines] == expected == list(map(load, lines))
+    data = "\r\n\r\n".join(json.dumps(line, indent=indent) for line in lines).encode()
+    assert list(load_all(io.BytesIO(data))) == expected
+    assert [puzzle.deadline for puzzle in load_all(io.BytesIO(data), deadline=9)] == [9] * 3
+    with pytest.raises(PuzzleError, match="holds several puzzles"):
+        load(io.BytesIO(data))
+
+
+@pytest.mark.parametrize("bad", ['{"version": 1}', '{"version": 1', "oops"])
+def test_a_bad_line_is_named_after_the_good_ones_are_read(bad):
+    good = json.dumps(to_data(load("torch")))
+    puzzles = load_all(io.BytesIO(f"{good}\n\n{good}\n{bad}\n".encode()))
+    assert next(puzzles) == next(puzzles) == load("torch")
+    with pytest.raises(PuzzleError, match="from line 4: "):
+        next(puzzles)
+
+
+def test_a_loaded_puzzle_takes_parameters():
+    assert load(load("torch"), capacity=3) == load("torch", capacity=3)
