@@ -17,7 +17,7 @@ from river_solver.search.merged import MergedSpace, explore
 
 from .boats import is_solvable
 
-TRIAL_EFFORT = 15_000  # setting up a search costs as much as trying this many trips
+TRIAL_EFFORT = 5000  # making a puzzle costs as much as trying this many trips
 STATES_FOR_A_COST = 2000  # the cost without the rules is a nicety, so it gets only a quick search
 
 

@@ -52,7 +52,8 @@ class Search:
                 self.goals[state] = here
                 if self.slack is not None:
                     most = min(most, here + self.slack)  # type: ignore[assignment]
-            for target, weight in self._moves(state).items():
+            space.meter.charge(len(moves := self._moves(state)))
+            for target, weight in moves.items():
                 known, total = lightest.get(target), here + weight
                 if known is None or total < known:
                     lightest[target], before[target] = total, [state]

@@ -14,7 +14,7 @@ from river_solver.errors import exact
 from .layout import Counts, Layout, Slot
 from .limits import Meter
 
-FILLING_EFFORT = 10  # making a load costs as much as trying this many trips
+FILLING_EFFORT = 30  # making and tabling a load costs as much as trying this many trips
 
 
 class Route(NamedTuple):
@@ -149,7 +149,7 @@ def fillings(layout: Layout, route: Route, meter: Meter) -> list[Parts]:
                 if aboard > seats or laden > bears:
                     break
                 stack.append((at + 1, (*parts, (option, n)), aboard, laden))
-    meter.charge(made * FILLING_EFFORT)
+    meter.charge((len(options) + made) * FILLING_EFFORT)
     return loads
 
 

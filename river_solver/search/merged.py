@@ -117,10 +117,11 @@ class MergedSpace(Space):
     def is_goal(self, state: State) -> bool:
         if state & self.layout.astray_mask:
             return False
+        self.meter.charge(self.puzzle.boat_count)
         return not stray_boats(self.puzzle, self.sailings.context(state).moorings)
 
     def bound(self, state: State) -> Weight:
-        self.meter.charge(len(counts := self.layout.counts(state)))
+        self.meter.charge(2 * len(counts := self.layout.counts(state)))
         return self._bound(counts, self.remaining(state), self.sailings.context(state).moorings)
 
     # Moves.
@@ -164,6 +165,7 @@ class MergedSpace(Space):
     def _is_safe_at(self, place: int, counts: Counts, binding: int) -> bool:
         if not binding:
             return True
+        self.meter.charge(self.sailings.state_effort)
         return self.judge.safe(sum(map(mul, counts, self.layout.tallies[place])), binding)
 
     def _passes(self, state: State, sailing: Sailing, load: Load) -> bool:

@@ -18,7 +18,8 @@ from .limits import Meter
 from .loads import Load, Parts, Route, Table, delta_of, fillings, riders
 from .space import State
 
-REMEMBERING_EFFORT = 10  # for each way to share out the rowing, in trips tried
+REMEMBERING_EFFORT = 10  # for each load, and each way to share out the rowing, in trips tried
+CONTEXT_EFFORT = 40  # making a context of one boat
 
 
 class Context(NamedTuple):
@@ -68,6 +69,8 @@ class Sailings:
         self.least_weight = cache(self._weigh_alone)
         self.state_effort = 10 + len(layout.slots) + 4 * len(self.judge.rules)
         """The work of unpacking and judging a new state, in trips tried."""
+        self._fleet_effort = 2 * len(self.puzzle.fleet) + self.puzzle.boat_count // 16
+        """The work of copying and hashing where the boats lie."""
         self._contexts: list[Context] = []
         self._context_numbers: dict[Context, int] = {}
         self._tables: dict[tuple[Route, int, tuple[bool, ...]], Table] = {}
@@ -80,6 +83,7 @@ class Sailings:
         return self._contexts[state >> self.layout.bits]
 
     def number(self, context: Context) -> int:
+        self.meter.charge(CONTEXT_EFFORT + self._fleet_effort)
         if context not in self._context_numbers:
             self._context_numbers[context] = len(self._contexts)
             self._contexts.append(context)
@@ -165,7 +169,7 @@ class Sailings:
     ) -> Iterator[tuple[State, Load]]:
         """The state after each of the loads that the memory allows."""
         banks, number = self.layout.banks(state), state >> self.layout.bits
-        self.meter.charge(len(loads) * REMEMBERING_EFFORT)
+        self.meter.charge(len(loads) * (REMEMBERING_EFFORT + self._fleet_effort // 4))
         for load in loads:
             context = self._remembered(number, sailing.route.boat, sailing.moorings, load.parts)
             if context is not None:

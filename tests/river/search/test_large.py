@@ -114,3 +114,23 @@ def test_a_large_boat_is_searched_by_layers():
 def test_limits_say_what_to_change(work, limits):
     with pytest.raises(TooLargeError, match=r"raise --max-(states|loads)"):
         work(load("couples"), limits=limits)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        Puzzle([Traveller(f"p{n}", weight=50 + n) for n in range(30)], Boat(weight_limit=200)),
+        Puzzle([Traveller("p", 20)], boats={f"b{n}": Boat(2) for n in range(100)}),
+        Puzzle([Traveller("p", 20)], boats={f"b{n}": Boat(2, count=100) for n in range(100)}),
+    ],
+)
+def test_large_states_use_up_the_work_before_the_states(puzzle):
+    with pytest.raises(TooLargeError, match="more trips than the limit of 10,000 states"):
+        solve(puzzle, limits=Limits(states=10_000))
+
+
+def test_the_searches_for_a_boat_share_the_limits():
+    puzzle, limits = load("couples", couples=4), Limits(states=100)
+    assert solve(puzzle.with_boats(capacity=3), limits=limits).crossings == 9
+    assert solve(puzzle.with_boats(capacity=4), limits=limits).crossings == 5
+    assert not solve(puzzle, limits=limits).explanation.smallest_boat_known
