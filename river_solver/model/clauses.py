@@ -47,8 +47,6 @@ def offence(puzzle: Puzzle, rule: Rule, group: Group) -> str | None:
     """What is wrong with the group, or None if the rule allows it."""
     if not rule.forbids(puzzle, group):
         return None
-    parts = [among(group, names) for names in rule.selections(puzzle)]
-    called = [listed(roll(puzzle, part)) for part in parts]
     match rule:
         case Apart() if pair := rule.clash(puzzle, group):
             first, second = (one(puzzle, name) for name in pair)
@@ -59,14 +57,17 @@ def offence(puzzle: Puzzle, rule: Rule, group: Group) -> str | None:
             without = f" without {any_of(puzzle, missing)}" if missing else ""
             return f"{does(first, 'is')} with {second}{without}"
         case NotOutnumbered():
-            few, many = (sum(part.values()) for part in parts)
+            sides = [among(group, names) for names in rule.selections(puzzle)]
+            few, many = (sum(side.values()) for side in sides)
+            who, by = (listed(roll(puzzle, side)) for side in sides)
             how = "outnumbered by" if few < many else f"not {rule.margin} ahead of"
-            return f"{does(called[0], 'is' if few == 1 else 'are')} {how} {called[1]}"
+            return f"{does(who, 'is' if few == 1 else 'are')} {how} {by}"
         case NeverAlone():
             return f"{does(any_of(puzzle, group), 'is')} alone"
         case WithinShare():
             total, limit = (f"{key} of {plain(puzzle.total(group, key))}" for key in rule.numbers)
-            return f"a {total} is with {called[0]}, against a {limit}"
+            who = listed(roll(puzzle, among(group, puzzle.select(rule.who))))
+            return f"a {total} is with {who}, against a {limit}"
     return f"there is a group {_pattern_words(puzzle, rule.pattern)}"
 
 

@@ -111,11 +111,9 @@ def _check_toml_is_shallow(text: str) -> None:
 def check_version(data: dict[str, Any], latest: int = VERSION) -> int:
     if "version" not in data:
         raise PuzzleError(f"the key 'version' is missing; add version = {latest}")
-    version = whole(0)("version", data["version"])
-    if not 1 <= version <= latest:
-        known = "version 1" if latest == 1 else f"versions 1 to {latest}"
-        raise PuzzleError(f"version is {version}, but this release reads only {known}")
-    return version
+    if isinstance(version := data["version"], int) and latest < version < 1000:
+        raise PuzzleError(f"version is {version}, but this release reads only up to {latest}")
+    return whole(1, latest)("version", version)
 
 
 def from_data(data: object, name: str = "puzzle") -> Puzzle:
