@@ -133,8 +133,10 @@ def _grid_entries(rows: list[Row]) -> Iterator[Entry]:
         if not any(len(set(column)) == 5 for column in _label_columns(rows)):
             yield Entry(rows[0].line, None, _MAY_BE_COLUMNS)
             return
-    size = len(rows) if len(rows) % 5 else 5
-    yield from (_grid_entry(rows[at : at + size]) for at in range(0, len(rows), size))
+    if len(rows) % 5:
+        yield _grid_entry(rows)
+    else:
+        yield from (_grid_entry(rows[at : at + 5]) for at in range(0, len(rows), 5))
 
 
 def _grid_entry(rows: Sequence[Row]) -> Entry:
@@ -162,6 +164,8 @@ def _in_order(rows: Sequence[Row]) -> list[Row]:
     """Five rows in the order of their labels: letters in any column, or else the first column."""
     if all(row.may_lack_cell for row in rows) and are_row_numbers([row.cells[0] for row in rows]):
         raise InputError(_MAY_BE_NUMBERED)
+    if not any(row.is_column or any(row.others) for row in rows):
+        return list(rows)
     columns = _label_columns(rows)
     labels, series = columns[0], find_series(columns[0])
     if rows[0].is_column != (series.is_complete and series.names == "columns"):

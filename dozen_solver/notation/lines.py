@@ -12,9 +12,12 @@ _TWO_WORD_NAME = r"\b(?i:col|column|cell) (?:\d+|[A-Ea-e])\b"
 _DATE = r"(?<![\d/])\d+/\d+/\d+(?![\d/])"
 _WORD = re.compile(rf"""{_TWO_WORD_NAME}|{_DATE}|[^\s,;|/\\&:=()\[\]{{}}"'`]+""")
 _BETWEEN_SPACES = re.compile(rf'{_TWO_WORD_NAME}|"[^"]*"|\S+')
+_BETWEEN_NUMBERS = re.compile(r"(?<=\d) +(?=\d)")
+_BETWEEN_ROWS = (r"[\])}][ ,]*[\[({]", "/", r"\\\\", ";", r"\|", ",", "\t", _BETWEEN_NUMBERS)
 _LABEL = re.compile(
     r"""\s*+ ( [^,;|\t":=]{1,80} (?: (?<!\d)[:=] | [:=](?=\s) )   # "Board 7:", "x ="
              | \d{1,9}\)                                         # "7)"
+             | [F-J] (?=\ +\d+,)                                 # "F"
              | row\ [1-5] (?=(?:\ +[\d.]+){5}) )                  # "Row 3"
         \s*+ (?=[\[(\ ]*\d)""",
     re.VERBOSE | re.IGNORECASE,
@@ -65,21 +68,23 @@ class Line:
         numbers, others = len(self.numbers), len(self.words) - len(self.numbers)
         return self.is_comment or (others > 0 and (numbers < 4 or numbers <= min(others, 20)))
 
-    def fields(self, delimiter: str = "") -> list[str]:
+    def fields(self, delimiter: str = "", may_have_label: bool = True) -> list[str]:
         """Divided at the delimiter or else at spaces. An empty field keeps its place."""
-        label = _LABEL.match(self.text)
+        label = _LABEL.match(self.text) if may_have_label else None
         text = self.text[label.end() :] if label else self.text
-        if (delimiter := delimiter or self.delimiter) and delimiter in text:
-            [fields] = csv.reader([text], delimiter=delimiter, skipinitialspace=True)
+        if mark := delimiter or self.delimiter:
+            [fields] = csv.reader([text], delimiter=mark, skipinitialspace=True)
         else:
-            fields = _BETWEEN_SPACES.findall(text.strip(_AROUND_CELLS.replace('"', "")))
+            fields = _BETWEEN_SPACES.findall(text.strip(" '`[](){}"))
+        if not delimiter and len(fields) <= 2:  # "F | 6 12 56 88 96", "6 12 56 88 96;"
+            fields = [part for field in fields for part in _BETWEEN_NUMBERS.split(field)]
         return ([label[1]] if label else []) + [field.strip(_AROUND_CELLS) for field in fields]
 
     def rows(self) -> list[Line]:
         """The rows, if a mark such as a slash stands between runs of numbers."""
-        for mark in (r"[\])}][ ,]*[\[({]", "/", r"\\\\", ";", r"\|", ",", "\t"):
+        for mark in _BETWEEN_ROWS:
             texts = re.split(mark, self.text.strip(" ,;|\t"))
-            if len(texts) > 1 and all(len(_WORD.findall(text)) > 2 for text in texts):
+            if len(texts) > 1 and all(re.search(r"\d[ ,;|&\t]+\d", text) for text in texts):
                 return [Line(self.number, text) for text in texts]
         return []
 

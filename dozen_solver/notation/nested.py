@@ -19,8 +19,10 @@ from .text import LONGEST_LINE, NOT_TEXT
 LONGEST_ROW = 100_000
 
 _OPENING = re.compile(
-    r"""[\s\ufeff]*+(?:\w++\s*=\s*)?(?:[\w.]*(?:array|Board)\()?
-        (?= \{ | \[\s*(?:[\[{("]|np\.) | \[[^\]]*$ )""",
+    r"""[\s\ufeff]*+ (?:\w++\s*=\s*)?                        # "board ="
+        (?: [\w.]*(?:array|Board)\( (?=\[)                   # "np.array("
+          | (?= \{ | \[\s*(?:[\[{("]|np\.) | \[[^\]]*$ ) )   # all but a flat list on one line
+    """,
     re.VERBOSE,
 )
 _TAG = re.compile(r"<(table|tr)\b", re.IGNORECASE)

@@ -58,7 +58,8 @@ class Header:
             if places == sorted(places) and self.series.names != "rows":
                 return bare_row(line)  # a plain board after a table
             return Row(line.number, line.words, fault="this row is not laid out as its header is")
-        fields = line.fields(delimiter)
+        starts_with_name = delimiter and self.names[0] and 0 not in places
+        fields = line.fields(delimiter, may_have_label=not starts_with_name)
         is_hidden = not delimiter or len(fields) > len(self.names)
         fields = fields[: max(width, len(_without_margin(fields)))]
         # The column of labels often has no name. Spaces cannot show an empty cell, so there the
@@ -114,8 +115,6 @@ def bare_row(line: Line) -> Row:
         return Row(line.number, line.numbers, parts=[first, *rest])
     given = line.fields()
     fields = _without_margin(list(itertools.dropwhile(lambda field: not field, given)))
-    if len(fields) <= 2 and fields and " " in fields[-1]:  # as in "F | 6 12 56 88 96"
-        fields[-1:] = fields[-1].split()
     names = next((at for at, field in enumerate(fields) if is_number(field)), 0)
     if len(fields) - names not in (5, 25) or (names == 0 and len(fields) == 6):
         names = int(len(fields) == 6 or (names > 0 and fields[0] in tuple("FGHIJ")))
@@ -188,7 +187,7 @@ def _header(line: Line, below: Iterator[Line], is_top: bool) -> Header | Value |
 
 def _names_columns(header: Header, below: Iterator[Line]) -> bool:
     """Whether words are a series of labels, or a name for each field of the row under them."""
-    line, names = header.line, set(header.names) - {""}
+    line, names = header.line, list(filter(None, header.names))
     if header.series.is_complete and not line.is_comment:
         return True
     if len(names) < 2 or not (row := next(below, None)):
@@ -196,10 +195,13 @@ def _names_columns(header: Header, below: Iterator[Line]) -> bool:
     if line.delimiter and line.delimiter in row.text and not line.is_comment:
         filled = sum(map(bool, row.fields(line.delimiter)))
         return len(names) >= min(filled - 1, 5) and len(line.numbers) in (0, len(names) - 1)
+    if (len(names), len(row.numbers)) == (5, 25) and line.text.count("   ") >= 4:
+        return True  # the titles of five grids side by side
     if abs(len(row.words) - len(names)) > 1:
         return False
     # Five names look like a title of five words, so there must be a further sign.
-    if 2 * len(header.series.places) > len(names) or _LIKE_COLUMNS.search(line.text):
+    are_labels = 2 * len(header.series.places) > len(names)
+    if are_labels or (_LIKE_COLUMNS.search(line.text) and not line.is_comment):
         return True
     return len(row.words) == 5 and are_row_numbers([part.words[0] for part in (row, *below)][:5])
 

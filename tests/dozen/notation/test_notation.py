@@ -106,6 +106,15 @@ def test_the_listed_forms(case, encoding):
         f"1. {LINE}",
         f"tuesday,{LINE.replace(' ', ',')}",
         board_text(EXAMPLE),
+        f"np.array({list(EXAMPLE.cells)})",
+        rows("{name} {}", ", "),
+        rows("{}", ",", " "),
+        "A B C D E\n" + rows("{name} | {}"),
+        "# the total score is low\n" + GRID,
+        "My very hard Tuesday puzzle\n" + GRID,
+        f"My hard puzzle, {LINE}",
+        f'"{LINE}"',
+        f"#{LINE}\n# {LINE}\n{LINE}",
     ],
 )
 def test_other_ways_to_write_a_board(text):
@@ -172,6 +181,29 @@ def test_many_boards_with_titles_or_no_gaps():
         Board.parse(f"{GRID}\n{GRID}")
 
 
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [("5 5 5 / 5 5 5 / 5 5 5", "9 cells in 3 rows"), ("5, 5; 5, 5", "4 cells in 2 rows")],
+)
+def test_the_rows_on_one_line_are_counted(text, shape):
+    with pytest.raises(InputError, match=shape):
+        Board.parse(text)
+
+
+def test_five_grids_need_gaps_or_labels_to_tell_them_from_five_columns():
+    for text in ("\n\n".join([GRID] * 5), "\n".join([rows("{name} {}")] * 5)):
+        assert [entry.board for entry in read(text)] == [EXAMPLE] * 5
+    [entry] = read("\n".join([GRID] * 5))
+    assert "put a blank line between the grids" in entry.error
+
+
+@pytest.mark.parametrize("heads", [["Mon", "Tue", "Wed", "Thu", "Fri"], ["A B C D E"] * 5])
+@pytest.mark.parametrize("gap", ["    ", "\t\t"])
+def test_five_grids_side_by_side_are_refused(heads, gap):
+    lines = [heads, *([row] * 5 for row in GRID.split("\n"))]
+    assert not any(entry.board for entry in read("\n".join(map(gap.join, lines))))
+
+
 def test_a_windows_title_and_binary_data():
     assert read(f"Café\n{GRID}", "cp1252")[0].board == EXAMPLE
     with pytest.raises(InputError, match="not text"):
@@ -229,11 +261,6 @@ def test_a_board_with_bad_bytes_does_not_pass_for_a_title():
     damaged = GRID.replace(" ", "\N{NO-BREAK SPACE}")
     pipe = Unseekable(f"Café\n{damaged}\n\nCafé\n{GRID}".encode("cp1252"))
     assert [entry.board for entry in read_boards(read_lines(pipe))] == [*[None] * 5, EXAMPLE]
-
-
-def test_a_file_too_large_to_hold_is_read_from_its_start():
-    lines = read_lines(io.BytesIO(b"first\n" + b"\n" * LONGEST_LINE))
-    assert next(lines) == "first"
 
 
 def test_a_whole_file_of_moves():

@@ -141,6 +141,8 @@ def test_a_field_removed_with_its_delimiter_never_gives_another_board(shape, del
         wide([EXAMPLE]).rename_axis("ID").to_csv(),
         wide([EXAMPLE]).assign(note='a note, "quoted" #1').to_csv(),
         f"name,{HEADER},note\nPuzzle #3,{CELLS},a;b;c;d;e",
+        f"name,{HEADER}\nSeed: 3,{CELLS}",
+        f"name,{HEADER}\n#hard,{CELLS}",
         f"id,board,length\n3,{LINE},34",
         f'id,start\n3,"[{CELLS}]"',
         wide([EXAMPLE]).iloc[:, ::-1].to_json(orient="records", lines=True),
