@@ -190,11 +190,11 @@ def _names_columns(header: Header, below: Iterator[Line]) -> bool:
     line, names = header.line, list(filter(None, header.names))
     if header.series.is_complete and not line.is_comment:
         return True
-    if len(names) < 2 or not (row := next(below, None)):
+    if len(names) < 2 or (line.is_comment and line.numbers) or not (row := next(below, None)):
         return False
     if line.delimiter and line.delimiter in row.text and not line.is_comment:
         filled = sum(map(bool, row.fields(line.delimiter)))
-        return len(names) >= min(filled - 1, 5) and len(line.numbers) in (0, len(names) - 1)
+        return len(set(names)) >= min(filled - 1, 5) and len(line.numbers) in (0, len(names) - 1)
     if (len(names), len(row.numbers)) == (5, 25) and line.text.count("   ") >= 4:
         return True  # the titles of five grids side by side
     if abs(len(row.words) - len(names)) > 1:

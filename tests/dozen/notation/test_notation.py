@@ -113,6 +113,7 @@ def test_the_listed_forms(case, encoding):
         "# the total score is low\n" + GRID,
         "My very hard Tuesday puzzle\n" + GRID,
         f"My hard puzzle, {LINE}",
+        f"# 5 4 3 2 1\n{GRID}",
         f'"{LINE}"',
         f"#{LINE}\n# {LINE}\n{LINE}",
     ],
