@@ -18,7 +18,6 @@ import math
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from time import monotonic
 from typing import TypeVar
 
@@ -54,9 +53,9 @@ class Task:
         self._first_update = self._first_update or (monotonic(), done)
         _show()
 
-    def track(self, items: Iterable[Item], copy: Iterable[object] | None = None) -> Iterator[Item]:
+    def track(self, items: Iterable[Item]) -> Iterator[Item]:
         """The items, each counted as done when the next is asked for."""
-        self.update(0, None if copy is None else sum(1 for _ in copy))
+        self.update(0)
         for done, item in enumerate(items, 1):
             yield item
             self.update(done)
@@ -106,10 +105,6 @@ def expect(seconds: float) -> None:
     """Before work against the clock: import rich now if a bar will appear, not on that clock."""
     if seconds > DELAY and console.is_terminal(sys.stderr) and not console.is_quiet():
         importlib.import_module("rich.progress")
-
-
-def can_read_twice(name: str) -> bool:
-    return name != "-" and not name.startswith("/dev/") and Path(name).is_file()
 
 
 def announce_waits() -> None:

@@ -14,14 +14,20 @@ from dozen_solver.cli import progress
 from dozen_solver.cli.commands import json_option
 from dozen_solver.cli.console import say, say_json, say_result, say_table
 from dozen_solver.cli.exits import DONE, UNDECIDED
-from river_solver.errors import PuzzleError
+from river_solver import Limits, PuzzleError
 from river_solver.model.rules import SCOPES
 from river_solver.model.words import digits
 from river_solver.puzzles.catalog import ISLANDS, LISTS
-from river_solver.search.limits import Limits
 from solver_common.words import readable
 
-from .options import limit_options, open_puzzle, pairs, params_option, puzzle_argument
+from .options import (
+    limit_options,
+    open_puzzle,
+    pairs,
+    params_option,
+    puzzle_argument,
+    puzzle_source,
+)
 from .running import river_command
 
 MOST_CELLS = 10_000
@@ -48,7 +54,11 @@ Row = dict[str, Any]
 @json_option
 @limit_options
 def analyze(
-    source: str, params: tuple[str, ...], sweeps: tuple[str, ...], as_json: bool, limits: Limits
+    source: str | None,
+    params: tuple[str, ...],
+    sweeps: tuple[str, ...],
+    as_json: bool,
+    limits: Limits,
 ) -> int:
     """Survey a puzzle, or make a table of answers over its parameters.
 
@@ -69,10 +79,12 @@ def analyze(
     if (cells := math.prod(map(len, axes.values()))) > MOST_CELLS:
         raise PuzzleError(f"the sweep has {cells:,} cells; the most is {MOST_CELLS:,}")
     fixed = {key: values for key, values in given.items() if key not in axes}
+    named = puzzle_source(source)
+    puzzle = named if isinstance(named, str) else river_solver.load(named)  # a pipe is read once
     rows: list[Row] = []
     try:
         with progress.task("Sweeping", total=cells, unit="puzzles") as sweeping:
-            for row in sweeping.track(river_solver.sweep(source, axes | fixed, limits=limits)):
+            for row in sweeping.track(river_solver.sweep(puzzle, axes | fixed, limits=limits)):
                 rows.append(row)
     finally:  # after Ctrl-C too
         if rows and as_json:

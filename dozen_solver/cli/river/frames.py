@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from dozen_solver.cli.screen import Frame, Line
-from river_solver.errors import plain
 from river_solver.game import Course, Game, Mistake
 from river_solver.model.memory import memory_words
 from river_solver.model.patterns import Group
 from river_solver.model.positions import Position, Trip, afloat, joined, moved
 from river_solver.model.rulebook import trip_costs
-from river_solver.model.words import boat_called, capitalised, landing, listing
-from solver_common.words import counted
+from river_solver.model.values import plain
+from river_solver.model.words import boat_called, capitalised, landing
+from solver_common.words import counted, listed
 
 MOODS = {"plain": "bold yellow", "bad": "bold red", "good": "bold green"}
 SCENE_ROWS, FEWEST_RULE_ROWS = 8, 2
@@ -126,7 +126,7 @@ def _help(game: Game) -> Iterator[str]:
         yield "Enter starts again. Undo goes back to just before the mistake."
     elif game.instant:
         rower = next(key for key, name in game.keys.items() if name == game.puzzle.sole_rower)
-        others = listing((key.upper() for key in game.keys if key != rower), "or")
+        others = listed((key.upper() for key in game.keys if key != rower), "or")
         yield f"{others} carries one across, and {rower.upper()} crosses alone."
     else:
         choice = "course" if game.puzzle.boats else "landing"

@@ -9,9 +9,7 @@ import click
 from dozen_solver.cli.commands import OUTPUT_FILE, json_option
 from dozen_solver.cli.console import say_bytes, say_json, say_result
 from dozen_solver.cli.exits import DONE
-from river_solver.errors import PuzzleError
-from river_solver.search.graph import state_graph
-from river_solver.search.limits import Limits
+from river_solver import Limits, PuzzleError, state_graph
 from river_solver.views.export import FORMATS, render
 from solver_common.files import write_atomically
 from solver_common.views.saving import format_of
@@ -40,7 +38,7 @@ from .running import river_command
 @json_option
 @limit_options
 def graph(
-    source: str,
+    source: str | None,
     params: tuple[str, ...],
     out: Path | None,
     form: str | None,

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import functools
+import io
+import select
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
 
 from dozen_solver.cli.console import warn
-from river_solver.errors import PuzzleError, brief
-from river_solver.model.puzzle import Puzzle
-from river_solver.puzzles.catalog import load
-from river_solver.search.limits import DEFAULT_LIMITS, Limits
+from river_solver import Limits, Puzzle, PuzzleError, load, load_all
+from river_solver.puzzles.catalog import MOST_BYTES
+from solver_common.words import brief
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-puzzle_argument = click.argument("source", metavar="[PUZZLE]", default="farmer")
+FARMER = "catalog:farmer"
+PIPE_WAIT = 5  # seconds
+
+puzzle_argument = click.argument("source", metavar="[PUZZLE]", required=False)
 params_option = click.option(
     "-p", "--param", "params", multiple=True, metavar="KEY=VALUE", help="Set a parameter."
 )
@@ -34,8 +40,8 @@ def limit_options(command: F) -> F:
             f"--max-{name}",
             type=click.IntRange(min=1),
             metavar="N",
-            default=getattr(DEFAULT_LIMITS, name),
-            help=f"Give up past N {what} ({getattr(DEFAULT_LIMITS, name):,}).",
+            default=getattr(Limits(), name),
+            help=f"Give up past N {what} ({getattr(Limits(), name):,}).",
         )(run)
     return run  # type: ignore[return-value]
 
@@ -48,12 +54,46 @@ def pairs(params: Iterable[str]) -> Iterator[tuple[str, str]]:
         yield key.strip(), value.strip()
 
 
-def open_puzzle(source: str, params: Iterable[str]) -> Puzzle:
+def open_puzzle(source: str | None, params: Iterable[str]) -> Puzzle:
+    return _warned_of(load(puzzle_source(source), **_values(params)))
+
+
+def open_puzzles(source: str | None, params: Iterable[str]) -> list[Puzzle]:
+    return list(map(_warned_of, load_all(puzzle_source(source), **_values(params))))
+
+
+def puzzle_source(source: str | None) -> str | io.BytesIO:
+    """What the PUZZLE argument means. Left out, it is whatever is piped in, or else the farmer."""
+    if source is not None and source != "-":
+        return source
+    if source is None and (sys.stdin.isatty() or _pipe_stays_silent()):
+        return FARMER
+    piped = io.BytesIO(data := sys.stdin.buffer.read(MOST_BYTES + 1))
+    piped.name = "standard input"
+    return piped if source or data.strip() else FARMER
+
+
+def _pipe_stays_silent() -> bool:
+    """A program that starts this one may leave it a pipe that nothing will ever write to."""
+    with suppress(OSError, ValueError):  # a stream in memory, or Windows, where this cannot be told
+        if not select.select([sys.stdin], [], [], PIPE_WAIT)[0]:
+            warn(
+                f"Warning: nothing came on standard input in {PIPE_WAIT} s, so the puzzle is the "
+                "farmer's. Name a puzzle to skip this wait, or give - to wait longer."
+            )
+            return True
+    return False
+
+
+def _values(params: Iterable[str]) -> dict[str, str]:
     values: dict[str, str] = {}
     for key, value in pairs(params):
         if values.setdefault(key, value) != value:
             raise PuzzleError(f"-p {key} is given twice; only analyze sweeps over several values")
-    puzzle = load(source, **values)
+    return values
+
+
+def _warned_of(puzzle: Puzzle) -> Puzzle:
     for warning in puzzle.warnings:
-        warn(f"Warning: {source}: {warning}")
+        warn(f"Warning: {puzzle.name}: {warning}")
     return puzzle

@@ -9,16 +9,16 @@ import click
 from dozen_solver.cli.exits import DONE
 from dozen_solver.cli.keys import keyboard
 from dozen_solver.cli.screen import Frame, game_screen, is_live
-from river_solver.errors import PuzzleError
+from river_solver import PuzzleError
 from river_solver.game import Game
 
 from .frames import Screen
-from .options import open_puzzle, params_option
+from .options import FARMER, open_puzzle, params_option
 from .running import river_command
 
 
 @river_command(examples=["dozen-solve river play", "dozen-solve river play missionaries"])
-@click.argument("source", metavar="[PUZZLE]", default="farmer")
+@click.argument("source", metavar="[PUZZLE]", default=FARMER)
 @params_option
 def play(source: str, params: tuple[str, ...]) -> int:
     """Play a puzzle, with hints and undo.

@@ -9,21 +9,27 @@ from pathlib import Path
 
 import click
 
+from dozen_solver.cli import progress
 from dozen_solver.cli.commands import json_option, picture_option
-from dozen_solver.cli.console import json_list, say, say_bytes, say_json, say_result, wrapped
-from dozen_solver.cli.exits import DONE, NO
-from river_solver.errors import PuzzleError, check_number, check_whole
-from river_solver.model.plans import Plan
+from dozen_solver.cli.console import json_list, say, say_bytes, say_result, wrapped
+from dozen_solver.cli.exits import DONE, NO, batch_status
+from river_solver import (
+    Limits,
+    Plan,
+    PuzzleError,
+    Solution,
+    TooLargeError,
+    best_plans,
+    save_solution,
+)
+from river_solver import solve as solve_puzzle
+from river_solver.model.values import check_number
 from river_solver.puzzles.catalog import CATALOG, COMMON, defaults
 from river_solver.puzzles.files import to_data
-from river_solver.search.limits import Limits
-from river_solver.search.solver import Solution, best_plans
-from river_solver.search.solver import solve as solve_puzzle
-from river_solver.views.solutions import save_solution
 from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
-from .options import limit_options, open_puzzle, params_option, puzzle_argument
-from .running import river_command
+from .options import limit_options, open_puzzle, open_puzzles, params_option, puzzle_argument
+from .running import river_command, too_large
 
 
 @river_command("list", examples=["dozen-solve river list"])
@@ -51,7 +57,7 @@ def list_puzzles(as_json: bool) -> int:
 @params_option
 @click.option("--toml", "as_toml", is_flag=True, help="Write a puzzle file to start from.")
 @json_option
-def show(source: str, params: tuple[str, ...], as_toml: bool, as_json: bool) -> int:
+def show(source: str | None, params: tuple[str, ...], as_toml: bool, as_json: bool) -> int:
     """Print a puzzle's rules in words."""
     if as_toml and as_json:
         raise PuzzleError("choose one of --toml and --json")
@@ -76,12 +82,12 @@ def show(source: str, params: tuple[str, ...], as_toml: bool, as_json: bool) -> 
 @params_option
 @click.option("--all", "list_all", is_flag=True, help="List every best plan, one a line.")
 @click.option("--within", type=float, metavar="N", help="List plans up to N dearer as well.")
-@click.option("--limit", type=int, metavar="N", help="List at most N plans.")
+@click.option("--limit", type=click.IntRange(0, 10**18), metavar="N", help="List at most N plans.")
 @picture_option
 @json_option
 @limit_options
 def solve(
-    source: str,
+    source: str | None,
     params: tuple[str, ...],
     list_all: bool,
     within: float | None,
@@ -90,34 +96,43 @@ def solve(
     as_json: bool,
     limits: Limits,
 ) -> int:
-    """Find a best plan and count them all, or say why there is none."""
+    """Find a best plan and count them all, or say why there is none.
+
+    A file or standard input (-) may hold many puzzles, as `river generate` writes them.
+    """
     slack = check_number("--within", within or 0)
-    if limit is not None:
-        check_whole("--limit", limit, 0)
+    listing = list_all or within is not None or limit is not None
     if out:
         format_of(out, SOLUTION_FORMATS, PuzzleError)
-    solution = solve_puzzle(puzzle := open_puzzle(source, params), limits=limits)
-    try:
-        if list_all or within is not None or limit is not None:
-            _list(solution, islice(best_plans(puzzle, within=slack, limits=limits), limit), as_json)
-        elif as_json:
-            say_json(_report(solution))
-        else:
-            say(solution)
-    finally:  # a listing that is cut short, as by `| head`, must not lose the file
-        if out:
-            save_solution(solution, out)
-    return NO if solution.plan is None else DONE
+    puzzles, statuses = open_puzzles(source, params), list[int]()
+    if (several := len(puzzles) > 1) and out:
+        raise PuzzleError(f"--out shows one puzzle, but there are {len(puzzles):,}")
+    with progress.task("Solving", total=len(puzzles), unit="puzzles") as solving:
+        for puzzle in solving.track(puzzles):
+            if statuses and not as_json:
+                say()
+            solution = None
+            try:
+                solution = solve_puzzle(puzzle, limits=limits)
+                plans = best_plans(puzzle, within=slack, limits=limits) if listing else None
+                _print(solution, plans and islice(plans, limit), as_json, one_line=several)
+                statuses.append(NO if solution.plan is None else DONE)
+            except TooLargeError as error:
+                statuses.append(too_large(error, as_json, puzzle.name))
+            finally:  # a listing that is cut short, as by `| head`, must not lose the file
+                if out and solution:
+                    save_solution(solution, out)
+    return batch_status(statuses)
 
 
-def _report(solution: Solution) -> dict[str, object]:
+def _print(solution: Solution, plans: Iterator[Plan] | None, as_json: bool, one_line: bool) -> None:
     why = solution.explanation
-    return solution.to_dict() | ({"explanation": why.to_dict()} if why else {})
-
-
-def _list(solution: Solution, plans: Iterator[Plan], as_json: bool) -> None:
-    if as_json:
-        with json_list(_report(solution), "plans") as add:
+    fields = {"puzzle": solution.puzzle.name} | solution.to_dict()
+    fields |= {"explanation": why.to_dict()} if why else {}
+    if plans is None:
+        say_result(as_json, fields, solution)
+    elif as_json:
+        with json_list(fields, "plans", one_line=one_line) as add:
             for plan in plans:
                 add({"crossings": plan.crossings, "cost": plan.cost, "plan": plan.to_list()})
     else:

@@ -18,7 +18,7 @@ from support import LINE, run, spawn
         (["verify", "example", "A+12"], "two moves"),
         (["verify", "-", "-"], "only one"),
         (["analyze", "--example", "--moves", "F+2 F+2"], "move 2"),
-        (["generate", "--optimal", 30], "within reach"),
+        (["generate", "--optimal", 30], "16"),
         (["generate", "--depth", 3], "scramble"),
         (["generate", "--seed", -1], "seed"),
         (["census", "--count", 0], "count"),

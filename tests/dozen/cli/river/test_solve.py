@@ -29,6 +29,7 @@ def test_solve(run):
     result = run("solve", "missionaries", "--json")
     answer = json.loads(result.stdout)
     assert result.exit_code == 0 and len(answer.pop("plan")) == 11
+    assert answer.pop("puzzle") == "missionaries"
     assert answer == {"status": "solved", "crossings": 11, "cost": 11, "optimal_plans": "4"}
     assert run("verify", "missionaries", "-", input=result.stdout).exit_code == 0
 
