@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import ast
+import json
 import math
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from dozen_solver.errors import InputError
@@ -29,7 +33,7 @@ NAME_FIELDS = (
     "student",
     "student_name",
 )
-PARTS_OF_A_REPLY = ("messages", "moves", "steps", "trips", "crossings")
+PARTS_OF_A_REPLY = ("messages", "conversations", "turns", "moves", "steps", "trips", "crossings")
 """A list under any other plural, such as "responses", is several replies."""
 MOST_FIELDS_LISTED = 20
 
@@ -158,7 +162,8 @@ class Replies:
             return "bad_row", f"it has no name under {_quoted(self.names, 'or')}"
         if BAD_BYTE in name:
             return "bad_row", f"the name is not Unicode text; {SAVE_AS_UTF8}"
-        name = self._spellings.setdefault(name.casefold(), name)
+        pupil = unicodedata.normalize("NFKC", name).casefold().replace(".", "")
+        name = self._spellings.setdefault(pupil, name)
         answers = self.by_pupil.setdefault(name, {})
         for reply in replies:
             if reply.value is None:
@@ -203,16 +208,27 @@ def _usual_fields(rows: list[Row], present: Collection[str], names: list[str]) -
     is_filled = any(not _is_blank(row.fields.get(field)) for row in rows for field in usual)
     if is_filled or not present or (usual and not beside_answer):
         return usual
+    cause = "'answer' may hold the solutions" if beside_answer else "no usual field has replies"
     raise InputError(
-        f"name the field that holds the replies with --field. The fields are {_quoted(present)}"
+        f"{cause}, so name the field of the replies with --field. The fields are {_quoted(present)}"
     )
 
 
 def _replies_in(row: Row, field: str) -> list[Reply]:
     value = row.fields[field]
-    if isinstance(value, list) and field.endswith("s") and field not in PARTS_OF_A_REPLY:
-        return [Reply(f"{row.place}, reply {n}", each) for n, each in enumerate(value, 1)]
+    is_plural = field.endswith("s") and field not in PARTS_OF_A_REPLY
+    if is_plural and (several := _as_list(value)) is not None:
+        return [Reply(f"{row.place}, reply {n}", each) for n, each in enumerate(several, 1)]
     return [Reply(row.place, None if _is_blank(value) else value)]
+
+
+def _as_list(value: object) -> list[object] | None:
+    """A list, also where a cell of a CSV holds it as JSON or as pandas writes it."""
+    for parse in (json.loads, ast.literal_eval):
+        if isinstance(value, str) and value.startswith("["):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                value = parse(value)
+    return value if isinstance(value, list) else None
 
 
 def _id_of(fields: Mapping[str, Any]) -> str | None:

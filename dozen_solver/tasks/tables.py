@@ -55,7 +55,7 @@ def read_table(file: BinaryIO, header_marks: Container[str]) -> Table:
             if delimiter in line and any(name in header_marks for name in names):
                 return Table(list(_csv_rows(lines, above, delimiter)), is_csv=True)
     if text.strip():
-        raise InputError("this is neither JSON nor CSV with a header that has an 'id' column")
+        raise InputError("this is neither JSON nor CSV whose header has 'id' or the id of a task")
     return Table([])
 
 

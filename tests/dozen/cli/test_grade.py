@@ -173,7 +173,8 @@ def test_pass_at_k_is_the_mean_over_every_choice_of_k_replies():
         str(k): sum(fmean(map(any, combinations(rights, k))) for rights in outcomes) / len(TASKS)
         for k in (1, 2, 3, 4)
     }
-    for _, report in (graded(as_lines(rows)), graded(as_lines(lists), "--field", "responses")):
+    in_lists = [graded(write(lists), "--field", "responses") for write in (as_lines, as_csv)]
+    for _, report in (graded(as_lines(rows)), *in_lists):
         assert report["pass_at"] == pytest.approx(expected)
         assert report["accuracy"] == report["mean_score"] == pytest.approx((1 / 4 + 2 / 5) / 10)
         assert (report["replies"], report["right"], report["problems"]) == (9, 3, [])
@@ -191,7 +192,7 @@ def test_a_list_of_moves_is_one_reply(field):
 CLASS = [
     {"name": "Ann Lee", "id": A["id"], "answer": A["answer"]},
     {"name": "=Bo", "id": A["id"], "answer": "F+1"},
-    {"name": "ann  lee", "id": B["id"], "answer": f"A*1 {B['answer']}"},
+    {"name": "\uff41nn  lee.", "id": B["id"], "answer": f"A*1 {B['answer']}"},
     {"name": "=Bo", "id": B["id"], "answer": ""},
 ]
 FORM = [
