@@ -8,10 +8,11 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from river_solver.errors import PuzzleError, check_choice, check_names, check_number, check_whole
+from river_solver.errors import PuzzleError
 from river_solver.model.parts import Boat, Traveller
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import Apart, NotOutnumbered
+from river_solver.model.values import check_choice, check_names, check_number, whole
 from river_solver.search.solver import Solution, solve
 
 SMALLEST, USUAL_SIZE, LARGEST = 4, 6, 12
@@ -99,7 +100,7 @@ FAMILIES: dict[str, Callable[[Random, int, Names], Puzzle]] = {
 
 def check_settings(size: int, families: str | Sequence[str], unsolvable: float) -> tuple[str, ...]:
     """The families chosen, or all of them, once the settings are known to be usable."""
-    check_whole("size", size, SMALLEST, LARGEST)
+    whole(SMALLEST, LARGEST)("size", size)
     if check_number("unsolvable", unsolvable) > 1:
         raise PuzzleError(f"unsolvable is a share from 0 to 1, not {unsolvable}")
     chosen = check_names("family", families) or tuple(FAMILIES)

@@ -9,15 +9,11 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from river_solver.errors import (
-    PuzzleError,
-    check_number,
-    check_whole,
-    exact,
-)
+from river_solver.errors import PuzzleError
 from river_solver.grading.check import verify
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start
+from river_solver.model.values import check_number, exact, whole
 from river_solver.search.limits import log
 from river_solver.search.solver import Solution, solve
 
@@ -49,8 +45,8 @@ def generate(
     ``unsolvable`` is the share that have no solution. The same arguments give the same puzzles,
     and a larger count only adds to them.
     """
-    check_whole("count", count, 0, 1_000_000)
-    check_whole("seed", seed, 0, 2**64)
+    whole(0, 1_000_000)("count", count)
+    whole(0, 2**64)("seed", seed)
     chosen = check_settings(size, families, unsolvable)
     return _records(count, seed, size, chosen, unsolvable)
 

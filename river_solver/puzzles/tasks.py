@@ -9,10 +9,11 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from river_solver.errors import PuzzleError, check_number, exact
+from river_solver.errors import PuzzleError
 from river_solver.grading.check import mark
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start
+from river_solver.model.values import check_number, exact
 from river_solver.search.solver import Solution, solve
 from solver_common.replies import ANSWER_RULE, Mark
 from solver_common.tasks import Facts, Task, TaskSet, is_in_pile
