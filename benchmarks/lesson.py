@@ -9,7 +9,6 @@ from dozen_solver.views.boards import board_drawing
 from solver_common.files import write_atomically
 from solver_common.views.drawing import Drawing, headed
 from solver_common.views.replay import grid
-from solver_common.views.svg import svg_file
 
 PICTURES = Path(__file__).parents[1] / "docs" / "img"
 
@@ -44,4 +43,4 @@ def drawings() -> dict[str, Drawing]:
 
 if __name__ == "__main__":
     for name, drawing in drawings().items():
-        write_atomically(PICTURES / name, svg_file(drawing).encode())
+        write_atomically(PICTURES / name, drawing.to_svg().encode())

@@ -13,7 +13,6 @@ from dozen_solver.board import as_moves
 from dozen_solver.notation.display import positions
 from dozen_solver.views.boards import board_drawing
 from solver_common.views.drawing import headed
-from solver_common.views.png import png_file
 from solver_common.views.replay import grid
 
 
@@ -49,4 +48,4 @@ def solution(board: Board, moves: Sequence[str]) -> bytes:
     panels = [("Start", board_drawing(board))]
     for number, move, after in positions(board, as_moves(moves)):
         panels.append((f"{number}. {move}", board_drawing(after, move)))
-    return png_file(headed(grid(panels), f"The example board in {len(moves)} moves", []), zoom=1)
+    return headed(grid(panels), f"The example board in {len(moves)} moves", []).to_png(zoom=1)

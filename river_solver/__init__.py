@@ -28,9 +28,8 @@ from .search.custom import StateSpace
 from .search.graph import state_graph
 from .search.limits import Limits
 from .search.solver import Solution, best_plans, solve
-from .views.export import save_graph
+from .views.export import save_graph, save_solution
 from .views.picture import draw
-from .views.solutions import save_solution
 
 __all__ = [
     "Analysis",

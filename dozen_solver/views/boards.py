@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from dozen_solver.board import COLUMNS, ROWS, TARGET, Board, Move
 from dozen_solver.notation.display import tint
-from solver_common.views.drawing import ACCENT, GREY, Box, Drawing, Shape, Text
+from solver_common.views.drawing import ACCENT, GREY, Box, Drawing, text
 
 CELL, EDGE = 32, 26
 """The side of a cell, and the room on each side of the board for labels and the step."""
@@ -17,29 +15,24 @@ SIGNS = {"+": "+", "-": "\u2212", "*": "\u00d7", "/": "\u00f7"}
 def board_drawing(board: Board, move: Move | None = None, marked: str = "") -> Drawing:
     """The line of the move that made this board is framed, and so are the ``marked`` lines."""
     marked += move.line if move else ""
-    shapes = [*_cells(board), *_labels(marked), *map(_frame, marked)]
+    shapes = []
+    for at, value in enumerate(board.cells):
+        x, y = EDGE + at % 5 * CELL, EDGE + at // 5 * CELL
+        shapes.append(Box(x + 1, y + 1, CELL - 2, CELL - 2).drawn(tint(value), radius=4))
+        shapes.append(text((x + CELL / 2, y + CELL / 2), str(value), 14, bold=value == TARGET))
+    for line in COLUMNS + ROWS:
+        colour = ACCENT if line in marked else GREY
+        shapes.append(text(_beside(line, EDGE / 2 + 2), line, 12, colour, bold=True))
+    shapes += map(_frame, marked)
     if move:
-        x, y = _beside(move.line, SIDE - EDGE / 2 + 1)
-        shapes.append(Text(x, y, f"{SIGNS[move.op]}{move.digit}", 13, ACCENT, bold=True))
-    return Drawing(SIDE, SIDE, tuple(shapes))
+        beyond = _beside(move.line, SIDE - EDGE / 2 + 1)
+        shapes.append(text(beyond, f"{SIGNS[move.op]}{move.digit}", 13, ACCENT, bold=True))
+    return Drawing(SIDE, SIDE, "".join(shapes))
 
 
 def board_words(board: Board) -> str:
     rows = [", ".join(map(str, row)) for row in board.rows]
     return " ".join(f"Row {name}: {row}." for name, row in zip(ROWS, rows, strict=True))
-
-
-def _cells(board: Board) -> Iterator[Shape]:
-    for at, value in enumerate(board.cells):
-        x, y = EDGE + at % 5 * CELL, EDGE + at // 5 * CELL
-        yield Box(x + 1, y + 1, CELL - 2, CELL - 2, tint(value), radius=4)
-        yield Text(x + CELL / 2, y + CELL / 2, str(value), 14, bold=value == TARGET)
-
-
-def _labels(marked: str) -> Iterator[Shape]:
-    for line in COLUMNS + ROWS:
-        colour = ACCENT if line in marked else GREY
-        yield Text(*_beside(line, EDGE / 2 + 2), line, 12, colour, bold=True)
 
 
 def _beside(line: str, along: float) -> tuple[float, float]:
@@ -48,7 +41,9 @@ def _beside(line: str, along: float) -> tuple[float, float]:
     return (across, along) if line in COLUMNS else (along, across)
 
 
-def _frame(line: str) -> Box:
+def _frame(line: str) -> str:
     x, y = _beside(line, EDGE + CELL / 2)
     width, height = (CELL, 5 * CELL) if line in COLUMNS else (5 * CELL, CELL)
-    return Box(x - CELL / 2, y - CELL / 2, width, height, stroke=ACCENT, thickness=2.2, radius=5)
+    return Box(x - CELL / 2, y - CELL / 2, width, height).drawn(
+        "none", ACCENT, thickness=2.2, radius=5
+    )

@@ -11,13 +11,8 @@ from dozen_solver.errors import InputError
 from dozen_solver.explanation import explain
 from dozen_solver.notation.display import board_html, positions
 from solver_common.views.replay import Passage, Replay, Step
-from solver_common.views.saving import (
-    SOLUTION_FORMATS,
-    FileName,
-    check_length,
-    format_of,
-    save_replay,
-)
+from solver_common.views.saving import FileName, save_replay
+from solver_common.words import brief
 
 from .boards import board_drawing, board_words
 
@@ -39,9 +34,9 @@ _ORDERS = {
 
 def save_solution(solution: Solution, path: FileName) -> None:
     """Write a picture of every move as .svg or .png, or a page that replays them as .html."""
-    form = format_of(path, SOLUTION_FORMATS, InputError)
-    check_length(solution.length or 0, form, InputError)
-    save_replay(replay_of(solution), path, form)
+    if not hasattr(solution, "proof"):  # a Solution calls this module, so it is not imported here
+        raise InputError(f"expected a Solution, as solve gives, not {brief(solution)}")
+    save_replay(lambda: replay_of(solution), solution.length or 0, path, InputError)
 
 
 def notebook_output(solution: Solution) -> str:

@@ -8,10 +8,11 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from river_solver.errors import Number, TooLargeError, plain
+from river_solver.errors import TooLargeError
 from river_solver.model.parts import Boat
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rules import Rule
+from river_solver.model.values import Number, plain
 from river_solver.search.limits import Limits, Meter
 from river_solver.search.merged import MergedSpace, explore
 
@@ -68,9 +69,7 @@ def blame_rules(puzzle: Puzzle, limits: Limits) -> Blame | None:
         dropped = trials.everything if len(puzzle.rules) == 1 else trials.first_that_frees(1)
     except TooLargeError:
         return None
-    is_smallest = True
-    if dropped is None:
-        dropped, is_smallest = _smallest_set(trials)
+    dropped, is_smallest = (dropped, True) if dropped else _smallest_set(trials)
     rules = tuple(puzzle.rules[index] for index in dropped)
     return Blame(rules, is_smallest, _quick_cost(trials.without(dropped), limits))
 

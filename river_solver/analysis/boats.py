@@ -11,11 +11,12 @@ from typing import Any
 
 import networkx as nx
 
-from river_solver.errors import Number, PuzzleError, TooLargeError, plain
+from river_solver.errors import PuzzleError, TooLargeError
 from river_solver.model.parts import Boat
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import Apart
 from river_solver.model.rulebook import check_start
+from river_solver.model.values import Number, plain
 from river_solver.search.limits import DEFAULT_LIMITS, Limits, Meter
 from river_solver.search.merged import MergedSpace, explore
 from river_solver.search.symmetry import conflict_graph
@@ -89,8 +90,8 @@ def boat_json(boat: Boat | None) -> dict[str, Number | None] | None:
     return {"capacity": boat.capacity, "weight_limit": boat.weight_limit} if boat else None
 
 
-def conflicts_of(puzzle: Puzzle) -> dict[str, set[str]] | None:
-    """The items' enemies, if this is Alcuin's kind of puzzle: one ferryman, who keeps the peace."""
+def conflicts_of(puzzle: Puzzle) -> nx.Graph[str] | None:
+    """The items' conflicts, if this is Alcuin's kind of puzzle: one ferryman keeps the peace."""
     ferryman, rules = puzzle.sole_rower, [r for r in puzzle.rules if isinstance(r, Apart)]
     first, last = puzzle.places[0], puzzle.places[-1]
     plain_river = (
@@ -108,10 +109,7 @@ def conflicts_of(puzzle: Puzzle) -> dict[str, set[str]] | None:
     )
     if not (ferryman and plain_river and peacekeeping):
         return None
-    enemies = conflict_graph(puzzle, rules)
-    return {
-        name: enemies.get(name, set()) - {ferryman} for name in puzzle.by_name if name != ferryman
-    }
+    return conflict_graph(puzzle, rules).subgraph(puzzle.by_name.keys() - {ferryman})
 
 
 def vertex_cover_number(graph: nx.Graph[Any]) -> int:

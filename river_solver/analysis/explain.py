@@ -11,14 +11,15 @@ from itertools import islice
 from textwrap import fill
 from typing import Any
 
-from river_solver.errors import TooLargeError, plain
-from river_solver.model.describe import group_words, rule_clause, rule_words, who_is_who
+from river_solver.errors import TooLargeError
+from river_solver.model.describe import group_words, rule_clause, rule_words, trip_words, who_is_who
 from river_solver.model.parts import Boat
-from river_solver.model.plans import Plan, replayed, trip_words
+from river_solver.model.plans import Plan, replayed
 from river_solver.model.positions import Position, Trip, moved, start
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start, cost_words, cross
 from river_solver.model.rules import IllegalTripError, Rule
+from river_solver.model.values import plain
 from river_solver.model.words import sentence
 from river_solver.search.engine import Search
 from river_solver.search.limits import Limits, Meter

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,13 +11,12 @@ import networkx as nx
 
 from river_solver.model.parts import Boat
 from river_solver.model.puzzle import Puzzle
-from river_solver.model.words import listing
-from river_solver.search.custom import CustomSpace, StateSpace
+from river_solver.search.custom import StateSpace
 from river_solver.search.graph import Survey
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
 from river_solver.search.solver import Solution, solution_of, space_of
 from river_solver.search.space import State
-from solver_common.words import counted
+from solver_common.words import counted, listed
 
 from .boats import boat_json, boat_words, conflicts_of, smallest_boat, vertex_cover_number
 
@@ -94,7 +92,13 @@ class Analysis:
         if 0 < self.stranded < self.states:
             lines.append(f"States from which no goal can be reached: {self.stranded:,}")
         if is_river:
-            lines += self._boat_lines()
+            known = self.smallest_boat_known
+            boat = "none would do" if known else "unknown: the search is too large"
+            if self.smallest_boat:
+                boat = boat_words(self.solution.puzzle, self.smallest_boat)
+            lines.append(f"Smallest boat: {boat}")
+        if self.alcuin_number is not None:
+            lines.append(f"Alcuin number: {self.alcuin_number} (vertex cover {self.vertex_cover})")
         if self.solution.plan:
             none = "" if self.needed else f" no {trip} in particular"
             lines.append(f"Every best plan needs:{none}")
@@ -102,17 +106,9 @@ class Analysis:
             way = f"{origin} -> {to}: " if is_river else ""
             again = f", {times:,} times or more" if times > max(1, len(steps)) else ""
             noun = f"{crossing}s" if len(steps) > 1 else crossing
-            when = f" ({noun} {listing(_few(steps))})" if steps else ""
+            when = f" ({noun} {listed(_few(steps))})" if steps else ""
             lines.append(f"  {way}{load}{again}{when}")
         return "\n".join(lines)
-
-    def _boat_lines(self) -> Iterator[str]:
-        boat = "none would do" if self.smallest_boat_known else "unknown: the search is too large"
-        if self.smallest_boat:
-            boat = boat_words(self.solution.puzzle, self.smallest_boat)
-        yield f"Smallest boat: {boat}"
-        if self.alcuin_number is not None:
-            yield f"Alcuin number: {self.alcuin_number} (vertex cover {self.vertex_cover})"
 
 
 def _few(items: tuple[object, ...]) -> list[str]:
@@ -126,14 +122,17 @@ def analyze(puzzle: Puzzle | StateSpace, *, limits: Limits = DEFAULT_LIMITS) -> 
     boat, known, alcuin, cover = None, False, None, None
     if isinstance(puzzle, Puzzle):
         boat, known = smallest_boat(puzzle, limits)
-        enemies = conflicts_of(puzzle) if puzzle.size == len(puzzle.travellers) else None
-        if enemies is not None and boat and boat.capacity:
-            graph = nx.Graph([(one, other) for one in enemies for other in enemies[one]])
-            alcuin, cover = boat.capacity - 1, vertex_cover_number(graph)
+        conflicts = conflicts_of(puzzle) if puzzle.size == len(puzzle.travellers) else None
+        if conflicts is not None and boat and boat.capacity:
+            alcuin, cover = boat.capacity - 1, vertex_cover_number(conflicts)
+    trips = survey.graph.number_of_edges() // (2 if survey.space.reversible else 1)
+    if isinstance(puzzle, StateSpace):  # two moves may join the same states
+        trips = sum(len(survey.space.between(*edge)) for edge in survey.graph.edges)
+    can_go_back = survey.space.reversible and survey.goals  # to the start, and so to a goal
     return Analysis(
         solution_of(puzzle, survey),
         states=len(survey.graph),
-        trips=_trips(survey),
+        trips=trips,
         states_on_best_plans=len(survey.best),
         dead_ends=tuple(survey.space.node(state)[1]["label"] for state in _dead_ends(survey)),
         needed=tuple(_needed(survey)),
@@ -141,22 +140,8 @@ def analyze(puzzle: Puzzle | StateSpace, *, limits: Limits = DEFAULT_LIMITS) -> 
         smallest_boat_known=known,
         alcuin_number=alcuin,
         vertex_cover=cover,
-        stranded=_stranded(survey),
+        stranded=0 if can_go_back else len(survey.graph) - len(survey.to_goal),
     )
-
-
-def _trips(survey: Survey) -> int:
-    """As many as ``state_graph`` has edges."""
-    space, graph = survey.space, survey.graph
-    if isinstance(space, CustomSpace):
-        return sum(len(space.between(*edge)) for edge in graph.edges)
-    return graph.number_of_edges() // 2 if space.reversible else graph.number_of_edges()
-
-
-def _stranded(survey: Survey) -> int:
-    if survey.space.reversible and survey.goals:
-        return 0  # one can always go back to the start
-    return len(survey.graph) - len(survey.to_goal)
 
 
 def _dead_ends(survey: Survey) -> Iterator[State]:
@@ -178,28 +163,25 @@ def _needed(survey: Survey) -> Iterator[Needed]:
     if not best:
         return
     name_of = {edge: _name(survey, *edge) for edge in best.edges}
-    steps: dict[Name | None, list[int]] = {name_of[edge]: [] for edge in _one_plan(survey)}
+    one_plan = pairwise([start, *survey.route_to(survey.best_goals[0])])
+    steps: dict[Name | None, list[int]] = {name_of[edge]: [] for edge in one_plan}
     layer, step = {start}, 1
     while layer.isdisjoint(survey.goals):
         edges = [(state, target) for state in layer for target in best.successors(state)]
         if len({name_of[edge] for edge in edges}) == 1:
             steps[name_of[edges[0]]].append(step)
         layer, step = {target for _, target in edges}, step + 1
+
+    def fewest_times(name: Name) -> int:
+        """The length of a shortest path among the best plans, if only this trip has any length."""
+        times = nx.single_source_dijkstra_path_length(
+            best, start, weight=lambda u, v, _: int(name_of[u, v] == name)
+        )
+        return int(min(times[goal] for goal in survey.best_goals))
+
     for name, crossings in steps.items():
-        if name and (times := _fewest_times(survey, name_of, name)):
+        if name and (times := fewest_times(name)):
             yield Needed(*name, times, tuple(crossings))
-
-
-def _one_plan(survey: Survey) -> Iterator[tuple[State, State]]:
-    """The edges of one best plan. The needed trips are reported in its order."""
-    space, state = survey.space, survey.space.start
-    if not space.reversible:
-        yield from pairwise([state, *survey.route_to(survey.best_goals[0])])
-        return
-    while targets := list(survey.best.successors(state)):
-        target = min(targets, key=partial(space.rank, target=state))
-        yield state, target
-        state = target
 
 
 def _name(survey: Survey, source: State, target: State) -> Name | None:
@@ -212,13 +194,3 @@ def _name(survey: Survey, source: State, target: State) -> Name | None:
         if move.weight == lightest
     }
     return names.pop() if len(names) == 1 else None
-
-
-def _fewest_times(
-    survey: Survey, name_of: dict[tuple[State, State], Name | None], name: Name
-) -> int:
-    """The length of a shortest path among the best plans, if only this trip counts as a step."""
-    times = nx.single_source_dijkstra_path_length(
-        survey.best, survey.space.start, weight=lambda u, v, _: int(name_of[u, v] == name)
-    )
-    return int(min(times[goal] for goal in survey.best_goals))

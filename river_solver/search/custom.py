@@ -12,7 +12,9 @@ from functools import cache
 from html import escape
 from typing import Any, NamedTuple
 
-from river_solver.errors import Number, PuzzleError, brief, check_text, plain, set_checked
+from river_solver.errors import PuzzleError
+from river_solver.model.values import Number, check_text, plain
+from solver_common.words import brief
 
 from .limits import Limits, Meter
 from .space import Move, Space, State, Step, Weight
@@ -39,7 +41,7 @@ class StateSpace:
         for key in ("moves", "is_goal"):
             if not callable(function := getattr(self, key)):
                 raise PuzzleError(f"{key} must be a function of a state, not {brief(function)}")
-        set_checked(self, name=check_text("name", self.name, 200))
+        vars(self)["name"] = check_text("name", self.name, 200)
 
     def __repr__(self) -> str:
         return f"<StateSpace {self.name}: from {brief(self.start)}>"

@@ -15,7 +15,8 @@ from math import inf
 
 import networkx as nx
 
-from river_solver.errors import PuzzleError, exact
+from river_solver.errors import PuzzleError
+from river_solver.model.values import exact
 
 from .space import Space, State, Weight
 

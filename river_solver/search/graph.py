@@ -7,8 +7,8 @@ from typing import Any
 
 import networkx as nx
 
-from river_solver.errors import plain
 from river_solver.model.puzzle import Puzzle
+from river_solver.model.values import plain
 
 from .custom import CustomSpace, StateSpace
 from .engine import KEEPING_EFFORT, Search
@@ -33,7 +33,7 @@ class Survey(Search):
         moves = self.space.moves(state) if goes_on else super()._moves(state)
         self.space.meter.charge(len(moves) * KEEPING_EFFORT)
         self.graph.add_node(state)
-        self.graph.add_weighted_edges_from((state, to, weight) for to, weight in moves.items())
+        self.graph.add_edges_from((state, to, {"weight": weight}) for to, weight in moves.items())
         return moves
 
     @cached_property

@@ -25,7 +25,8 @@ class Judge:
         digits: dict[frozenset[str], list[int]] = {}
         largest_sum = 0
         for cohort in cohorts:
-            parties = _parties(cohort.units[0])
+            unit = cohort.units[0]
+            parties = [frozenset(p) for n in range(len(unit) + 1) for p in combinations(unit, n)]
             for party in parties:
                 digits[party] = [n for rule in rules for n in rule.tally(puzzle, party)]
             largest = max((abs(n) for party in parties for n in digits[party]), default=0)
@@ -63,7 +64,3 @@ class Judge:
         mask = (1 << self._width) - 1
         sums = [(own >> at * self._width & mask) - self._half for at in range(self._lengths[index])]
         return self.rules[index].broken(sums)
-
-
-def _parties(unit: tuple[str, ...]) -> list[frozenset[str]]:
-    return [frozenset(some) for size in range(len(unit) + 1) for some in combinations(unit, size)]

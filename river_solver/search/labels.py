@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from itertools import cycle, islice
 
+from river_solver.model.clauses import offence
 from river_solver.model.memory import Memory, memory_words
 from river_solver.model.positions import Moorings, afloat
 from river_solver.model.words import landing
@@ -46,8 +47,8 @@ def danger_words(layout: Layout, state: State, arrival: int, crossing: int) -> s
     for at, place in enumerate(puzzle.places):
         for rule in puzzle.rules:
             holds = rule.holds(["arrival" if at == arrival else "banks"], place, crossing)
-            if holds and (offence := rule.offence(puzzle, banks[at])):
-                return f"{offence} on {landing(place)}"
+            if holds and (wrong := offence(puzzle, rule, banks[at])):
+                return f"{wrong} on {landing(place)}"
     return None
 
 

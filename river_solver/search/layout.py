@@ -16,8 +16,8 @@ from functools import lru_cache
 from itertools import compress, product
 from typing import NamedTuple
 
-from river_solver.model.parts import ANYWHERE
 from river_solver.model.puzzle import Puzzle
+from river_solver.model.values import ANYWHERE
 
 from .judge import Judge
 from .limits import Meter

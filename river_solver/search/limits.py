@@ -5,7 +5,9 @@ from __future__ import annotations
 import logging
 from dataclasses import dataclass
 
-from river_solver.errors import PuzzleError, TooLargeError, brief, check_whole
+from river_solver.errors import PuzzleError, TooLargeError
+from river_solver.model.values import whole
+from solver_common.words import brief
 
 log = logging.getLogger("river_solver")
 
@@ -23,8 +25,8 @@ class Limits:
     """Merged ways to fill the boat at one landing."""
 
     def __post_init__(self) -> None:
-        check_whole("the limit on states", self.states, 1)
-        check_whole("the limit on loads", self.loads, 1)
+        whole(1)("the limit on states", self.states)
+        whole(1)("the limit on loads", self.loads)
 
     def check_loads(self, loads: int) -> None:
         if loads > self.loads:

@@ -63,12 +63,8 @@ class _Walk:
         self._on_path: set[tuple[State, Hashable]] = set()
 
     def __iter__(self) -> Iterator[list[Any]]:
-        def is_whole(path: list[_Stop]) -> bool:
-            return bool(path) and path[-1].state == self.search.source
-
-        for path in sequences(
-            lambda path: self._earlier(path[-1]) if path else self._ends(), is_whole
-        ):
+        source = self.search.source
+        for path in sequences(self._next_stops, lambda p: bool(p) and p[-1].state == source):
             yield [stop.action for stop in reversed(path[1:])]
 
     def _admits(self, estimate: Weight) -> bool:
@@ -76,10 +72,11 @@ class _Walk:
             self.next_weight = min(estimate, self.next_weight or estimate)
         return estimate <= self.weight
 
-    def _ends(self) -> Iterator[_Stop]:
-        for goal, distance in self.search.goals.items():
-            if self._admits(distance):
-                yield from (_Stop(goal, lineup) for lineup in self.space.lineups(goal))
+    def _next_stops(self, path: list[_Stop]) -> Iterator[_Stop]:
+        if path:
+            return self._earlier(path[-1])
+        goals = (goal for goal, distance in self.search.goals.items() if self._admits(distance))
+        return (_Stop(goal, lineup) for goal in goals for lineup in self.space.lineups(goal))
 
     def _earlier(self, stop: _Stop) -> Iterator[_Stop]:
         self._steps += 1

@@ -9,7 +9,7 @@ from itertools import combinations, compress
 from math import comb, floor, inf
 from typing import NamedTuple
 
-from river_solver.errors import exact
+from river_solver.model.values import exact
 
 from .layout import Counts, Layout, Slot
 from .limits import Meter

@@ -14,12 +14,12 @@ from math import floor, lcm, prod
 from operator import mul
 from typing import Any
 
-from river_solver.errors import exact
 from river_solver.model.plans import Plan, replayed
 from river_solver.model.positions import Position, Trip, start, stray_boats
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start
 from river_solver.model.rules import ASHORE
+from river_solver.model.values import exact
 
 from . import labels, naming
 from .bound import bound_for

@@ -112,15 +112,12 @@ class Sailings:
         table = self.table(route, crossing, self.judge.binding(("boat",), route.origin, crossing))
         memory = fresh_memory(self.puzzle)._replace(crossing=self.puzzle.next_crossing(crossing))
         next_context = self.number(Context(moorings, memory)) << self.layout.bits
-        landing = self._landing_binding(route, crossing)
+        landing = self.judge.binding(("banks",), route.landing, crossing)
+        if self.puzzle.boat_count == 1 and not self.puzzle.timetables:
+            landing = 0  # the same rules judged the same group there on the trip before
         return Sailing(
             route, moorings, next_context, crossing, landing, table, self._safety(ashore)
         )
-
-    def _landing_binding(self, route: Route, crossing: int) -> int:
-        if self.puzzle.boat_count == 1 and not self.puzzle.timetables:
-            return 0  # the same rules judged the same group there on the trip before
-        return self.judge.binding(("banks",), route.landing, crossing)
 
     def table(self, route: Route, crossing: int, binding: int) -> Table:
         """The loads that keep the binding rules. Crossings that cost alike share one table."""

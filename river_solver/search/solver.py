@@ -8,12 +8,13 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
-from river_solver.errors import Number, PuzzleError, brief, check_number, exact, plain
+from river_solver.errors import PuzzleError
 from river_solver.model.plans import Plan
 from river_solver.model.positions import Position, Trip
 from river_solver.model.puzzle import Puzzle
+from river_solver.model.values import Number, check_number, exact, plain
 from river_solver.model.words import digits
-from solver_common.words import counted
+from solver_common.words import brief, counted
 
 from .custom import CustomSpace, Path, StateSpace
 from .engine import Search
@@ -87,9 +88,9 @@ class Solution:
         return self.headline if body is None else f"{self.headline}\n\n{body}"
 
     def _repr_html_(self) -> str:
-        from river_solver.views.solutions import solution_output
+        from river_solver.views.solutions import notebook_output
 
-        return solution_output(self)
+        return notebook_output(self)
 
 
 class SpaceSolution(Solution):
@@ -97,10 +98,7 @@ class SpaceSolution(Solution):
 
     puzzle: StateSpace  # type: ignore[assignment]
     plan: Path | None  # type: ignore[assignment]
-
-    @cached_property
-    def explanation(self) -> None:
-        return None
+    explanation = None
 
     def _repr_html_(self) -> str:
         return f"<pre>{escape(str(self))}</pre>"

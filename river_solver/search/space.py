@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from river_solver.errors import Number
+from river_solver.model.values import Number
 
 from .limits import Meter
 

@@ -11,12 +11,13 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from river_solver.model.costs import Cost
+import networkx as nx
+
 from river_solver.model.parts import Traveller
-from river_solver.model.patterns import PARTNER
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import Apart
-from river_solver.model.rules import Rule
+from river_solver.model.rules import Cost, Rule
+from river_solver.model.values import PARTNER
 
 FEWEST_TWINS = 3
 """Items that meet in no rule but have the same enemies are merged from this many up. Two are
@@ -59,12 +60,9 @@ def cohorts(puzzle: Puzzle, rules: list[Rule], *, merge: bool) -> list[Cohort]:
 
     role_of = {t.name: role(t) for t in puzzle.travellers}
     alike: dict[Hashable, list[tuple[str, ...]]] = {}
-    placed: set[str] = set()
-    for name in puzzle.by_name:
-        if name in placed:
-            continue
-        members = _household(puzzle, name) if tied else {name}
-        placed |= members
+    households: nx.Graph[str] = nx.empty_graph(puzzle.by_name)
+    households.add_edges_from((t.name, t.partner) for t in puzzle.travellers if tied and t.partner)
+    for members in nx.connected_components(households):
         unit = tuple(sorted(puzzle.in_order(members), key=role_of.__getitem__))
         shape = tuple(
             (role_of[one], frozenset(map(unit.index, puzzle.partners[one] & members)))
@@ -75,15 +73,6 @@ def cohorts(puzzle: Puzzle, rules: list[Rule], *, merge: bool) -> list[Cohort]:
         Cohort(tuple(units), len(units) * puzzle.by_name[units[0][0]].count)
         for units in alike.values()
     ]
-
-
-def _household(puzzle: Puzzle, name: str) -> set[str]:
-    members, waiting = {name}, [name]
-    while waiting:
-        new = puzzle.partners[waiting.pop()] - members
-        members |= new
-        waiting += new
-    return members
 
 
 def regrouped(puzzle: Puzzle) -> list[Rule]:
@@ -104,7 +93,7 @@ def regrouped(puzzle: Puzzle) -> list[Rule]:
         twins: dict[frozenset[str], list[str]] = {}
         for name in puzzle.in_order(enemies):
             twins.setdefault(frozenset(enemies[name]), []).append(name)  # twins at peace
-            twins.setdefault(frozenset(enemies[name] | {name}), []).append(name)  # twins at war
+            twins.setdefault(frozenset([name, *enemies[name]]), []).append(name)  # twins at war
         flocks = [tuple(names) for names in twins.values() if len(names) >= FEWEST_TWINS]
         if not flocks:
             kept += family
@@ -153,12 +142,7 @@ def _is_conflict(puzzle: Puzzle, rule: Apart) -> bool:
     )
 
 
-def conflict_graph(puzzle: Puzzle, rules: list[Apart]) -> dict[str, set[str]]:
-    """The enemies of each name that has any."""
-    enemies: dict[str, set[str]] = {}
-    for rule in rules:
-        for one, other in product(puzzle.select(rule.who), puzzle.select(rule.others)):
-            if one != other:
-                enemies.setdefault(one, set()).add(other)
-                enemies.setdefault(other, set()).add(one)
-    return enemies
+def conflict_graph(puzzle: Puzzle, rules: list[Apart]) -> nx.Graph[str]:
+    """Each name that has any enemies, joined to them."""
+    sides = (product(puzzle.select(rule.who), puzzle.select(rule.others)) for rule in rules)
+    return nx.from_edgelist((one, other) for pairs in sides for one, other in pairs if one != other)

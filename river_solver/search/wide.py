@@ -108,20 +108,14 @@ class _Grid:
     def spread(self, layer: dict[State, int], side: int) -> NDArray[np.float64]:
         """The plans that lead to each point after one more trip, as a row for each limb."""
         points = np.array([self.point(state, side) for state in layer])
-        limbs = []
-        for shift in range(0, max(layer.values()).bit_length(), LIMB):
+        rows = max(1, PAIRS_AT_ONCE // max(1, len(self.steps)))
+        shifts = range(0, max(layer.values()).bit_length(), LIMB)
+        sums = np.zeros((len(shifts), self.size))
+        for row, shift in enumerate(shifts):
             self.space.meter.charge((len(points) * len(self.steps) + self.size) // PAIRS_PER_TRIP)
             limb = np.array([n >> shift & (1 << LIMB) - 1 for n in layer.values()], dtype=float)
-            limbs.append(_convolve(points, limb, self.steps, self.size))
-        return np.array(limbs)
-
-
-def _convolve(
-    points: NDArray[np.int64], values: NDArray[np.float64], steps: NDArray[np.int64], grid: int
-) -> NDArray[np.float64]:
-    total = np.zeros(grid)
-    rows = max(1, PAIRS_AT_ONCE // max(1, len(steps)))
-    for at in range(0, len(points), rows):
-        targets = (points[at : at + rows, None] + steps).ravel()
-        total += np.bincount(targets, np.repeat(values[at : at + rows], len(steps)), grid)
-    return total
+            for at in range(0, len(points), rows):
+                targets = (points[at : at + rows, None] + self.steps).ravel()
+                plans = np.repeat(limb[at : at + rows], len(self.steps))
+                sums[row] += np.bincount(targets, plans, self.size)
+        return sums

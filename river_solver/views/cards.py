@@ -3,30 +3,17 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from solver_common.views.drawing import (
-    ACCENT,
-    GREY,
-    INK,
-    PAPER,
-    Box,
-    Drawing,
-    Shape,
-    Text,
-    placed,
-    text_width,
-    wrapped,
-)
+import networkx as nx
+
+from solver_common.views import drawing
+from solver_common.views.drawing import ACCENT, GREY, INK, PAPER, Box, Drawing, text_width, wrapped
 from solver_common.words import plural
 
 from .layers import Node
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 LAND, MOORED, FAINT = "#eaf3e2", "#cfe5fa", "#a5afba"
 UNSAFE, UNSAFE_MOORED = "#e9ebee", "#d5dae0"
@@ -90,18 +77,9 @@ def key_words(codes: Mapping[str, str]) -> str:
     return ", ".join(f"{code} = {word}" for code, word in sorted(meanings.items()) if code != word)
 
 
-def one_line(text: object) -> str:
-    """Any state or label as text that XML can hold."""
-    return "".join(" " if _is_unwritable(letter) else letter for letter in str(text))
-
-
 def shortened(text: object) -> str:
-    line = one_line(text)
+    line = drawing.one_line(text)
     return line if len(line) <= LONGEST_LABEL else line[: LONGEST_LABEL - 1] + "\u2026"
-
-
-def _is_unwritable(letter: str) -> bool:
-    return unicodedata.category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff"
 
 
 def _items(banks: str) -> list[str]:
@@ -157,41 +135,32 @@ def _with_runs(items: Sequence[str]) -> Iterator[str]:
 
 
 def _card(facts: Facts, panels: Sequence[_Panel], style: Style) -> Drawing:
-    ink = INK if facts.get("safe", True) else GREY
     narrowest = NARROWEST if style.codes or len(panels) == 1 else NARROWEST / 2
     pads = PAD if style.codes else 2 * PAD
     widths = [max(narrowest, *(text_width(line) + pads for line in p.lines)) for p in panels]
-    heights = [len(panel.lines) * LINE for panel in panels]
-    body = _joined(panels, widths, heights, style, ink)
+    body = _joined(panels, widths, style, INK if facts.get("safe", True) else GREY)
     if facts.get("memory"):
         body = _with_memory(body, facts["memory"])
-    border = ACCENT if facts["best"] else INK if facts["goal"] or not facts["crossings"] else FAINT
-    return _framed(body, facts, border)
+    heading = "goal" if facts["goal"] else "" if facts["crossings"] else "start"
+    return _framed(body, heading, ACCENT if facts["best"] else INK if heading else FAINT)
 
 
 def _blank_card(facts: Facts, panels: Sequence[_Panel], style: Style, width: float) -> Drawing:
-    empty = [_Panel([], panel.fill) for panel in panels]
-    height = 2 * LINE if style.codes is None else LINE
-    body = _joined(empty, [width] * len(empty), [height] * len(empty), style, INK)
-    return _framed(body, facts, GREY)
+    """A goal looks like any other state, for whether there is one is the question."""
+    empty = [_Panel([""] * (1 if style.codes else 2), panel.fill) for panel in panels]
+    body = _joined(empty, [width] * len(empty), style, INK)
+    return _framed(body, "" if facts["crossings"] else "start", GREY)
 
 
-def _joined(
-    panels: Sequence[_Panel],
-    widths: Sequence[float],
-    heights: Sequence[float],
-    style: Style,
-    ink: str,
-) -> Drawing:
-    stacked = style.codes is not None
-    shapes: list[Shape] = []
-    x, y = 0.0, 0.0
-    for panel, own_width, own_height in zip(panels, widths, heights, strict=True):
-        width, height = (max(widths), own_height) if stacked else (own_width, max(heights) + PAD)
-        shapes.append(Box(x, y, width, height, panel.fill, PAPER))
-        shapes += _centred(panel.lines, x + width / 2, y + height / 2, 12, ink)
-        x, y = (0, y + height) if stacked else (x + width, 0)
-    return Drawing(x or width, y or height, tuple(shapes))
+def _joined(panels: Sequence[_Panel], widths: Sequence[float], style: Style, ink: str) -> Drawing:
+    tallest = LINE * max(len(panel.lines) for panel in panels) + PAD
+    shapes, x, y = "", 0.0, 0.0
+    for (lines, fill), own_width in zip(panels, widths, strict=True):
+        width, height = (max(widths), LINE * len(lines)) if style.codes else (own_width, tallest)
+        shapes += Box(x, y, width, height).drawn(fill, PAPER)
+        shapes += _centred(lines, x + width / 2, y + height / 2, 12, ink)
+        x, y = (0, y + height) if style.codes else (x + width, 0)
+    return Drawing(x or width, y or height, shapes)
 
 
 def _with_memory(body: Drawing, memory: str) -> Drawing:
@@ -199,23 +168,21 @@ def _with_memory(body: Drawing, memory: str) -> Drawing:
     width = max(body.width, *(text_width(line, 10) + PAD for line in lines))
     height = body.height + 12 * len(lines) + 4
     words = _centred(lines, width / 2, (body.height + height) / 2, 10, INK)
-    panels = placed((width - body.width) / 2, 0, body.shapes)
-    return Drawing(width, height, (Box(0, 0, width, height, PAPER), *panels, *words))
+    panels = drawing.placed((width - body.width) / 2, 0, body.shapes)
+    return Drawing(width, height, Box(0, 0, width, height).drawn(PAPER) + panels + words)
 
 
-def _centred(lines: Sequence[str], x: float, y: float, size: float, ink: str) -> Iterable[Text]:
+def _centred(lines: Sequence[str], x: float, y: float, size: float, ink: str) -> str:
     pitch = size * 1.25
     top = y - pitch * (len(lines) - 1) / 2
-    return [Text(x, top + at * pitch, line, size, ink) for at, line in enumerate(lines)]
+    rows = ((top + at * pitch, line) for at, line in enumerate(lines) if line)
+    return "".join(drawing.text((x, middle), line, size, ink) for middle, line in rows)
 
 
-def _framed(body: Drawing, facts: Facts, border: str) -> Drawing:
-    """The start and the goals have a heading that says so."""
-    if facts["goal"] or not facts["crossings"]:
-        heading = Text(
-            body.width / 2, LINE / 2, "goal" if facts["goal"] else "start", 11, PAPER, bold=True
-        )
-        shapes = Box(0, 0, body.width, LINE, border), heading, *placed(0, LINE, body.shapes)
-        body = Drawing(body.width, body.height + LINE, shapes)
-    frame = Box(0, 0, body.width, body.height, stroke=border, thickness=1.4, radius=2)
-    return body._replace(shapes=(*body.shapes, frame))
+def _framed(body: Drawing, heading: str, border: str) -> Drawing:
+    width, height, shapes = body
+    if heading:
+        words = drawing.text((width / 2, LINE / 2), heading, 11, PAPER, bold=True)
+        shapes = Box(0, 0, width, LINE).drawn(border) + words + drawing.placed(0, LINE, shapes)
+        height += LINE
+    return Drawing(width, height, shapes + Box(0, 0, width, height).drawn("none", border, 1.4, 2))

@@ -7,13 +7,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
-from river_solver.errors import plain
-from river_solver.model.describe import group_words
+from river_solver.model.describe import group_words, trip_words
 from river_solver.model.patterns import Group
-from river_solver.model.plans import Plan, trip_words
 from river_solver.model.positions import joined, start
 from river_solver.model.rulebook import trip_costs
+from river_solver.model.values import plain
+
+if TYPE_CHECKING:
+    from river_solver.model.plans import Plan
 
 MOST_HTML_ROWS = 120
 BOAT_COLUMN = 2
@@ -42,7 +45,7 @@ def _rows(plan: Plan) -> Iterator[list[str]]:
         yield row("", banks(groups), "")
 
 
-def width(text: str) -> int:
+def _width(text: str) -> int:
     """The columns that text takes in a terminal."""
     if text.isascii():
         return len(text)
@@ -51,28 +54,16 @@ def width(text: str) -> int:
     return cell_len(text)
 
 
-def padded(text: str, columns: int, align: str = "<") -> str:
-    return format(text, f"{align}{max(1, columns + len(text) - width(text))}")
-
-
-def packed(items: Sequence[str], columns: int) -> list[str]:
-    """Items wrapped into lines, with none of them broken."""
-    lines: list[str] = []
-    for item in items:
-        if lines and width(f"{lines[-1]} {item}") <= columns:
-            lines[-1] += f" {item}"
-        else:
-            lines.append(item)
-    return lines
-
-
 def plan_text(plan: Plan) -> str:
     rows = list(_rows(plan))
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     aligns = ">>^".ljust(len(widths), "<")
     lines = []
     for row in rows:
-        number, *cells = map(padded, row, widths, aligns)
+        number, *cells = (
+            format(text, f"{align}{max(1, width + len(text) - _width(text))}")
+            for text, width, align in zip(row, widths, aligns, strict=True)
+        )
         lines.append(f"{number}  {' | '.join(cells)}".rstrip())
     return "\n".join(lines)
 
@@ -104,10 +95,3 @@ def plan_html(plan: Plan) -> str:
         html.append(f"<tr>{''.join(cells)}</tr>")
     ignore = "tex2jax_ignore mathjax_ignore"  # or a name between dollar signs would be typeset
     return f'<table class="{ignore}" style="border-collapse:collapse">{"".join(html)}</table>'
-
-
-def text_table(rows: Sequence[Sequence[str]], align: str = "<") -> str:
-    """Columns under a heading. The first is set left, and the rest as ``align`` says."""
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    aligns = "<".ljust(len(widths), align)
-    return "\n".join("  ".join(map(padded, row, widths, aligns)).rstrip() for row in rows)

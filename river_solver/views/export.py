@@ -1,28 +1,42 @@
-"""A state graph as a file: a picture, or GraphML or DOT for other programs."""
+"""A solution or a state graph as a file: a picture, a replay, or data for other programs."""
 
 from __future__ import annotations
 
 import io
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from river_solver.errors import PuzzleError, check_choice
+import networkx as nx
+
+from river_solver.errors import PuzzleError
+from river_solver.model.plans import Plan
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
+from river_solver.search.solver import Solution, SpaceSolution
 from solver_common.files import write_atomically
-from solver_common.views.drawing import ACCENT
-from solver_common.views.saving import FileName, format_of
+from solver_common.views.drawing import ACCENT, one_line
+from solver_common.views.saving import FileName, format_of, picture_bytes, save_replay
+from solver_common.words import brief
 
-from .cards import one_line
-from .links import move_words, price_words
-from .picture import as_graph, draw
-
-if TYPE_CHECKING:
-    import networkx as nx
-
-    from .picture import Drawable
+from .links import move_of
+from .picture import Drawable, as_graph, draw
+from .solutions import plan_and_summary, replay_of
 
 FORMATS = ("svg", "png", "graphml", "dot")
+
+
+def save_solution(solution: Solution | Plan, path: FileName) -> None:
+    """Write a picture of every trip as .svg or .png, or a page that replays them as .html.
+
+    For an unsolvable puzzle it says why, and shows how far one can get.
+    """
+    if not isinstance(solution, Solution | Plan) or isinstance(solution, SpaceSolution):
+        raise PuzzleError(
+            f"expected the Solution or a Plan of a Puzzle, not {brief(solution)}; "
+            "save_graph draws a StateSpace"
+        )
+    plan, summary = plan_and_summary(solution)
+    save_replay(lambda: replay_of(plan, summary), len(plan), path, PuzzleError)
 
 
 def save_graph(
@@ -34,11 +48,8 @@ def save_graph(
 
 
 def render(graph: nx.Graph[Any], form: str, *, blank: bool = False) -> bytes:
-    check_choice("format", form, FORMATS)
-    if form == "svg":
-        return draw(graph, blank=blank).to_svg().encode()
-    if form == "png":
-        return draw(graph, blank=blank).to_png()
+    if form in ("svg", "png"):
+        return picture_bytes(draw(graph, blank=blank), form, PuzzleError)
     if blank:
         raise PuzzleError(f"a blank worksheet is a picture: choose svg or png, not {form}")
     return _graphml(graph) if form == "graphml" else "\n".join(_dot(graph)).encode()
@@ -46,8 +57,6 @@ def render(graph: nx.Graph[Any], form: str, *, blank: bool = False) -> bytes:
 
 def _graphml(graph: nx.Graph[Any]) -> bytes:
     """The schema wants ids with no spaces, so a state's words are its ``label``."""
-    import networkx as nx
-
     ids = {node: f"n{at}" for at, node in enumerate(graph)}
     plain = type(graph)()
     plain.graph.update(_scalars(graph.graph))
@@ -83,8 +92,7 @@ def _dot(graph: nx.Graph[Any]) -> Iterator[str]:
         yield f"  {names[node]} [{', '.join(look)}];"
         ranks.setdefault(facts["crossings"], []).append(names[node])
     for source, target, facts in graph.edges(data=True):
-        words, price = move_words(facts), price_words(graph, facts)
-        look = [f"label={_quoted(f'{words} ({price})' if price else words)}", *_dot_marks(facts)]
+        look = [f"label={_quoted(move_of(graph, target, facts).label)}", *_dot_marks(facts)]
         yield f"  {names[source]} {joint} {names[target]} [{', '.join(look)}];"
     for nodes in ranks.values():
         yield f"  {{ rank=same; {'; '.join(nodes)}; }}"

@@ -7,11 +7,12 @@ ordered and spaced like nodes, so a link passes between the boxes and never behi
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from statistics import fmean
+from typing import NamedTuple
+
+import networkx as nx
 
 SWEEPS = 9
 WAYPOINT_WIDTH, TIGHT_WAYPOINT_WIDTH = 5, 3
@@ -20,12 +21,7 @@ Node = Hashable
 Pair = tuple[Node, Node]
 
 
-class Waypoint:
-    """Where a link passes through a layer. Each is equal only to itself."""
-
-
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     layers: list[list[Node]]
     """From the top down, with the waypoints."""
     layer_of: dict[Node, int]
@@ -36,12 +32,9 @@ class Layout:
 
 
 def lay_out(
-    rows: Sequence[Sequence[Node]],
-    pairs: Sequence[Pair],
-    widths: Mapping[Node, float],
-    room: float | None = None,
+    rows: Sequence[Sequence[Node]], pairs: Sequence[Pair], widths: Mapping[Node, float], room: float
 ) -> Layout:
-    """``widths`` include the gap between nodes. A row wider than ``room`` takes several layers."""
+    """``widths`` include the gap between nodes. A row wider than ``room``, if any, is folded."""
     layers, routes = _ordered(rows, pairs)
     if room:
         nodes = ([node for node in layer if node in widths] for layer in layers)
@@ -51,7 +44,7 @@ def lay_out(
     waypoint = TIGHT_WAYPOINT_WIDTH if room else WAYPOINT_WIDTH
     sizes = [[widths.get(node, waypoint) for node in layer] for layer in layers]
     width = max(map(sum, sizes))
-    middles = _spaced(layers, sizes, _neighbours(routes.values()), width)
+    middles = _spaced(layers, sizes, _neighbours(widths, routes), width)
     layer_of = {node: at for at, layer in enumerate(layers) for node in layer}
     for route in routes.values():
         route.sort(key=lambda node: (layer_of[node], middles[node]))
@@ -74,13 +67,12 @@ def _ordered(
         upper, lower = sorted(pair, key=depth.__getitem__)
         routes[pair] = [upper]
         for at in range(depth[upper] + 1, depth[lower]):
-            waypoint = Waypoint()
-            depth[waypoint] = at
+            depth[waypoint := object()] = at
             layers[at].append(waypoint)
             routes[pair].append(waypoint)
         routes[pair].append(lower)
 
-    neighbours = _neighbours(routes.values())
+    neighbours = _neighbours(depth, routes)
     share = {node: part for layer in layers for node, part in _shares(layer).items()}
     for sweep in range(SWEEPS):
         step = -1 if sweep % 2 else 1
@@ -99,20 +91,14 @@ def _shares(layer: Sequence[Node]) -> dict[Node, float]:
     return {node: (at + 0.5) / len(layer) for at, node in enumerate(layer)}
 
 
-def _neighbours(routes: Iterable[Sequence[Node]]) -> dict[Node, list[Node]]:
-    neighbours = defaultdict(list)
-    for route in routes:
-        for one, other in pairwise(route):
-            neighbours[one].append(other)
-            neighbours[other].append(one)
-    return neighbours
+def _neighbours(nodes: Iterable[Node], routes: Mapping[Pair, list[Node]]) -> nx.Graph[Node]:
+    graph: nx.Graph[Node] = nx.empty_graph(nodes)
+    graph.add_edges_from(pair for route in routes.values() for pair in pairwise(route))
+    return graph
 
 
 def _spaced(
-    layers: Sequence[Sequence[Node]],
-    sizes: Sequence[Sequence[float]],
-    neighbours: Mapping[Node, list[Node]],
-    width: float,
+    layers: list[list[Node]], sizes: list[list[float]], neighbours: nx.Graph[Node], width: float
 ) -> dict[Node, float]:
     """Start with every layer centred, and let nodes drift towards their neighbours."""
     middles: dict[Node, float] = {}

@@ -4,27 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from solver_common.views.drawing import (
-    ACCENT,
-    PAPER,
-    Box,
-    Outline,
-    Point,
-    Shape,
-    Text,
-    arrowhead,
-    text_width,
-)
+import networkx as nx
+
+from solver_common.views import drawing
+from solver_common.views.drawing import ACCENT, PAPER, Box, Point, text_width
 
 from .cards import FAINT, Style, abridged, shortened
 from .layers import Node, Pair
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 LABEL_SIZE, LABEL_LINE, LABEL_INK = 11, 13, "#56616d"
 SAG = 26
@@ -46,11 +35,10 @@ class Move(NamedTuple):
         return f"{self.words} ({self.price})" if self.price else self.words
 
 
-@dataclass
-class Link:
+class Link(NamedTuple):
     directed: bool
-    moves: list[Move] = field(default_factory=list)
-    safe: bool = True
+    moves: list[Move]
+    safe: bool
 
     @property
     def best(self) -> bool:
@@ -61,20 +49,17 @@ def links_of(graph: nx.Graph[Any], style: Style, *, blank: bool) -> dict[Pair, L
     links: dict[Pair, Link] = {}
     for source, target, facts in graph.edges(data=True):
         pair = (target, source) if (target, source) in links else (source, target)
-        link = links.setdefault(pair, Link(graph.is_directed(), safe=facts.get("safe", True)))
-        words = shortened(move_words({**facts, "load": abridged(facts["load"], style)}))
-        best = facts["best"] and not blank
-        link.moves.append(Move(target, words, price_words(graph, facts), best))
+        link = links.setdefault(pair, Link(graph.is_directed(), [], facts.get("safe", True)))
+        move = move_of(graph, target, {**facts, "load": abridged(facts["load"], style)})
+        link.moves.append(move._replace(words=shortened(move.words), best=move.best and not blank))
     return links
 
 
-def move_words(facts: Mapping[str, Any]) -> str:
-    return f"{facts['boat']}: {facts['load']}" if facts.get("boat") else str(facts["load"])
-
-
-def price_words(graph: nx.Graph[Any], facts: Mapping[str, Any]) -> str:
+def move_of(graph: nx.Graph[Any], target: Node, facts: Mapping[str, Any]) -> Move:
+    words = f"{facts['boat']}: {facts['load']}" if facts.get("boat") else str(facts["load"])
     objective = graph.graph.get("objective")
-    return f"{objective} {facts['weight']}" if objective in ("time", "cost") else ""
+    price = f"{objective} {facts['weight']}" if objective in ("time", "cost") else ""
+    return Move(target, words, price, facts["best"])
 
 
 def course(boxes: Sequence[Box], is_loop: bool) -> list[Curve]:
@@ -102,21 +87,19 @@ def _port(box: Box, towards: Box, *, below: bool) -> Point:
     return middle + 0.42 * box.width * lean, box.y + box.height if below else box.y
 
 
-def line_shapes(link: Link, ends: Pair, curves: Sequence[Curve]) -> Iterator[Shape]:
+def line_shapes(link: Link, ends: Pair, curves: Sequence[Curve]) -> Iterator[str]:
     colour, thickness = (ACCENT, 2) if link.best else (FAINT, 1)
     legs: list[tuple[Point, ...]] = [curves[0][1:]]
     for start, *rest in curves[1:]:
         legs += [(start,), tuple(rest)]
-    yield Outline(
-        curves[0][0], tuple(legs), stroke=colour, thickness=thickness, dashed=not link.safe
-    )
+    yield drawing.outline(curves[0][0], legs, "none", colour, thickness, dashed=not link.safe)
     if not link.directed:
         return
     heads = {ends[0]: curves[0][::-1], ends[1]: curves[-1]}
     for end, curve in heads.items():
         if arriving := [move for move in link.moves if move.target == end]:
             best = any(move.best for move in arriving)
-            yield arrowhead(_along(curve, 0.88), curve[-1], ACCENT if best else LABEL_INK)
+            yield drawing.arrowhead(_along(curve, 0.88), curve[-1], ACCENT if best else LABEL_INK)
 
 
 def _along(curve: Sequence[Point], t: float) -> Point:
@@ -131,7 +114,7 @@ class Labels:
 
     def __init__(self, obstacles: Sequence[Box]) -> None:
         self._taken = list(obstacles)
-        self.shapes: list[Shape] = []
+        self.shapes: list[str] = []
 
     def add(self, link: Link, ends: Pair, curves: Sequence[Curve], *, brief: bool) -> bool:
         """Write the moves or, if ``brief``, only their prices. False if there is no room."""
@@ -140,15 +123,13 @@ class Labels:
             return False
         width, height = max(text_width(text, LABEL_SIZE) for text in lines), LABEL_LINE * len(lines)
         for x, y in (_along(curve, t) for curve in curves[:3] for t in _LABEL_SPOTS):
-            box = Box(x - width / 2 - 1, y - height / 2, width + 2, height, f"{PAPER}e8", radius=3)
+            box = Box(x - width / 2 - 1, y - height / 2, width + 2, height)
             if not any(_overlap(box, other) for other in self._taken):
                 self._taken.append(box)
-                self.shapes.append(box)
+                self.shapes.append(box.drawn(f"{PAPER}e8", radius=3))
                 for at, (text, best) in enumerate(lines.items()):
-                    middle = box.y + (at + 0.5) * LABEL_LINE
-                    self.shapes.append(
-                        Text(x, middle, text, LABEL_SIZE, ACCENT if best else LABEL_INK)
-                    )
+                    middle, ink = box.y + (at + 0.5) * LABEL_LINE, ACCENT if best else LABEL_INK
+                    self.shapes.append(drawing.text((x, middle), text, LABEL_SIZE, ink))
                 return True
         return False
 

@@ -12,42 +12,97 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from river_solver.model.patterns import Group
-from river_solver.model.plans import Plan
 from river_solver.model.positions import Trip, joined
+from river_solver.model.puzzle import Puzzle
 from river_solver.model.words import landing
-from solver_common.views.drawing import (
-    ACCENT,
-    Afterwards,
-    Box,
-    Drawing,
-    Moving,
-    Outline,
-    Point,
-    Shape,
-    Text,
-    arrowhead,
-    placed,
-    text_width,
-)
+from solver_common.views import drawing
+from solver_common.views.drawing import ACCENT, Box, Drawing, Point, outline, text, text_width
+from solver_common.words import counted
 
-from .cast import TOKEN_HEIGHT, Cast
-
+MOST_SPOTS, MOST_OF_A_KIND = 24, 6
+"""Beyond these, one token stands for a whole kind and shows its number."""
+TOKEN_HEIGHT, LETTERS = 24, 14
+LETTERING = "#18212b"  # not the page's ink, as tokens are light on a dark page too
+COLOURS = ("#ffd27f", "#c9d2dc", "#ffb9b0", "#d7c4f5", "#9fe0d0", "#f7ec8b", "#f7bfe0", "#b3d6fb")
 WATER, RIPPLE, GRASS, WOOD = "#3d95e038", "#3d95e070", "#72b24c55", "#8a5a2f"
 PAD, SPACE, HEADING, HULL = 10, 4, 32, 18
 ROW = TOKEN_HEIGHT + SPACE
 MOST_ROWS, WIDEST_DECK, OPEN_WATER = 8, 170, 96
 
+Mooring = tuple[str | None, str]
+"""A boat's name and its place."""
 
-class Mooring(NamedTuple):
-    boat: str | None
-    place: str
+
+class Token(NamedTuple):
+    label: str
+    colour: str
+
+
+class Cast:
+    """The travellers as coloured tokens, each with a spot of its own on a bank."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        by_kind = len(puzzle.travellers) > MOST_SPOTS
+        self._party = {
+            t.name: (t.kind or "traveller") if by_kind else t.name for t in puzzle.travellers
+        }
+        self._sizes = self._counts({t.name: t.count for t in puzzle.travellers})
+        most = MOST_OF_A_KIND if puzzle.size <= MOST_SPOTS else 2
+        self._counted = {party for party, size in self._sizes.items() if by_kind or size > most}
+        self.spots = [
+            (party, member)
+            for party, size in self._sizes.items()
+            for member in range(1 if party in self._counted else size)
+        ]
+        teams: dict[str, str] = {}
+        self._colour = {}
+        for t in puzzle.travellers:
+            team = t.kind or self._party[t.name]
+            if puzzle.partners[t.name] and not by_kind:  # partners share a colour, as a kind does
+                team = min(t.name, *puzzle.partners[t.name])
+            colour = teams.setdefault(team, COLOURS[len(teams) % len(COLOURS)])
+            self._colour[self._party[t.name]] = colour
+        labels = (self._token(party, size).label for party, size in self._sizes.items())
+        self.token_width = max(24, *(text_width(label, LETTERS) for label in labels)) + 12
+
+    def tokens(self, group: Group) -> dict[int, Token]:
+        """Those who stand for a group, by the number of their spot."""
+        counts = self._counts(group)
+        return {
+            spot: self._token(party, counts[party])
+            for spot, (party, member) in enumerate(self.spots)
+            if member < counts[party]
+        }
+
+    def spots_of(self, load: Group, bank: Group) -> list[int]:
+        """For each of a load's tokens, its spot while the load stands beside others on a bank."""
+        aboard, ashore = self._counts(load), self._counts(bank)
+        return [
+            spot if party in self._counted else spot + ashore[party]
+            for spot, (party, member) in enumerate(self.spots)
+            if member < aboard[party]
+        ]
+
+    def shapes(self, token: Token, middle: Point) -> str:
+        x, y = middle[0] - self.token_width / 2, middle[1] - TOKEN_HEIGHT / 2
+        box = Box(x, y, self.token_width, TOKEN_HEIGHT).drawn(token.colour, "#00000040", radius=12)
+        return box + text(middle, token.label, LETTERS, LETTERING)
+
+    def _counts(self, group: Group) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for name, number in group.items():
+            counts[self._party[name]] += number
+        return counts
+
+    def _token(self, party: str, number: int) -> Token:
+        label = counted(number, party) if party in self._counted else party
+        return Token(label, self._colour[party])
 
 
 class Scene:
     """The measurements that all the drawings of one plan share, so that nothing jumps."""
 
-    def __init__(self, plan: Plan) -> None:
-        puzzle = plan.puzzle
+    def __init__(self, puzzle: Puzzle, plan: Sequence[Trip]) -> None:
         self._places, self._cast = puzzle.places, Cast(puzzle)
         self._facing = len(self._places) == 2
         self._pitch = self._cast.token_width + SPACE
@@ -78,49 +133,49 @@ class Scene:
 
     def under_way(self, banks: dict[str, Group], boats: Sequence[Mooring], trip: Trip) -> Drawing:
         """A trip half made. ``banks`` and ``boats`` are as they were before it."""
-        lane, load = boats.index(Mooring(trip.boat, trip.origin)), Counter(trip.load)
+        lane, load = boats.index((trip.boat, trip.origin)), Counter(trip.load)
         banks = banks | {trip.origin: joined(banks[trip.origin], load, -1)}
         leaves, lands = self._berth(lane, trip.origin), self._berth(lane, trip.landing)
         # Half a place's width is never taken for a stop at a place that is only passed.
         way = min(abs(lands[0] - leaves[0]), self._width / len(self._places)) / 2
         afloat = leaves[0] + math.copysign(way, lands[0] - leaves[0]), leaves[1]
-        hull = _moving(_hull(afloat, self._boat_width, trip.boat), afloat, leaves, lands)
+        hull = self._hull(afloat, trip.boat)
         return self._drawing(
             *self._ashore(banks),
             *self._moored(boats, but=lane),
             *_course(leaves, lands, self._boat_width / 3),
             *self._riders(banks, trip, (afloat, leaves, lands)),
-            hull,
+            drawing.moving(hull, afloat, (leaves, leaves, lands, lands)),
         )
 
-    def _drawing(self, *shapes: Shape) -> Drawing:
-        return Drawing(self._width, self._height, (*self._water(), *self._land(), *shapes))
+    def _drawing(self, *shapes: str) -> Drawing:
+        return Drawing(self._width, self._height, "".join([*self._water(), *self._land(), *shapes]))
 
-    def _water(self) -> Iterator[Shape]:
+    def _water(self) -> Iterator[str]:
         left = self._land_width + SPACE if self._facing else 0
         top = 0.0 if self._facing else self._land_height + SPACE
         width, height = self._width - 2 * left, self._height - top
-        yield Box(left, top, width, height, WATER, radius=10)
+        yield Box(left, top, width, height).drawn(WATER, radius=10)
         for row, y in enumerate((14, self._height - 14) if self._facing else (top + 10,)):
             for x in range(int(left) + 16 + row * 36, int(left + width) - 34, 72):
                 crests = ((x + 5, y - 5), (x + 10, y)), ((x + 15, y + 5), (x + 20, y))
-                yield Outline((x, y), crests, stroke=RIPPLE, thickness=1.4)
+                yield outline((x, y), crests, stroke=RIPPLE, thickness=1.4)
 
-    def _land(self) -> Iterator[Shape]:
+    def _land(self) -> Iterator[str]:
         height = self._height if self._facing else self._land_height
         for place in self._places:
             x = self._middle(place)
-            yield Box(x - self._land_width / 2, 0, self._land_width, height, GRASS, radius=10)
-            yield Text(x, HEADING / 2 + 1, _heading(place), 12, bold=True)
+            yield Box(x - self._land_width / 2, 0, self._land_width, height).drawn(GRASS, radius=10)
+            yield text((x, HEADING / 2 + 1), _heading(place), 12, bold=True)
 
-    def _ashore(self, banks: dict[str, Group]) -> Iterator[Shape]:
+    def _ashore(self, banks: dict[str, Group]) -> Iterator[str]:
         for place, group in banks.items():
             for spot, token in self._cast.tokens(group).items():
-                yield from self._cast.shapes(token, self._spot(place, spot))
+                yield self._cast.shapes(token, self._spot(place, spot))
 
     def _riders(
         self, banks: dict[str, Group], trip: Trip, boat: tuple[Point, Point, Point]
-    ) -> Iterator[Shape]:
+    ) -> Iterator[str]:
         """Each goes from a spot ashore to a seat, across, and to a spot on the other side."""
         cast, load = self._cast, Counter(trip.load)
         tokens = list(cast.tokens(load).values())
@@ -128,20 +183,26 @@ class Scene:
         landings = cast.spots_of(load, banks[trip.landing])
         for seat, token in enumerate(tokens):
             afloat, leaves, lands = (self._seat(at, seat, len(tokens)) for at in boat)
-            ashore = (
-                self._spot(trip.origin, origins[seat]),
-                self._spot(trip.landing, landings[seat]),
-            )
-            yield _moving(cast.shapes(token, afloat), afloat, leaves, lands, ashore)
+            first = self._spot(trip.origin, origins[seat])
+            last = self._spot(trip.landing, landings[seat])
+            yield drawing.moving(cast.shapes(token, afloat), afloat, (first, leaves, lands, last))
         landed = cast.tokens(joined(banks[trip.landing], load))
         for token, spot in zip(tokens, landings, strict=True):
             if landed[spot] != token:  # a counted token has joined another
-                yield Afterwards(cast.shapes(landed[spot], self._spot(trip.landing, spot)))
+                yield drawing.afterwards(cast.shapes(landed[spot], self._spot(trip.landing, spot)))
 
-    def _moored(self, boats: Sequence[Mooring], but: int | None = None) -> Iterator[Shape]:
+    def _moored(self, boats: Sequence[Mooring], but: int | None = None) -> Iterator[str]:
         for lane, (name, place) in enumerate(boats):
             if lane != but:
-                yield from _hull(self._berth(lane, place), self._boat_width, name)
+                yield self._hull(self._berth(lane, place), name)
+
+    def _hull(self, deck: Point, name: str | None) -> str:
+        half = self._boat_width / 2
+        stern, keel = ((half - 6, HULL), (half - 22, HULL)), ((22 - half, HULL),)
+        bow = (6 - half, HULL), (-half, 0)
+        hull = outline((-half, 0), (((half, 0),), stern, keel, bow), WOOD)
+        lettering = text((0, HULL / 2), name, 11, "#ffffff") if name else ""
+        return drawing.placed(*deck, hull + lettering)
 
     def _middle(self, place: str) -> float:
         at = self._places.index(place)
@@ -174,32 +235,9 @@ def _heading(place: str) -> str:
     return landing(place).removeprefix("the ")
 
 
-def _hull(deck: Point, width: float, name: str | None) -> tuple[Shape, ...]:
-    half = width / 2
-    stern, keel = ((half - 6, HULL), (half - 22, HULL)), ((22 - half, HULL),)
-    bow = (6 - half, HULL), (-half, 0)
-    hull = Outline((-half, 0), (((half, 0),), stern, keel, bow), WOOD)
-    lettering = (Text(0, HULL / 2, name, 11, "#ffffff"),) if name else ()
-    return placed(*deck, (hull, *lettering))
-
-
-def _course(leaves: Point, lands: Point, overhang: float) -> Iterator[Shape]:
+def _course(leaves: Point, lands: Point, overhang: float) -> Iterator[str]:
     """An arrow below the boat."""
     y, forward = leaves[1] + HULL + 9, math.copysign(1, lands[0] - leaves[0])
     tail, tip = (leaves[0] - forward * overhang, y), (lands[0] + forward * overhang, y)
-    yield Outline(tail, (((tip[0] - forward * 6, y),),), stroke=ACCENT, thickness=2)
-    yield arrowhead(tail, tip, ACCENT, 11)
-
-
-def _moving(
-    shapes: tuple[Shape, ...],
-    drawn: Point,
-    leaves: Point,
-    lands: Point,
-    ashore: tuple[Point, Point] | None = None,
-) -> Moving:
-    def shift(to: Point) -> Point:
-        return to[0] - drawn[0], to[1] - drawn[1]
-
-    first, last = ashore or (leaves, lands)
-    return Moving(shapes, (shift(first), shift(leaves), shift(lands), shift(last)))
+    yield outline(tail, (((tip[0] - forward * 6, y),),), stroke=ACCENT, thickness=2)
+    yield drawing.arrowhead(tail, tip, ACCENT, 11)

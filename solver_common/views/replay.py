@@ -13,8 +13,7 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from .drawing import Drawing, Shape, Text, headed, placed, text_width
-from .svg import svg_element
+from .drawing import Drawing, headed, placed, text, text_width
 
 SHEET_WIDTH = 1700
 """A picture of all the steps has as many abreast as fit in so many pixels."""
@@ -57,18 +56,11 @@ class Replay:
 
     def page(self) -> str:
         """A whole web page, which needs no other file."""
-        return _filled(
-            "page.html", title=escape(self.title), player=self._player(), script=_file("replay.js")
-        )
+        return _filled("page.html", title=escape(self.title), player=self._player())
 
     def notebook_output(self, fallback: str) -> str:
         """Where no script may run, as in an untrusted notebook, the fallback's HTML is shown."""
-        return _filled(
-            "notebook.html",
-            player=escape(self._player()),
-            fallback=fallback,
-            script=_file("replay.js"),
-        )
+        return _filled("notebook.html", player=escape(self._player()), fallback=fallback)
 
     def sheet(self) -> Drawing:
         """Every step side by side."""
@@ -82,7 +74,6 @@ class Replay:
     def _player(self) -> str:
         return _filled(
             "player.html",
-            style=_file("replay.css"),
             title=escape(self.title),
             summary=_paragraphs(self.summary),
             rules=_paragraphs(self.rules),
@@ -121,31 +112,29 @@ class Replay:
 def grid(panels: Sequence[tuple[str, Drawing]]) -> Drawing:
     """Scenes in rows, each under its label."""
     label_size, label_height, gap = 14, 26, 22
-    width = gap + max(max(scene.width, text_width(text, label_size + 2)) for text, scene in panels)
+    width = gap + max(max(scene.width, text_width(name, label_size + 2)) for name, scene in panels)
     height = gap + label_height + max(scene.height for _, scene in panels)
     rows = math.ceil(len(panels) / max(1, SHEET_WIDTH // width))
     abreast = math.ceil(len(panels) / rows)
-    shapes: list[Shape] = []
-    for at, (text, scene) in enumerate(panels):
+    shapes = []
+    for at, (name, scene) in enumerate(panels):
         x, y = at % abreast * width, at // abreast * height
-        shapes.append(Text(x + (width - gap) / 2, y + 10, text, label_size, bold=True))
-        shapes += placed(x + (width - gap - scene.width) / 2, y + label_height, scene.shapes)
-    return Drawing(abreast * width - gap, rows * height - gap, tuple(shapes))
+        shapes.append(text((x + (width - gap) / 2, y + 10), name, label_size, bold=True))
+        shapes.append(placed(x + (width - gap - scene.width) / 2, y + label_height, scene.shapes))
+    return Drawing(abreast * width - gap, rows * height - gap, "".join(shapes))
 
 
 def _figure(step: Step, heading: str, role: str = "step") -> str:
     caption = f"<strong>{escape(heading)}</strong> <span>{escape(step.caption)}</span>"
-    scene = svg_element(step.scene, step.position)
+    scene = step.scene.element(f'role="img" aria-label="{escape(step.position)}"')
     return f'<figure class="{role}">{scene}<figcaption>{caption}</figcaption></figure>'
 
 
 def _paragraphs(texts: Sequence[str]) -> str:
-    return "".join(f"<p>{escape(text)}</p>" for text in texts)
+    return "".join(f"<p>{escape(words)}</p>" for words in texts)
 
 
 def _filled(template: str, **parts: object) -> str:
-    return Template(_file(template)).substitute(parts)
-
-
-def _file(name: str) -> str:
-    return Path(__file__).with_name(name).read_text("utf-8")
+    files = {"template": template, "script": "replay.js", "style": "replay.css"}
+    texts = {key: Path(__file__).with_name(name).read_text("utf-8") for key, name in files.items()}
+    return Template(texts["template"]).substitute(texts, **parts)

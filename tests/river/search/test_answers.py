@@ -60,10 +60,10 @@ def test_a_banks_rule_judges_the_start_only_where_no_boat_lies():
     assert "at the start where no boat lies" in str(stranded)
 
 
-def test_trips_and_positions_unpack_as_they_do_with_one_boat():
+def test_a_trip_unpacks_as_it_does_with_one_boat():
     plan = solve(load(DATA / "v2/fetch-the-punts.toml")).plan
-    (origin, landing, riders), (boat, banks) = plan[0], next(plan.positions())
-    assert (origin, landing, len(riders), boat, banks["right"]) == ("left", "right", 2, "left", {})
+    origin, landing, riders = plan[0]
+    assert (origin, landing, len(riders)) == ("left", "right", 2)
     assert plan[0]._replace(load=()).boat == "punt" and plan[0] != plan[0]._replace(boat="stray")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from html import unescape
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -10,13 +11,17 @@ import pytest
 from hypothesis import given, settings
 from mixed_puzzles import mixed_puzzles
 
+import dozen_solver
+import river_solver
 from river_solver import (
     Boat,
     Limits,
+    NeverAlone,
     Puzzle,
     PuzzleError,
     StateSpace,
     TooLargeError,
+    Traveller,
     draw,
     load,
     save_graph,
@@ -26,7 +31,7 @@ from river_solver import (
 )
 from river_solver.puzzles.files import from_data
 from river_solver.views.cards import Style, abridged, short_forms
-from solver_common.views.drawing import ACCENT, Box, Outline, Text
+from solver_common.views.drawing import ACCENT, Box
 
 
 def moves(n):
@@ -41,25 +46,47 @@ def moves(n):
 SPACE = StateSpace(1, moves, lambda n: n == 4)
 
 
+def shapes(picture, tag):
+    """Each element of one kind, with how far its groups move it."""
+
+    def below(element, x, y):
+        if shift := re.fullmatch(r"translate\((.+),(.+)\)", element.get("transform", "")):
+            x, y = x + float(shift[1]), y + float(shift[2])
+        if element.tag.endswith(tag):
+            yield element, x, y
+        for child in element:
+            yield from below(child, x, y)
+
+    return below(ElementTree.fromstring(picture.to_svg()), 0, 0)
+
+
 def words(picture):
-    return [shape.text for shape in picture.shapes if isinstance(shape, Text)]
+    return [text.text for text, _, _ in shapes(picture, "text")]
 
 
 def frames(picture):
-    return [shape for shape in picture.shapes if isinstance(shape, Box) and shape.fill == "none"]
+    return [
+        Box(x, y, float(box.get("width")), float(box.get("height")))
+        for box, x, y in shapes(picture, "rect")
+        if box.get("fill") == "none"
+    ]
 
 
 def arrowheads(picture):
-    return [
-        shape for shape in picture.shapes if isinstance(shape, Outline) and shape.fill != "none"
-    ]
+    return [path for path, _, _ in shapes(picture, "path") if path.get("fill") != "none"]
+
+
+def captions(solution, tmp_path):
+    save_solution(solution, tmp_path / "s.html")
+    found = re.findall(r"</strong> <span>(.*?)</span>", (tmp_path / "s.html").read_text("utf-8"))
+    return list(map(unescape, found))
 
 
 def assert_tidy(picture, states):
     """Every state has a box of its own, inside the picture."""
     boxes = frames(picture)
     assert len(boxes) == states
-    for x, y, width, height, *_ in boxes:
+    for x, y, width, height in boxes:
         assert 0 < x < x + width < picture.width and 0 < y < y + height < picture.height
     for one, other in combinations(sorted(boxes), 2):
         assert one.y != other.y or one.x + one.width < other.x
@@ -91,11 +118,15 @@ def test_unsafe_states_are_added_in_grey():
     assert "dasharray" in all_states.to_svg() and "dasharray" not in safe.to_svg()
 
 
-def test_a_worksheet_gives_nothing_away():
-    sheet = draw(load("missionaries"), blank=True)
-    assert not re.search(f"cannibal|{ACCENT}", sheet.to_svg())
-    assert len({box.width for box in frames(sheet)}) == 1
-    assert "unsolvable" not in draw(load("couples", couples=4), blank=True).to_svg()
+@pytest.mark.parametrize(
+    "puzzle", [load("couples"), load("couples", couples=4), load("oars"), load("torch", deadline=9)]
+)
+def test_a_worksheet_states_the_puzzle_and_gives_nothing_away(puzzle):
+    sheet = draw(puzzle, blank=True)
+    header, _, body = " ".join(words(sheet)).partition("crossings from the start.")
+    assert " ".join(str(puzzle).split()) in header and "unsolvable" not in header
+    assert re.fullmatch(r" start( \d+)+", body) and ACCENT not in sheet.to_svg()
+    assert len({(box.width, box.height) for box in frames(sheet)}) == 2  # the start has a heading
 
 
 @pytest.mark.slow
@@ -157,6 +188,47 @@ def test_a_caption_says_why_a_passenger_comes(tmp_path):
     save_solution(solve(load()).plan, tmp_path / "s.html")
     page = (tmp_path / "s.html").read_text("utf-8")
     assert page.count("Without the hen it would break the rule that") == 2
+
+
+def test_a_caption_gives_a_rule_with_its_scope(tmp_path):
+    said = captions(solve(load("oars")), tmp_path)
+    assert "(this holds in the boat, and nowhere else)" in said[1]
+
+
+def test_a_caption_gives_the_place_in_a_cycle(tmp_path):
+    said = captions(solve(load("daylight")), tmp_path)
+    assert said[4].endswith("Next crossing: number 1 in a cycle of 4.")
+
+
+@pytest.mark.parametrize(("name", "deadline", "late"), [("torch", 15, 5), ("farmer", 2, 3)])
+def test_a_replay_says_where_the_deadline_passes(tmp_path, name, deadline, late):
+    said = captions(solve(load(name, deadline=deadline)), tmp_path)
+    passed = [f"the deadline of {deadline} passes on crossing {late}." in text for text in said]
+    assert passed == [crossing >= late for crossing in range(len(said))]
+    assert "Solved" not in "".join(said)
+    assert captions(solve(load(name, deadline=17)), tmp_path)[-1] == "Solved!"
+
+
+def test_a_start_that_breaks_a_rule_is_not_solved(tmp_path):
+    puzzle = Puzzle([Traveller("Ann", goal="left")], Boat(1), [NeverAlone("Ann")])
+    assert captions(solve(puzzle), tmp_path) == [""]
+
+
+def test_a_png_has_the_picture_and_its_lettering(tmp_path):
+    image = pytest.importorskip("matplotlib.image")
+    save_graph(load(), tmp_path / "g.png")
+    pixels = image.imread(tmp_path / "g.png")
+    assert abs(pixels.shape[1] - 1.5 * draw(load()).width) < 2
+    assert pixels[:30].min() == 1 and pixels[36:64, :130, :3].min() < 0.3  # a margin, and the title
+
+
+@pytest.mark.parametrize("library", [dozen_solver, river_solver])
+def test_only_a_solution_can_be_saved(tmp_path, library):
+    board, error = dozen_solver.GOAL, getattr(library, "InputError", PuzzleError)
+    for wrong in (board, dozen_solver.verify(board, ""), river_solver.verify(load(), "H"), None):
+        with pytest.raises(error, match=r"expected (a|the) Solution"):
+            library.save_solution(wrong, tmp_path / "s.html")
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_crowd_is_counted_by_kind(tmp_path):

@@ -22,7 +22,7 @@ def test_graph_files(run, tmp_path):
     assert nx.utils.edges_equal(named.edges, state_graph(load()).edges)
     assert (tmp_path / "g.png").read_bytes().startswith(b"\x89PNG")
     assert (tmp_path / "g.dot").read_text().count(" -- ") == 10
-    assert len(ElementTree.parse("g.svg").findall("{*}path")) == 10
+    assert len(ElementTree.parse("g.svg").findall(".//{*}path")) == 10
     data = json.loads(run("graph", "couples", "--unmerged", "--json").stdout)
     assert len(nx.node_link_graph(data, edges="edges")) == 40
 
@@ -38,14 +38,14 @@ def test_json_keeps_the_direction_of_trips(run, tmp_path):
 def test_a_worksheet_and_its_key(run):
     assert run("graph", "--unsafe", "-o", "key.svg").stdout.startswith("key.svg: 16 states")
     run("graph", "--unsafe", "--blank", "-o", "sheet.svg")
-    assert "wolf" in words_in("key.svg") and "wolf" not in words_in("sheet.svg")
+    assert "farmer, hen" in words_in("key.svg") and "farmer, hen" not in words_in("sheet.svg")
     for options in (["--format", "dot"], ["--json"]):
         assert run("graph", "--blank", *options).exit_code == 2
 
 
 @pytest.mark.parametrize("command", ["graph", "solve"])
 def test_png_names_its_extra(run, monkeypatch, tmp_path, command):
-    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
     result = run(command, "-o", "g.png")
     assert result.exit_code == 2 and 'pip install ".[plot]"' in result.stderr
     assert not (tmp_path / "g.png").exists()
