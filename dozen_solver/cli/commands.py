@@ -114,13 +114,14 @@ def _protect_inputs(ctx: click.Context) -> None:
                 inputs += [Path(value), Path(os.path.expanduser(value))]  # noqa: PTH111  # no error
     for output in outputs:
         refuse_overwriting(output, inputs)
+        inputs.append(output)  # two outputs in one file would spoil each other
 
 
 def refuse_overwriting(output: Path | TextIO, inputs: Iterable[Path | TextIO]) -> None:
     """Raise if the output is one of the inputs, under whatever name or link."""
     if (file := _identity(output)) and file in map(_identity, inputs):
         name = output if isinstance(output, Path) else "standard output"
-        raise InputError(f"{name} is also an input of this command; write to another file")
+        raise InputError(f"{name} is also an input or output of this command; choose another file")
 
 
 def _identity(file: Path | TextIO) -> tuple[int, int] | None:

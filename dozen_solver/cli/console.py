@@ -151,16 +151,19 @@ class _LiveLine:
 
     def draw(self, title: str, done: float, total: float | None, words: str) -> None:
         from rich.progress import BarColumn, Progress, TextColumn
+        from rich.table import Column
 
         if self._mid_line and self._shares_screen():
             return  # it would be drawn over the result
         if self._bar is None:
             console = rich_console(stderr=True)
             console.width -= 3  # an echoed "^C" that wrapped would leave this line out of reach
+            the_rest = Column(ratio=1, no_wrap=True)
             self._bar = Progress(
                 TextColumn("{task.description}", style="bold"),
                 BarColumn(16),
-                TextColumn("{task.fields[words]}", markup=False),
+                TextColumn("{task.fields[words]}", markup=False, table_column=the_rest),
+                expand=True,
                 console=console,
                 auto_refresh=False,  # a drawing thread would take time from the search
                 transient=True,

@@ -48,6 +48,7 @@ def test_an_input_is_never_the_output(file, command, text, link):
         ("solve - -o in.svg", "stdin", "r"),
         ("solve -o in.svg", "stdin", "r"),
         ("river solve - -o in.svg", "stdin", "r"),
+        ("river graph farmer -o in.svg", "stdout", "a"),
         ("solve in.svg --csv", "stdout", "a"),
         ("verify example in.svg", "stdout", "a"),
         ("analyze --example --moves in.svg", "stdout", "a"),
