@@ -12,6 +12,7 @@ from river_solver.errors import PuzzleError
 
 from .values import (
     ANYONE,
+    ANYWHERE,
     PARTNER,
     Checked,
     Name,
@@ -23,7 +24,6 @@ from .values import (
     exact,
     whole,
 )
-from .values import ANYWHERE as ANYWHERE
 
 MOST_OF_A_KIND, MOST_BOATS = 100_000, 100
 Numbers = Annotated[Mapping[str, Number], partial(check_table, check=check_number)]

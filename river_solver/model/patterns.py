@@ -12,8 +12,6 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 from river_solver.errors import PuzzleError
 from solver_common.words import brief
 
-from .values import ANYONE as ANYONE  # MOVED
-from .values import PARTNER as PARTNER  # MOVED
 from .values import Number, check_list, check_number, check_table, exact
 
 if TYPE_CHECKING:

@@ -57,27 +57,14 @@ Moorings = tuple[tuple[str, ...], ...]
 """For each entry of ``puzzle.fleet``, the places where its boats lie, sorted."""
 
 
-class _Scene(NamedTuple):
+class Position(NamedTuple):
     """Where the boats are, who is at each place, and what is remembered of earlier trips."""
 
     boat: str
     """Where the boat is or, of several, the one that moved last."""
     banks: dict[str, Group]
-
-
-class Position(_Scene):  # MOVED: to become one tuple
     moorings: Moorings
     memory: Memory
-
-    def __new__(
-        cls, boat: str, banks: dict[str, Group], moorings: Moorings, memory: Memory
-    ) -> Position:
-        position = super().__new__(cls, boat, banks)
-        position.moorings, position.memory = moorings, memory
-        return position
-
-    def _replace(self, **changes: Any) -> Position:
-        return Position(**self._asdict() | vars(self) | changes)
 
 
 def start(puzzle: Puzzle) -> Position:

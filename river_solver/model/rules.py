@@ -133,16 +133,6 @@ class Rule(Line, ABC):
     def broken(self, sums: Sequence[int]) -> bool:
         """Whether a group with these sums is unsafe."""
 
-    def offence(self, puzzle: Puzzle, group: Group) -> str | None:  # MOVED to clauses
-        from .clauses import offence
-
-        return offence(puzzle, self, group)
-
-    def words(self, puzzle: Puzzle) -> str:  # MOVED to clauses
-        from .clauses import demand
-
-        return demand(puzzle, self)
-
 
 @dataclass(frozen=True)
 class Cost(Line):

@@ -157,8 +157,3 @@ def exact(number: Number) -> int | Fraction:
 def plain(number: int | Fraction) -> Number:
     """The inverse of ``exact``."""
     return int(number) if number.denominator == 1 else float(number)
-
-
-def set_checked(instance: object, **values: object) -> None:
-    """Store the checked form of a frozen dataclass's fields."""
-    vars(instance).update(values)

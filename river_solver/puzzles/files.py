@@ -55,6 +55,8 @@ LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MOST_KEY_PARTS}}}")
 def from_text(text: str, name: str) -> Iterator[Puzzle]:
     """The puzzle of a TOML file, or of each JSON object in turn. ``name`` is for one with none."""
     text = re.sub(r"(?m)^```.*", "", text).rstrip()  # as pasted from a page
+    if not text:
+        raise PuzzleError("it is empty")
     if not text.lstrip().startswith("{"):
         _check_length(len(text))
         _check_toml_is_shallow(text)

@@ -346,3 +346,8 @@ def test_a_bad_line_is_named_after_the_good_ones_are_read(bad):
 
 def test_a_loaded_puzzle_takes_parameters():
     assert load(load("torch"), capacity=3) == load("torch", capacity=3)
+
+
+def test_empty_input_is_called_empty():
+    with pytest.raises(PuzzleError, match="it is empty"):
+        load(io.BytesIO(b" \n"))

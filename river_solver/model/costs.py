@@ -1,3 +1,0 @@
-"""MOVED to rules."""
-
-from .rules import Cost as Cost
