@@ -80,10 +80,3 @@ class Settings:
                 f"MB, and the cap is {cap:,} MB: use a width up to {most:,}, or allow more memory"
             )
         return most
-
-
-def check_count(name: str, value: object, most: int, least: int = 1) -> None:
-    """Refuse anything but None or a whole number in range."""
-    whole = isinstance(value, numbers.Integral) and not isinstance(value, bool)
-    if value is not None and not (whole and least <= int(value) <= most):  # type: ignore[call-overload]
-        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")

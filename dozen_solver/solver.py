@@ -8,8 +8,8 @@ from .board import BoardLike, Move, as_board
 from .errors import InputError
 from .pencil import solve_by_pencil
 from .runtime.forks import loading
-from .runtime.machine import MOST_THREADS, usable_threads
-from .settings import Heuristic, Method, Settings, check_count
+from .runtime.machine import usable_threads
+from .settings import Heuristic, Method, Settings
 from .solution import Solution
 
 __all__ = ["shortest_solutions", "solve"]
@@ -86,10 +86,10 @@ def shortest_solutions(
 
     if not (isinstance(proved, Solution) and proved.optimal):
         raise InputError("listing the shortest solutions needs a Solution that is proved shortest")
-    check_count("threads", threads, MOST_THREADS)
+    workers = usable_threads(Settings(threads=threads).threads)
 
     def replayed() -> Iterator[tuple[Move, ...]]:
-        with Budget(usable_threads(threads)) as budget:
+        with Budget(workers) as budget:
             for moves in all_of_length(proved.board, proved.lower_bound, budget):
                 if not proved.board.after(moves).is_solved:
                     raise RuntimeError(f"a wrong solution for {proved.board}; please report this")
