@@ -24,23 +24,30 @@ SHORTER = 8
 MOST_GROWTH = 2.0
 """The time for a byte may be this many times higher in the longer reply. Quadratic would be 8."""
 MOST_SECONDS = 60
+MOST_FOR_REASONING = 0.05
+"""Seconds for a megabyte that lies outside the answer."""
 
-FILLERS = {
+REASONING = {
     "thinking": ("<think>", "Perhaps {step}, but let me look again.\n", "</think>\n{answer}"),
-    "prose": ("", "There is much to consider here. ", "\n\n{answer}"),
+    "before a block": ("", "Perhaps {step} -> no; look again. ", "<answer>{answer}</answer>"),
+}
+FILLERS = {
+    **REASONING,
+    "before a label": ("", "There is much to consider here. ", "\nFinal answer: {answer}"),
     "steps on a line": ("", "{step}; ", ""),
-    "a numbered list": ("", "1. {step} (this is the next step, and it looks promising)\n", ""),
-    "a table": ("| Step | Move |\n|-|-|\n", "| 1 | {step} |" + " " * 20 + "\n", ""),
+    "a numbered list": ("", "1. **{step}**\n", ""),
+    "a JSON list": ("[", '"{step}",' + " " * 10, '"{step}"]'),
     "tags": ("", "<answer>{step}</answer> ", ""),
     "spaces": ("{step}", " ", "{step}"),
     "brackets": ("{step} ", "([{{", ""),
+    "boxes": ("", "\\boxed{{", ""),
     "digits": ("{step} ", "12 ", "?"),
 }
 STYLES = (
     "<answer>{answer}</answer>",
-    "<think>\nLet me try {step} first.\n</think>\nHere is my solution:\n\n{listed}\n\nDone!",
+    "<think>\nLet me try {step} first.\n</think>\nFinal answer:\n\n{listed}",
     "```\n{answer}\n```",
-    "I see no way through, so this puzzle is impossible.",
+    "I see no way through. <answer>impossible</answer>",
 )
 GRADE = """
 import sys
@@ -67,14 +74,15 @@ def seconds_for(tasks, entry: dict, kind: str, size: int) -> float:
 
 
 def long_replies(tasks, size: int) -> bool:
-    """Print the time for each kind of long reply. True if all grow in proportion."""
+    """Print the time for each kind of long reply. True if all meet their bounds."""
     entry, is_linear = tasks[0], True
     for kind in FILLERS:
         seconds_for(tasks, entry, kind, 1000)  # imports and patterns
         short, long = (seconds_for(tasks, entry, kind, n) for n in (size // SHORTER, size))
         growth = long / max(short, 0.005) / SHORTER
         is_linear &= growth <= MOST_GROWTH
-        print(f"{tasks.DATASET:6} {kind:16} {long:6.2f} s, {growth:4.1f} times as long for a byte")
+        is_linear &= kind not in REASONING or long <= MOST_FOR_REASONING
+        print(f"{tasks.DATASET:6} {kind:16} {long:6.3f} s, {growth:4.1f} times as long for a byte")
     return is_linear
 
 

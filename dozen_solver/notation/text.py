@@ -43,8 +43,3 @@ def read_text(stream: BinaryIO) -> str:
 
 def split_lines(text: str) -> list[str]:
     return re.split(r"\r\n?|\n", text)
-
-
-def quoted(text: str) -> str:
-    """A piece of input for a message: short, and with no control characters."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")

@@ -1,127 +1,144 @@
-"""The shared steps of grading, tried with a toy puzzle whose moves are x1 to x9."""
+"""The contract for replies to either puzzle. The stored replies are model-written and -labelled."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from solver_common.replies import Found, UnreadableError, parse_literal, read_reply
-from solver_common.replies.markup import plain
-from solver_common.replies.outline import outline
-from solver_common.replies.stance import claims_impossible, retracts
+import dozen_solver
+import river_solver
+from dozen_solver.grading.verdict import mark as mark_dozen
+from river_solver.grading.check import mark as mark_river
+from solver_common.replies import ANSWER_RULE, RIGHT, NoAnswerError, read_answer
 
-
-def toy_reader(lines):
-    """A plan to each line that has moves."""
-    rows = [(line.number, re.findall(r"x\d", line.text)) for line in lines]
-    return [Found(moves, at, at, solves=moves[-1] == "x9") for at, moves in rows if moves]
-
-
-def read(reply):
-    try:
-        found = read_reply(reply, toy_reader)
-    except UnreadableError as error:
-        return str(error)
-    return "impossible" if found is None else " ".join(found.steps)
+BOARD, FARMER = dozen_solver.GOAL.after("A*3 F-2"), river_solver.load("farmer")
+TRIPS = ["farmer, hen", "farmer", "farmer, wolf", "farmer, hen", "farmer, corn", "farmer", "hen"]
+PUZZLES = [
+    (lambda reply: mark_dozen(BOARD, reply, 2), ["F+2", "A/3"]),
+    (lambda reply: mark_river(FARMER, reply, 7), TRIPS),
+]
+both_puzzles = pytest.mark.parametrize(("mark", "steps"), PUZZLES, ids=["dozen", "river"])
 
 
-@pytest.mark.parametrize(
-    ("reply", "expected"),
-    [
-        ("x1 x9", "x1 x9"),
-        ("<think>x1</think>x2", "x2"),
-        ("x1, wait, no\n</think>\nx2", "x2"),
-        ("<THINKING><answer>x1</answer></THINKING>x2", "x2"),
-        ("<answer>x1</answer> On reflection <answer>x2</answer>", "x2"),
-        ("<answer>x1</answer> I used <answer> tags.", "x1"),
-        ("x3 <answer>x1", "x1"),
-        (r"x3, so \boxed{\text{x1 x2}}.", "x1 x2"),
-        ("x1 x2\nThat is $\\boxed{2}$ moves.", "x1 x2"),
-        ("x1 x2\n**Final answer:** x2 x9", "x2 x9"),
-        ("x1 x2\nAnswer: 2 moves", "x1 x2"),
-        ("x1 x2\nIn short:\n```\nx1 x2\n```", "x1 x2"),
-        ("x1\nOops. Let me start over.\nx2", "x2"),
-        ("It looks impossible, but:\nx1", "x1"),
-        ("x1\nIt is impossible to do it in fewer moves.", "x1"),
-        ("Try\nx1\nThat fails. So the puzzle is impossible.", "impossible"),
-        ("No solution.\nWith a larger boat it can be solved.", "impossible"),
-        ("<think>\n\nx1", "<think> is never closed (line 1)"),
-        ("<think>x1</think>", "there is only thinking"),
-        ("<think>\n\n</think>x1\nx2", "the reply gives two plans that differ (line 4)"),
-        ("x1\n# Wait, that is wrong.", "the answer seems to be withdrawn or corrected (line 2)"),
-        (
-            "<answer>x1</answer>\nIgnore that.",
-            "the answer seems to be withdrawn or corrected (line 2)",
-        ),
-        (
-            "<answer>x1</answer> or <answer>x2</answer>",
-            "the reply offers a choice of answers (line 1)",
-        ),
-        ("x1\nOr maybe it is impossible.", "the reply offers a choice of answers (line 2)"),
-        ("x9\nIt is impossible.", "the reply gives a plan, and says there is none (line 2)"),
-        ("Hello", "no plan was found (line 1)"),
-    ],
-)
-def test_the_answer_is_found(reply, expected):
-    assert read(reply) == expected
+def cases(name):
+    return map(json.loads, (Path(__file__).parent / "data" / name).read_bytes().splitlines())
+
+
+def test_labelled_replies_get_their_own_verdict_unless_they_are_marked_as_declined():
+    for case in cases("labelled-replies.jsonl"):
+        if "board" in case:
+            verdict = dozen_solver.verify(case["board"], case["answer"])
+        else:
+            puzzle = river_solver.load(case["puzzle"], **case["params"])
+            verdict = river_solver.verify(puzzle, case["plan"])
+        expected = {key: case[key] for key in ("verdict", "step", "cost", "length") if key in case}
+        expected = {"verdict": "unreadable"} if case.get("declined") else expected
+        assert {key: getattr(verdict, key) for key in expected} == expected, case["name"]
+
+
+def test_replies_to_tasks_get_their_credit():
+    for case in cases("task-replies.jsonl"):
+        library = dozen_solver if case["task"]["metadata"]["id"][0] == "d" else river_solver
+        score = library.Tasks.score_answer(case["reply"], case["task"])
+        assert case["credit"] == "may" or (score > 0) == (case["credit"] == "yes"), case["reply"]
 
 
 @pytest.mark.parametrize(
-    ("sentence", "expected"),
+    "reply",
     [
-        ("IMPOSSIBLE", True),
-        ("So it cannot be done: the puzzle has no solution.", True),
-        ("Therefore, no valid solution exists under these constraints.", True),
-        ("It is impossible to get everyone across, because the boat is too small.", True),
-        ("Is it impossible?", False),
-        ("This is not impossible.", False),
-        ("I don't think it is impossible.", False),
-        ("If the wolf goes first, there is no solution.", False),
-        ("It is impossible to leave the hen with the corn.", False),
-        ("There is no solution with fewer trips.", False),
+        "x",
+        "<answer>y</answer> use <answer> tags <ANSWER>x</Answer> Final answer: \\boxed{y}",
+        "<think><answer>y</answer></think>x",
+        "<answer>y</thinking>\nx",
+        "\\boxed{y} Answer: $\\boxed{x}$.",
+        "Answer: y\n**Final answer:** x",
+        "Let me see. Solution: x",
+        "## Final Answer\nx",
     ],
 )
-def test_only_an_outright_claim_counts(sentence, expected):
-    assert claims_impossible(sentence) == expected
+def test_the_answer_is_taken_by_its_place(reply):
+    assert read_answer(reply, str.strip) == "x"
 
 
-def test_a_traveller_may_wait():
-    assert not retracts("The hen waits, and the others wait on the bank.")
+@pytest.mark.parametrize("reply", ["\\boxed{x} is wrong", "A wrong answer: x", "\\boxed{x} {y}"])
+def test_a_box_or_a_label_in_passing_is_not_the_answer(reply):
+    assert read_answer(reply, str) == reply
 
 
-def test_markup_goes_and_signs_stay():
-    assert plain("**C*2** *G*4* `A/3` _alone_ A_1") == "C*2 G*4 A/3 alone A_1"
-    assert plain(r"$\text{A}_{1} \times 2$ \{1\}") == "A_1 \u00d7 2 {1}"
+@pytest.mark.parametrize(
+    "reply", [" \n", "<think>x", "<answer>x</answer><answer>x", "<answer> </answer>", "x</think>"]
+)
+def test_replies_with_no_answer(reply):
+    with pytest.raises(NoAnswerError):
+        read_answer(reply, str)
+    for mark, _ in PUZZLES:
+        assert (mark(reply).verdict, mark(reply).answered) == ("unreadable", False)
 
 
-def test_lines_keep_their_numbers_and_lose_their_labels():
-    text = '## Step 1\nGo\n\n2. **Second trip:** stop\n   - here\n\n[\n "a"\n]\n\n'
-    lines = outline(text + "| x | y |\n|-|-|\n| 1 | |")
-    assert [(line.number, line.count, line.depth, line.text) for line in lines[:3]] == [
-        (1, 1, 0, "Go"),
-        (4, 2, 1, "stop"),
-        (5, None, 2, "here"),
-    ]
-    assert lines[3].data == ["a"]
-    assert [(line.number, line.cells) for line in lines[4:]] == [(11, ("x", "y")), (13, ("1", ""))]
+@both_puzzles
+@pytest.mark.parametrize("form", ["\n {} oops", '\n["{}", "oops"]'])
+def test_an_answer_that_does_not_parse_is_located_in_the_whole_reply(mark, steps, form):
+    reply = f"<think>\r\n</think><answer>{form.format(steps[0])}</answer>"
+    found = mark(reply)
+    assert (found.verdict, found.answered, found.line) == ("unreadable", True, 3)
+    assert reply.splitlines()[2][found.column - 1 :].startswith("oops")
+    assert found.reason.startswith(f"line 3, column {found.column}: at 'oops")
+    assert found.reason.endswith(f"expected {found.expected}")
 
 
-def test_a_list_on_one_line_is_split():
-    assert [line.text for line in outline("Go: 1) a (1, 2) 2) b")] == ["Go:", "a (1, 2)", "b"]
+@both_puzzles
+def test_hedges_and_echoes_are_unreadable(mark, steps):
+    plan, listed = "\n".join(steps), json.dumps(steps)
+    assert mark(plan).verdict == mark(listed).verdict == "optimal"
+    for hedge in [
+        ANSWER_RULE,
+        f"impossible\n{plan}",
+        f"{plan}\nNo solution.",
+        f"{plan}\n# or impossible",
+        f"{plan}\n# {steps[0]}",
+        f"{listed[:-1]}, # or impossible\n]".replace('"', "'"),
+        f'{{"moves": "impossible", "moves": {listed}}}',
+        f'{{"status": "unsolvable", "moves": {listed}}}',
+        f'{{"status": "unsolvable", "plan": {listed}}}',
+        f'{{"status": "or impossible", "moves": {listed}}}',
+        f"farmer: unsolvable, proved.\n{plan}",
+        f"Unsolvable. Whatever is played {plan}.",
+        f"Solved in 2 moves (proved shortest).\n{plan}\n# perhaps impossible",
+    ]:
+        assert mark(hedge).verdict == "unreadable", hedge
 
 
-def test_literals():
-    assert parse_literal("[('a', 1), # first\n None]") == [("a", 1), None]
-    assert parse_literal('{"a": 1, "a": 2}') is None
-    assert parse_literal("[" * 5000 + "]" * 5000) is None
+PIECES = ["Answer:", "\\boxed{", "}", "impossible", "F+2", "hen ->", "\n", "</answer>", "not ", "|"]
+AROUND = st.lists(st.sampled_from(PIECES) | st.text(max_size=5), max_size=6).map("".join)
+BEFORE = st.lists(AROUND | st.sampled_from(["<answer>", "<think></think>"]), max_size=3).map("".join)
 
 
-AFTERWORDS = json.loads((Path(__file__).parent / "data" / "afterwords.json").read_text())
-"""Sentences that may follow a plan, model-written and model-labelled."""
+@both_puzzles
+@given(BEFORE, AROUND, st.data())
+def test_no_text_outside_the_last_block_changes_a_verdict(mark, steps, before, after, data):
+    drawn = data.draw(st.just(steps) | st.lists(st.sampled_from([*steps, "impossible", "oops"])))
+    answer = "\n".join(drawn)
+    alone, amid = mark(answer), mark(f"{before}<answer>{answer}</answer>{after}")
+    assert amid._replace(reason="", line=0, column=0) == alone._replace(reason="", line=0, column=0)
 
 
-@pytest.mark.parametrize("frame", ["x1 x9\n\n{}", "x1 x9. {}", "<answer>x1 x9</answer> {}"])
-def test_words_after_a_plan_withdraw_it_unless_they_are_harmless(frame):
-    assert [s for s in AFTERWORDS["withdrawals"] if read(frame.format(s)) == "x1 x9"] == []
-    assert [s for s in AFTERWORDS["harmless"] if read(frame.format(s)) != "x1 x9"] == []
+ENGLISH = ["not", "or", "instead", "Wait", "no", "maybe", "twice", "without", "who", "\u4e0d"]
+FOREIGN = st.sampled_from(ENGLISH) | st.from_regex(
+    "[a-z]{0,4}[qz][aeiou][a-z]{0,3}", fullmatch=True
+)
+
+
+@both_puzzles
+@given(
+    FOREIGN, st.sampled_from(["{}", "({})", "# {}", '"{}",', "\\text{{{}}}", "```{}"]), st.data()
+)
+def test_a_word_outside_the_vocabulary_is_never_given_credit(mark, steps, word, dress, data):
+    numbered = "\n".join(f"{n}. **{step}**" for n, step in enumerate(steps, 1))
+    forms = ["\n".join(steps), numbered, json.dumps({"moves": steps}), str(steps)]
+    answer = data.draw(st.sampled_from(forms))
+    assert mark(answer).verdict in RIGHT
+    at = data.draw(st.integers(0, len(answer)))
+    spoilt = f"<answer>{answer[:at]} {dress.format(word)} {answer[at:]}</answer>"
+    assert mark(spoilt).verdict == "unreadable"

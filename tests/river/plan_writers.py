@@ -61,7 +61,6 @@ def terse(puzzle, trips, rng):
             ("({}) =>", "({}) <="),
             ("{} -> right", "{} -> left"),
             ("left to right: {}", "right to left: {}"),
-            ("{} (forward)", "{} (back)"),
             ("[{}]", "[{}]"),
             ("{}", "{}"),
         ]
@@ -78,7 +77,7 @@ def told(puzzle, trips, rng):
         way = "across" if trip.origin == "left" else "back"
         way = rng.choice([way, f"to the {trip.landing} bank"])
         s = "" if len(trip.load) > 1 else "s"
-        forms = [f"{' and '.join([first, *rest])} {verb}{s} {way}" for verb in ("travel", "move")]
+        forms = [f"{' and '.join([first, *rest])} {verb}{s} {way}" for verb in ("travel", "walk")]
         if len(rest) == 1 and trip.load[0] in puzzle.rowers:
             forms += [f"{first} takes {rest[0]} {way}", f"{first} goes {way} with {rest[0]}"]
         text = rng.choice(forms)
@@ -89,9 +88,8 @@ def told(puzzle, trips, rng):
 def listed(puzzle, trips, rng):
     label = rng.choice(["{}. ", "{}) ", "Step {}: ", "**Trip {}:** ", "### Move {}\n", "- ", ""])
     texts = rng.choice([terse, told])(puzzle, trips, rng)
-    remark = rng.choice(["", "", " (all safe)", " - so far so good", "  # fine"])
     bold = rng.choice(["", "", "**", "`"])
-    lines = [f"{label.format(n)}{bold}{text}{bold}{remark}" for n, text in enumerate(texts, 1)]
+    lines = [f"{label.format(n)}{bold}{text}{bold}" for n, text in enumerate(texts, 1)]
     return rng.choice(["\n", "\n", "\n\n"]).join(lines)
 
 
@@ -100,51 +98,33 @@ def on_one_line(puzzle, trips, rng):
     return gap.join(write(puzzle, trips, rng))
 
 
-def tabled(puzzle, trips, rng):
-    columns = {"Step": range(1, len(trips) + 1)}
-    if rng.random() < 0.5:
-        columns["Action"] = rng.choice([terse, told])(puzzle, trips, rng)
-    else:
-        columns["Passengers"] = [", ".join(riders(puzzle, trip)) for trip in trips]
-        columns["To"] = [trip.landing.title() for trip in trips]
-    rows = [columns, ["---"] * len(columns), *zip(*columns.values(), strict=True)]
-    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in rows)
-
-
 def as_data(puzzle, trips, rng):
-    key = rng.choice(["load", "passengers", "boat", None])
+    key = rng.choice(["load", None])
     data = [{key: list(t.load), "to": t.landing} if key else list(t.load) for t in trips]
     data = rng.choice([data, {"moves": data}])
-    return rng.choice([json.dumps(data), json.dumps(data, indent=2), f"moves = {data!r}"])
+    return rng.choice(
+        [json.dumps(data), json.dumps(data, indent=2), f"moves = {[list(t.load) for t in trips]!r}"]
+    )
 
 
-def as_banks(puzzle, trips, rng):
-    """None for a plan that moves someone who is not there, which no picture can show."""
-    banks = {place: Counter(group) for place, group in start(puzzle).banks.items()}
-    form = rng.choice(["{} | {}", "Left: {}; Right: {}", "[{}] ~~~ [{}]"])
-
-    def picture():
-        return form.format(*(", ".join(bank.elements()) or "none" for bank in banks.values()))
-
-    lines = [picture()]
+def as_positions(puzzle, trips, rng):
+    """None for a plan that moves someone who is not there, which no position can show."""
+    here = Counter(start(puzzle).banks["left"])
+    positions = [(*here.values(), "L")]
     for trip in trips:
-        if not Counter(trip.load) <= banks[trip.origin]:
+        (here.subtract if trip.origin == "left" else here.update)(trip.load)
+        if not all(0 <= here[t.name] <= t.count for t in puzzle.travellers):
             return None
-        banks[trip.origin] -= Counter(trip.load)
-        banks[trip.landing] += Counter(trip.load)
-        lines.append(picture())
-    return "\n".join(lines)
+        positions.append((*here.values(), trip.landing[0].upper()))
+    return rng.choice([" -> ", "\n"]).join(f"({','.join(map(str, p))})" for p in positions)
 
 
-WRITERS = [listed, listed, listed, on_one_line, tabled, as_data, as_banks]
+WRITERS = [listed, listed, listed, on_one_line, as_data, as_positions]
 FRAMES = [
     "{}",
-    "{}",
     "```\n{}\n```",
-    "Here is my plan:\n\n{}\n\nThat takes 99 crossings. Hope that helps!",
     "<think>\nIt may be impossible.\n```\n[]\n```\n</think>\n\n{}",
-    "I have checked every trip.\n<answer>\n{}\n</answer>",
-    "# Crossing the river\n\n## Solution\n\n{}\n\n## Why it works\n\nNo rule is ever broken.",
+    "I have checked every trip.\n<answer>\n{}\n</answer>\nI did not use brute force.",
     "Let me see.\n\n**Final answer:**\n{}",
 ]
 

@@ -42,8 +42,8 @@ def verify(
     """Replay MOVES on BOARD, and name the first illegal move.
 
     Each is text, a file or -. With --example, give only the moves. They may be written F+2, as
-    the keys of either program, as solve prints them, or as a language model's whole reply.
-    "impossible" is an answer too.
+    the keys of either program, as solve prints them, or in short sentences. "impossible" is an
+    answer too. Of a longer reply, only the last <answer> block counts.
     """
     if example:  # then every word is a move
         board, moves = "example", () if board is None else (board, *moves)

@@ -14,7 +14,7 @@ from dozen_solver.cli.console import say, say_json
 from dozen_solver.cli.exits import BAD_INPUT, DONE, NO
 from river_solver.errors import PuzzleError, located
 from river_solver.grading import check
-from river_solver.model.plans import trip_words
+from river_solver.model.describe import trip_words
 from river_solver.puzzles.reading import read_text
 from river_solver.search.limits import Limits
 
@@ -53,6 +53,8 @@ def verify(
         raise PuzzleError("verify grades one plan; for files, run dozen-solve grade TASKS ANSWERS")
     if not plan:
         raise click.UsageError("Missing argument 'PLAN': text, a file, or - for standard input.")
+    if source == "-" and plan == ("-",):
+        raise PuzzleError("only one of PUZZLE and PLAN can come from standard input")
     puzzle = open_puzzle(source, params)
     verdict = check.verify(puzzle, _plan_text(" ".join(plan)), limits=limits)
     if as_json:

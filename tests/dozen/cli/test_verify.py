@@ -4,7 +4,10 @@ from support import DEAD, LINE, run, run_json
 from dozen_solver import EXAMPLE, GOAL, solve
 
 
-@pytest.mark.parametrize("flags", ["", "--steps", "--keys", "--json", "--steps --keys"])
+@pytest.mark.parametrize(
+    "flags",
+    ["", "--steps", "--keys", "--json", "--steps --keys --explain", "--json --keys --explain"],
+)
 def test_verify_reads_solves_own_output(flags):
     output = run("solve", "--example", "--width", 8, *flags.split()).stdout
     status, [report] = run_json("verify", LINE, "-", input=output)
@@ -35,7 +38,7 @@ def test_a_missing_argument_is_named(args, missing):
 
 
 def test_a_reply_is_shown_as_it_was_read():
-    result = run("verify", "example", "Hello!\n\n1. Add 2 to row F.", "--show")
+    result = run("verify", "example", "Hello!\n<answer>Add 2 to row F.</answer>", "--show")
     assert result.exit_code == 1 and result.stdout.startswith("Read as: F+2\n")
     assert run_json("verify", "example", "row F + 2")[1][0]["moves"] == ["F+2"]
 
@@ -48,8 +51,7 @@ def test_impossible_is_an_answer(flags):
         assert (status, report["verdict"]) == expected
 
 
-def test_a_list_of_all_the_shortest_solutions_counts_as_one():
+def test_a_list_of_solutions_is_no_answer_to_grade():
     board = GOAL.after("A+1 B+2")
-    output = run("solve", board, "--all").stdout
-    assert run_json("verify", board, "-", input=output)[1][0]["length"] == 2
-    assert run("verify", board, "-", input=output.replace("A-1 B-2", "A-1")).exit_code == 2
+    status, [report] = run_json("verify", board, "-", input=run("solve", board, "--all").stdout)
+    assert (status, report["answered"], report["line"], report["column"]) == (2, True, 11, 1)

@@ -1,6 +1,5 @@
 import json
 import random
-from pathlib import Path
 
 import pytest
 from hypothesis import assume, given, settings
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 from plan_writers import random_trips, true_verdict, written
 
 from river_solver import Apart, Boat, Puzzle, PuzzleError, Traveller, load, solve, verify
+from river_solver.puzzles.catalog import CATALOG as CATALOG_NAMES
 
 CATALOG = [
     load("farmer"),
@@ -18,8 +18,23 @@ CATALOG = [
     load("weights"),
     load("monkeys"),
 ]
-SYLLABLES = st.sampled_from(["ka", "lo", "mir", "zu", "bek", "tav", "ny", "dol"])
-INVENTED = st.lists(SYLLABLES, min_size=2, max_size=3).map("".join)
+SYLLABLES = st.sampled_from(
+    [
+        "ka",
+        "lo",
+        "mir",
+        "zu",
+        "bek",
+        "tav",
+        "ny",
+        "\u72d0",
+        "\u0436\u0443",
+        "\u0915\u093f",
+        "-",
+        "'",
+    ]
+)
+INVENTED = st.lists(SYLLABLES, min_size=2, max_size=3).map(lambda parts: "d" + "".join(parts))
 
 
 @st.composite
@@ -84,35 +99,7 @@ def test_what_solve_prints_is_optimal_whatever_the_names(puzzle):
         assert verify(puzzle, text).verdict == "optimal", text
 
 
-SPARE_PARTS = [
-    *'()[]{}<>|+-,;:#*`\\\n .1"\0',
-    *["->", "<-", "\n- ", "\n2. ", "\n|-|-|\n", "```", "null", "9" * 5000, "\u00b2", "\ud800"],
-    *["<answer>", "</think>", "\\boxed{", "left", "island", " and ", "take ", "return", "H", "C"],
-]
-
-
-def mangled(text, rng):
-    for _ in range(rng.randint(1, 4)):
-        at, other = rng.randint(0, len(text)), rng.randint(0, len(text))
-        insert = rng.choice([rng.choice(SPARE_PARTS), text[other : other + 20], ""])
-        text = text[:at] + insert + text[at + rng.choice([0, 0, 1, 8]) :]
-    return text
-
-
-def fuzz(seed, rounds):
-    """Grade mangled replies. Whatever is not declined must show the plan that was judged."""
-    rng = random.Random(seed)
-    files = sorted((Path(__file__).parents[1] / "data").glob("*replies.json"))
-    cases = [case for file in files for case in json.loads(file.read_text("utf-8"))]
-    for _ in range(rounds):
-        case = rng.choice(cases)
-        puzzle = load(case["puzzle"], **case["params"])
-        text = mangled(case["plan"], rng)
-        verdict = verify(puzzle, text)
-        if verdict.plan and verdict.verdict != "illegal":
-            assert verify(puzzle, verdict.plan) == verdict, text
-
-
-@pytest.mark.slow
-def test_mangled_replies_get_a_verdict():
-    fuzz(seed=1, rounds=300)
+@pytest.mark.parametrize("name", CATALOG_NAMES)
+def test_what_solve_prints_for_the_catalog_is_optimal(name):
+    solution = solve(puzzle := load(name))
+    assert verify(puzzle, f"{solution}\r\n").verdict == "optimal"
