@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from numbers import Integral
 from typing import Any
 
 from dozen_solver.board import COLUMNS, Move
@@ -200,7 +201,9 @@ def moves_in_data(answer: object) -> list[Move] | None:
 def _moves_in_item(item: object) -> list[Move]:
     """``"F+2"`` or ``("F", "+", 2)``."""
     match item:
-        case [str(line), "+" | "-" | "*" | "/" as op, digit] if digit in range(1, 10):
+        case [str(line), "+" | "-" | "*" | "/" as op, Integral() as digit] if int(digit) in range(
+            10
+        ):
             return _moves_in_item(f"{line}{op}{int(digit)}")
         case str():
             with suppress(UnreadableError):

@@ -20,7 +20,7 @@ from .grammar import Step, counted_load, parse_plan, vocabulary
 from .printed import read_printed
 from .vocabulary import Names, Riders
 
-PRINTED_FIELDS = ("status", "crossings", "cost", "optimal_plans", "explanation")
+PRINTED_FIELDS = ("puzzle", "status", "crossings", "cost", "optimal_plans", "explanation")
 MOST_TRIPS = 20_000
 MOST_RIDERS = 2_000_000  # over a whole plan
 
@@ -88,7 +88,8 @@ class Reader:
     def _check_printed(self, fields: Mapping[str, Any]) -> None:
         """Nothing may hide in the fields of ``solve --json`` that are passed over."""
         for key in fields.keys() - {"plan", "moves", "explanation"}:
-            if not re.fullmatch("solved|unsolvable|None|[-+.e0-9]+", str(fields[key])):
+            is_name = fields[key] == self.puzzle.name
+            if not (is_name or re.fullmatch("solved|unsolvable|None|[-+.e0-9]+", str(fields[key]))):
                 raise UnreadableError("what solve prints here", key)
         if fields.get("status") == "unsolvable" and fields.get("plan"):
             raise UnreadableError("either a plan or no solution", "unsolvable")
