@@ -23,11 +23,6 @@ from solver_common.words import brief, whole_number
 from .plan import COLUMNS, MOST_COUNT, OUTCOMES, Plan, Record
 
 FORMAT, VERSION = "dozen-census", 2
-_SETTINGS = {
-    1: ("deal", "count", "seed", "under", "width"),
-    2: ("deal", "count", "seed", "under", "width", "method"),
-}
-"""The settings that each version's manifest holds."""
 _MANIFEST, _LOCK = "manifest.json", ".lock"
 _LARGEST_FILE = 8_000_000  # bytes; a shard that a census writes is under 2 MB
 
@@ -61,11 +56,11 @@ class Folder:
             raise InputError(f"{path} holds no census: it has no {_MANIFEST}")
         try:
             manifest = json.loads(_text_of(file))
-            if manifest["format"] != FORMAT or manifest["version"] not in _SETTINGS:
+            if manifest["format"] != FORMAT or manifest["version"] not in (1, VERSION):
                 found = f"{manifest['format']!r} version {manifest['version']!r}"
                 raise InputError(f"it is {found}, and this release reads {FORMAT} 1 to {VERSION}")
             size = whole_number("shard_size", manifest["shard_size"], 1, MOST_COUNT, InputError)
-            plan = Plan(*(manifest["settings"][name] for name in _SETTINGS[manifest["version"]]))
+            plan = Plan(**manifest["settings"])  # version 1 has no method, and means the beam
             return cls(path, plan, size, manifest["solver"])
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             cause = f"it has no field {error}" if isinstance(error, KeyError) else error

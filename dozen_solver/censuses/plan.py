@@ -7,6 +7,7 @@ import hashlib
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -77,10 +78,6 @@ def solver_fingerprint(method: CensusMethod = "beam") -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-class _StoppedError(Exception):
-    pass
-
-
 def work(
     plan: Plan, indices: range, fingerprint: str, stop: threading.Event | None = None
 ) -> list[Record]:
@@ -90,14 +87,14 @@ def work(
 
     def check(_: Solution) -> None:
         if stop and stop.is_set():
-            raise _StoppedError
+            raise CancelledError
 
     records, until = [], time.monotonic() + SLICE_SECONDS
     boards = deal_stream(seed=plan.seed, kind=plan.deal, start=indices.start)
     for index, board in zip(indices, boards, strict=False):
         try:
             records.append(_record(plan, index, board, check))
-        except _StoppedError:
+        except CancelledError:
             break
         if time.monotonic() > until or (stop and stop.is_set()):
             break

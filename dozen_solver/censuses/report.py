@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import math
 import os
 from collections import Counter
@@ -11,11 +12,12 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from solver_common.words import counted
+from dozen_solver.errors import InputError
+from solver_common.files import write_atomically
+from solver_common.words import counted, missing_extra
 
 from .folder import Folder
 from .plan import OUTCOMES, Record
-from .plots import new_figure, save
 from .statistics import quantile, upper_rate
 
 CONFIDENCE = 0.95
@@ -120,7 +122,7 @@ class CensusReport:
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> Any:
         """The histogram as a matplotlib figure, saved if ``path`` is given. Needs ``plot``."""
-        figure, under = new_figure(7, 3.6), self.settings["under"]
+        figure, under = _new_figure(), self.settings["under"]
         axes = figure.subplots()
         axes.bar(list(self.histogram), list(self.histogram.values()), log=bool(self.histogram))
         axes.axvline(under - 0.5, color="tab:red", label=f"under {under}")
@@ -129,8 +131,27 @@ class CensusReport:
         axes.set_title(f"{self.settings['deal'].capitalize()} deals: {counts}", fontsize=10)
         axes.legend()
         if path is not None:
-            save(figure, Path(path))
+            check_plot(path := Path(path))
+            figure.savefig(picture := io.BytesIO(), format=path.suffix[1:].lower(), dpi=110)
+            write_atomically(path, picture.getvalue())
         return figure
+
+
+def check_plot(path: Path) -> None:
+    """Refuse, before any long work, a picture that could not be saved."""
+    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InputError(f"{path}: a plot's name must end in .png, .svg or .pdf")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: there is no folder {path.parent}")
+    _new_figure()
+
+
+def _new_figure() -> Any:
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise InputError(missing_extra("a plot", "plot")) from None
+    return Figure(figsize=(7, 3.6), layout="constrained")
 
 
 def read_census(folder: str | os.PathLike[str]) -> CensusReport:

@@ -7,14 +7,14 @@ import os
 import tempfile
 import threading
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from dozen_solver.errors import InputError
 from dozen_solver.runtime.machine import MOST_THREADS, all_cores
 from solver_common.words import whole_number
 
-from .cluster import ClusterError, ClusterWorkers, connect
+from .cluster import connect
 from .folder import Folder, running_in
 from .plan import (
     COUNT,
@@ -65,57 +65,42 @@ def census(
         raise InputError("a scheduler's workers have their own threads: give only one of the two")
     with contextlib.ExitStack() as stack:
         path = Path(out if out is not None else stack.enter_context(tempfile.TemporaryDirectory()))
-        workers: Workers
+        # The pencil method is plain Python, which threads would not speed up.
+        local = 1 if method == "pencil" else threads or all_cores()
         if scheduler:
-            workers = stack.enter_context(connect(scheduler))
-        else:  # the pencil method is plain Python, which threads would not speed up
-            threads = 1 if method == "pencil" else threads or all_cores()
-            workers = _LocalWorkers(stack.enter_context(ThreadPoolExecutor(threads)), threads)
+            pool, capacity = stack.enter_context(connect(scheduler))
+        else:
+            pool, capacity = stack.enter_context(ThreadPoolExecutor(local)), lambda: local
         folder = stack.enter_context(running_in(path, plan, solver_fingerprint(method)))
-        _fill(folder, workers, progress or (lambda done, total: None))
+        stop = None if scheduler else threading.Event()  # a scheduler drops our work as we leave
+        _fill(folder, pool, capacity, stop, progress or (lambda done, total: None))
         return read_census(path)
 
 
-class _LocalWorkers:
-    """Threads of this process, with the methods of ``ClusterWorkers``."""
-
-    def __init__(self, pool: ThreadPoolExecutor, threads: int) -> None:
-        self._pool, self._threads, self._stop = pool, threads, threading.Event()
-
-    def capacity(self) -> int:
-        return self._threads
-
-    def submit(self, plan: Plan, indices: range, fingerprint: str) -> Future[list[Record]]:
-        return self._pool.submit(work, plan, indices, fingerprint, self._stop)
-
-    def result(self, future: Future[list[Record]]) -> list[Record]:
-        return future.result()
-
-    def stop(self) -> None:
-        """Have each thread hand in what it has."""
-        self._stop.set()
-
-
-Workers = _LocalWorkers | ClusterWorkers
-
-
-def _fill(folder: Folder, workers: Workers, progress: Callable[[int, int], None]) -> None:
+def _fill(
+    folder: Folder,
+    pool: Executor,
+    capacity: Callable[[], int],
+    stop: threading.Event | None,
+    progress: Callable[[int, int], None],
+) -> None:
     """Keep the workers busy until every shard is done, and save whatever they hand in."""
     running: dict[Future[list[Record]], tuple[range, list[Record]]] = {}
     shards, done = folder.shards(), 0
 
     def start(shard: range, records: list[Record]) -> None:
-        running[workers.submit(folder.plan, shard[len(records) :], folder.solver)] = shard, records
+        if rest := shard[len(records) :]:
+            running[pool.submit(work, folder.plan, rest, folder.solver, stop)] = shard, records
 
     def save(future: Future[list[Record]]) -> tuple[range, list[Record]]:
         shard, records = running[future]
-        folder.write(shard, records := records + workers.result(future))
+        folder.write(shard, records := records + future.result())
         del running[future]
         return shard, records
 
     try:
         while True:
-            room = max(workers.capacity(), 1)  # a cluster's workers may be restarting
+            room = capacity()
             while len(running) < room and (shard := next(shards, None)):
                 if folder.is_done(shard):
                     done += len(shard)
@@ -126,15 +111,11 @@ def _fill(folder: Folder, workers: Workers, progress: Callable[[int, int], None]
             if not running:
                 return
             for future in wait(running, 0.2, FIRST_COMPLETED).done:
-                done += len(workers.result(future))
-                shard, records = save(future)
-                if len(records) < len(shard):
-                    start(shard, records)
-    except (KeyboardInterrupt, ClusterError):
-        workers.stop()
+                done += len(future.result())
+                start(*save(future))
+    finally:  # after Ctrl-C or a failure, each thread hands in what it has
+        if stop:
+            stop.set()
         for future in wait(running, 0.5).done:
             if not future.cancelled() and future.exception() is None:
                 save(future)
-        raise
-    finally:
-        workers.stop()

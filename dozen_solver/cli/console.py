@@ -1,7 +1,7 @@
 """Everything that the commands write: results to stdout, and messages to stderr.
 
-rich is imported only for a table or to draw on a terminal, so most runs never pay for it. Its
-markup is turned off, so users' text stays text.
+rich is imported only for a table or a game, so most runs never pay for it. Its markup is turned
+off, so users' text stays text.
 """
 
 from __future__ import annotations
@@ -22,7 +22,6 @@ import click
 
 if TYPE_CHECKING:
     from rich.console import Console
-    from rich.progress import Progress
 
 QUIET = "dozen_solver.quiet"
 """The key in click's ``Context.meta`` that ``--quiet`` sets."""
@@ -143,50 +142,30 @@ def rich_console(**settings: Any) -> Console:
 
 
 class _LiveLine:
-    """The last line of the terminal on stderr, where a bar is drawn between other output."""
+    """The last line of the terminal on stderr, which is rewritten between other output."""
 
     def __init__(self) -> None:
-        self._bar: Progress | None = None
+        self._length = 0
         self._mid_line = False
 
-    def draw(self, title: str, done: float, total: float | None, words: str) -> None:
-        from rich.progress import BarColumn, Progress, TextColumn
-        from rich.table import Column
-
+    def draw(self, text: str) -> None:
         if self._mid_line and self._shares_screen():
             return  # it would be drawn over the result
-        if self._bar is None:
-            console = rich_console(stderr=True)
-            console.width -= 3  # an echoed "^C" that wrapped would leave this line out of reach
-            the_rest = Column(ratio=1, no_wrap=True)
-            self._bar = Progress(
-                TextColumn("{task.description}", style="bold"),
-                BarColumn(16),
-                TextColumn("{task.fields[words]}", markup=False, table_column=the_rest),
-                expand=True,
-                console=console,
-                auto_refresh=False,  # a drawing thread would take time from the search
-                transient=True,
-                redirect_stdout=False,
-                redirect_stderr=False,
-            )
-            self._bar.add_task("", words="")
-            self._bar.start()
-            console.show_cursor()  # or a killed process would leave it hidden
-        [task] = self._bar.tasks
-        task.total = total
-        self._bar.update(task.id, description=title, completed=done, words=words, refresh=True)
+        # A line that wrapped, even by an echoed "^C", would be out of reach.
+        columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+        text = CONTROL_CHARACTER.sub("?", text)[: columns - 3]
+        click.echo(f"\r{text:{self._length + 2}}\r", nl=False, err=True)
+        self._length = len(text)
 
     def erase(self) -> None:
-        bar, self._bar = self._bar, None
-        if bar is not None:
-            bar.stop()
+        if self._length:
+            self.draw("")
 
     def make_way(self, *, ends_line: bool) -> None:
         """Get out of the way of a result, unless that goes to a file."""
-        self._mid_line = not ends_line
-        if self._bar is not None and self._shares_screen():
+        if self._length and self._shares_screen():
             self.erase()
+        self._mid_line = not ends_line
 
     @staticmethod
     def _shares_screen() -> bool:

@@ -12,7 +12,6 @@ Nothing runs in the background, so the line changes only when the work reports.
 from __future__ import annotations
 
 import functools
-import importlib
 import logging
 import math
 import sys
@@ -101,12 +100,6 @@ def report(detail: str) -> None:
         _show()
 
 
-def expect(seconds: float) -> None:
-    """Before work against the clock: import rich now if a bar will appear, not on that clock."""
-    if seconds > DELAY and console.is_terminal(sys.stderr) and not console.is_quiet():
-        importlib.import_module("rich.progress")
-
-
 def announce_waits() -> None:
     """Show what the solver logs before a wait, such as that it has to compile."""
     follow_log("dozen_solver", console.warn)
@@ -137,7 +130,8 @@ def _show() -> None:
     shown = next(filter(Task.is_counting, _open_tasks), innermost)
     words = "; ".join(filter(None, [shown.summary(), innermost.detail]))
     if outermost.on_terminal:
-        console.live_line.draw(shown.title, shown.done, shown.total or None, words)
+        bar = f"[{'#' * int(16 * min(shown.done / shown.total, 1)):-<16}] " if shown.total else ""
+        console.live_line.draw(f"{shown.title} {bar}{words}")
     else:
         console.note(f"{shown.title}: {words}")
 

@@ -61,7 +61,6 @@ def analyze(
             watch.best = solution = both_bounds(board, settings, watch)
         if game is not None and not solution.proof:
             each = settings if settings.time or settings.width else replace(settings, width=WIDTH)
-            progress.expect(seconds * len(game))
             with progress.task("Reviewing", unit="positions") as reviewing:
                 review = review_with(board, game, each, reviewing.update, solution.moves)
     finally:  # Ctrl-C keeps what there is

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import logging
 import tempfile
-from collections.abc import Iterator
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,7 @@ import click
 
 from dozen_solver import censuses as library
 from dozen_solver.censuses import plan
-from dozen_solver.censuses.cluster import ClusterError
-from dozen_solver.censuses.plots import check_target
+from dozen_solver.censuses.report import check_plot
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import OUTPUT_FILE, command, json_option, refuse_overwriting
 from dozen_solver.cli.console import say_result, warn
@@ -65,10 +64,10 @@ def census(out: Path | None, report: bool, plot: Path | None, as_json: bool, **r
     """
     if report and out is None:
         raise InputError("--report needs --out, the folder to read")
-    plan.Plan(**{name: run[name] for name in ("deal", "count", "seed", "under", "width", "method")})
+    plan.Plan(**{field.name: run[field.name] for field in fields(plan.Plan)})  # before the wait
     if plot:
         # The census makes its folder, and the picture may be meant to go there.
-        check_target(Path(plot.name) if plot.parent == out else plot)
+        check_plot(Path(plot.name) if plot.parent == out else plot)
     if plot and out:
         refuse_overwriting(plot, (file for file in out.rglob("*") if file.suffix != plot.suffix))
     if report and out:
@@ -76,10 +75,13 @@ def census(out: Path | None, report: bool, plot: Path | None, as_json: bool, **r
     start_solver(Settings(method=run["method"]))
     with contextlib.ExitStack() as stack:
         folder = out or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        # When a cluster fails, dask logs tracebacks, which would bury the line with the cause.
+        logging.disable()
+        stack.callback(logging.disable, logging.NOTSET)
         try:
-            with progress.task("Solving", unit="boards") as solving, _dask_silenced():
+            with progress.task("Solving", unit="boards") as solving:
                 result = library.census(out=folder, progress=solving.update, **run)
-        except (KeyboardInterrupt, ClusterError):
+        except (KeyboardInterrupt, InputError):
             if solving.total and out:
                 warn(f"The results so far are in {out}; the same command resumes.")
             elif solving.total:  # they would go with the temporary folder
@@ -93,13 +95,3 @@ def _show(result: library.CensusReport, as_json: bool, plot: Path | None) -> int
     if plot:
         result.plot(plot)
     return UNDECIDED if result.boards < result.settings["count"] else DONE
-
-
-@contextlib.contextmanager
-def _dask_silenced() -> Iterator[None]:
-    """When a cluster fails, dask logs tracebacks, which would bury the one line with the cause."""
-    logging.disable()
-    try:
-        yield
-    finally:
-        logging.disable(logging.NOTSET)

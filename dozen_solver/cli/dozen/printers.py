@@ -19,6 +19,7 @@ from dozen_solver.solution import Solution
 from .explaining import explanation_text
 
 Moves = tuple[Move, ...]
+Form = Literal["text", "json", "csv"]
 
 CELL_COLUMNS = tuple(map(cell_name, range(25)))
 RESULT_COLUMNS = ("status", "length", "lower_bound", "optimal", "moves", "nodes", "seconds")
@@ -29,7 +30,7 @@ CSV_COLUMNS = (*CELL_COLUMNS, *RESULT_COLUMNS, "error")
 class Printer:
     """Prints a batch's answers. It keeps only counts of them, however many there are."""
 
-    form: Literal["text", "json", "csv"]
+    form: Form
     place: str
     """How an error names the source, before the line."""
     keys: bool

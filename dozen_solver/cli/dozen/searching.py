@@ -63,7 +63,6 @@ class Watch:
     @contextmanager
     def searching(self, seconds: float | None) -> Iterator[None]:
         """Show the search in this block, which has so many seconds if that is known."""
-        progress.expect(seconds or 0)
         with progress.task("Searching", total=seconds) as self._task:
             yield
 

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from operator import attrgetter
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 import click
 
+import dozen_solver
 from dozen_solver.batch import Batch
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option, picture_option
@@ -26,7 +27,7 @@ from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
 from .explaining import explain_option
 from .options import example_option, search_options
-from .printers import Printer
+from .printers import Form, Printer
 from .searching import EXIT_STATUS, Watch, start_solver
 from .sources import chosen_source, entries_as_they_come, place_of, running_total
 
@@ -82,104 +83,81 @@ def solve(
         raise InputError("--csv prints a row a board: drop --json, --steps, --explain or --all")
     if out:
         format_of(out, SOLUTION_FORMATS, InputError)
-    printer = Printer(
-        "csv" if as_csv else "json" if as_json else "text",
-        place_of(source),
-        keys,
-        steps,
-        explaining,
-    )
-    run = _Run(replace(settings, method="ida") if every else settings, printer, every, limit, out)
+    if every:
+        settings = replace(settings, method="ida")
     entries, ready = entries_as_they_come(source)
-    try:
-        run.answer_all(_only_one(entries) if out else entries, ready, running_total(source))
-    except KeyboardInterrupt:
-        printer.summary()
-        raise
-    printer.summary()
-    return batch_status(run.statuses)
+    if out:
+        entries = iter([_only_one(entries)])
+    form: Form = "csv" if as_csv else "json" if as_json else "text"
+    printer = Printer(form, place_of(source), keys, steps, explaining)
+    statuses = set()
 
-
-@dataclass
-class _Run:
-    """Has boards solved, and prints the answers in order, each as soon as it can."""
-
-    settings: Settings
-    printer: Printer
-    list_all: bool
-    limit: int | None
-    out: Path | None
-    statuses: set[int] = field(default_factory=set)
-
-    def answer_all(
-        self, entries: Iterator[Entry], ready: Callable[[], bool], totals: Iterator[int | None]
-    ) -> None:
-        for first in entries:  # the solver starts at a good board, so bad input is refused quickly
-            if first.board:
-                break
-            self._print(first, None)
-        else:
+    def answer(found: Solution | Entry, may_list: bool = every) -> None:
+        if isinstance(found, Entry):
+            printer.invalid(found.line, found.error)
+            statuses.add(BAD_INPUT)
             return
-        start_solver(self.settings)
-        total, watch, entries = next(totals), Watch(), itertools.chain([first], entries)
-        progress.expect((self.settings.time or 0) * (total or 1))
-        self.printer.started = monotonic()
-        # A listing needs all the threads, so its boards go one by one.
-        batch = Batch(
-            entries,
-            attrgetter("board"),
-            self.settings,
-            watch,
-            ready=ready,
-            one_by_one=self.list_all,
+        statuses.add(EXIT_STATUS[found.status])
+        try:
+            if may_list and found.optimal:
+                listing = shortest_solutions(found, threads=settings.threads)
+                printer.all_solutions(found, listing, limit)
+            else:
+                printer.solution(found)
+                if may_list and not found.proof:
+                    warn("The shortest length is not proved, so --all cannot list solutions.")
+                    statuses.add(UNDECIDED)
+        finally:  # a listing that is cut short, as by `| head`, must not lose the file
+            if out:
+                dozen_solver.save_solution(found, out)
+
+    # The solver starts at the first good board, so that bad input is refused quickly.
+    while (first := next(entries, None)) and not first.board:
+        answer(first)
+    if first:
+        start_solver(settings)
+        printer.started, watch = monotonic(), Watch()
+        items = (entry.board or entry for entry in itertools.chain([first], entries))
+        batch = Batch[Entry](items, settings, watch, ready, one_by_one=every)
+        answers = _tracked(
+            iter(batch), watch, settings.time, printer.statuses.total(), running_total(source)
         )
-        with batch, progress.task("Solving", total=total, unit="boards") as solving:
-            answers = iter(batch)
-            solving.update(self.printer.statuses.total())
-            while True:
-                try:
-                    with watch.searching(self.settings.time):
-                        answer = next(answers, None)
-                except KeyboardInterrupt:
-                    for entry, best in batch.stop():
-                        self._print(entry, best)
-                    raise
-                if answer is None:
-                    return
-                self._answer(*answer)
-                solving.done += 1
-                if total := next(totals):  # or else the user may be about to type the next board
-                    solving.update(solving.done, total)
-
-    def _answer(self, entry: Entry, solution: Solution | None) -> None:
-        if not (solution and self.list_all) or solution.proof:
-            self._print(entry, solution)
-        elif solution.optimal:
-            self._save(solution)
-            found = shortest_solutions(solution, threads=self.settings.threads)
-            self.printer.all_solutions(solution, found, self.limit)
-        else:
-            self._print(entry, solution)
-            warn("The shortest length is not proved, so --all cannot list solutions.")
-            self.statuses.add(UNDECIDED)
-
-    def _print(self, entry: Entry, solution: Solution | None) -> None:
-        self.statuses.add(EXIT_STATUS[solution.status] if solution else BAD_INPUT)
-        if solution:
-            self.printer.solution(solution)
-            self._save(solution)
-        else:
-            self.printer.invalid(entry.line, entry.error)
-
-    def _save(self, solution: Solution) -> None:
-        if self.out:
-            from dozen_solver.views.solutions import save_solution
-
-            save_solution(solution, self.out)
+        with batch, closing(answers):
+            try:
+                for found in answers:
+                    answer(found)
+            except KeyboardInterrupt:
+                for found in batch.stop():
+                    answer(found, may_list=False)
+                printer.summary()
+                raise
+    printer.summary()
+    return batch_status(statuses)
 
 
-def _only_one(entries: Iterator[Entry]) -> Iterator[Entry]:
-    first_two = list(itertools.islice(entries, 2))
-    if len(first_two) > 1:
-        raise InputError(f"--out shows one board, but another starts on line {first_two[1].line}")
-    return iter(first_two)
+def _tracked(
+    answers: Iterator[Solution | Entry],
+    watch: Watch,
+    seconds: float | None,
+    done: int,
+    totals: Iterator[int | None],
+) -> Generator[Solution | Entry]:
+    """The answers, with the progress of each search and of the whole batch."""
+    with progress.task("Solving", total=next(totals), unit="boards") as solving:
+        solving.update(done)
+        while True:
+            with watch.searching(seconds):
+                found = next(answers, None)
+            if found is None:
+                return
+            yield found
+            solving.done += 1
+            if total := next(totals):  # or else the user may be about to type the next board
+                solving.update(solving.done, total)
+
+
+def _only_one(entries: Iterator[Entry]) -> Entry:
+    first = next(entries)
+    if second := next(entries, None):
+        raise InputError(f"--out shows one board, but another starts on line {second.line}")
+    return first

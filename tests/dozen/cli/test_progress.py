@@ -87,6 +87,6 @@ def test_a_terminal_gets_a_bar_while_a_file_gets_plain_results(in_terminal, tmp_
     terminal.expect(" left")
     terminal.process.send_signal(signal.SIGINT)
     assert terminal.finish() == 130
-    assert "of 1,000,000,000 boards" in terminal.output() and "━" in terminal.output()
-    assert terminal.output().endswith("\x1b[2KInterrupted.\r\n")  # the bar is erased first
+    assert "of 1,000,000,000 boards" in terminal.output() and "[---" in terminal.output()
+    assert terminal.output().endswith("    \rInterrupted.\r\n")  # the bar is erased first
     assert set((tmp_path / "out.txt").read_text()) == set("0123456789 \n")
