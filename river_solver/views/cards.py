@@ -19,7 +19,7 @@ LAND, MOORED, FAINT = "#eaf3e2", "#cfe5fa", "#a5afba"
 UNSAFE, UNSAFE_MOORED = "#e9ebee", "#d5dae0"
 NOBODY = "-"
 LONGEST_LABEL = 120
-LINE, PAD, NARROWEST = 15, 6, 38
+LINE, PAD, NARROWEST = 15, 6, 30
 NUMBERED = re.compile(r"(?P<stem>[^\W\d]{1,2})(?P<first>[1-9]\d*)(?:\.\.(?P=stem)(?P<last>\d+))?")
 
 Facts = Mapping[str, Any]
@@ -35,15 +35,21 @@ class Style(NamedTuple):
 class _Panel(NamedTuple):
     lines: Sequence[str]
     fill: str
+    least_width: float = NARROWEST
 
 
 def cards(graph: nx.Graph[Any], style: Style, *, blank: bool) -> dict[Node, Drawing]:
     panels = {node: _panels(node, facts, style) for node, facts in graph.nodes(data=True)}
-    if blank:  # all of one size, which gives nothing away and leaves room to write
-        lines = [line for each in panels.values() for panel in each for line in panel.lines]
-        width = max(54, *map(text_width, lines))
-        return {n: _blank_card(graph.nodes[n], panels[n], style, width) for n in graph}
-    return {node: _card(graph.nodes[node], panels[node], style) for node in graph}
+    if not blank:
+        return {node: _card(graph.nodes[node], panels[node], style) for node in graph}
+    # All are of one size, and a goal looks like any other state, which gives nothing away.
+    lines = [line for each in panels.values() for panel in each for line in panel.lines]
+    width, space = max(54, *map(text_width, lines)), [""] * (1 if style.codes else 2)
+    blanks = {}
+    for node, facts in graph.nodes(data=True):
+        empty = [_Panel(space, panel.fill, width) for panel in panels[node]]
+        blanks[node] = _framed(_joined(empty, style), "" if facts["crossings"] else "start", GREY)
+    return blanks
 
 
 def short_forms(graph: nx.Graph[Any]) -> dict[str, str]:
@@ -135,41 +141,30 @@ def _with_runs(items: Sequence[str]) -> Iterator[str]:
 
 
 def _card(facts: Facts, panels: Sequence[_Panel], style: Style) -> Drawing:
-    narrowest = NARROWEST if style.codes or len(panels) == 1 else NARROWEST / 2
-    pads = PAD if style.codes else 2 * PAD
-    widths = [max(narrowest, *(text_width(line) + pads for line in p.lines)) for p in panels]
-    body = _joined(panels, widths, style, INK if facts.get("safe", True) else GREY)
-    if facts.get("memory"):
-        body = _with_memory(body, facts["memory"])
+    width, height, shapes = _joined(panels, style, INK if facts.get("safe", True) else GREY)
+    if memory := facts.get("memory"):
+        lines = wrapped(memory.split(), max(width, 70), 10)
+        wider = max(width, *(text_width(line, 10) + PAD for line in lines))
+        below = 12 * len(lines) + 4
+        shapes = drawing.placed((wider - width) / 2, 0, shapes)
+        shapes += _centred(lines, wider / 2, height + below / 2, 10, INK)
+        width, height = wider, height + below
     heading = "goal" if facts["goal"] else "" if facts["crossings"] else "start"
-    return _framed(body, heading, ACCENT if facts["best"] else INK if heading else FAINT)
+    border = ACCENT if facts["best"] else INK if heading else FAINT
+    return _framed(Drawing(width, height, shapes), heading, border)
 
 
-def _blank_card(facts: Facts, panels: Sequence[_Panel], style: Style, width: float) -> Drawing:
-    """A goal looks like any other state, for whether there is one is the question."""
-    empty = [_Panel([""] * (1 if style.codes else 2), panel.fill) for panel in panels]
-    body = _joined(empty, [width] * len(empty), style, INK)
-    return _framed(body, "" if facts["crossings"] else "start", GREY)
-
-
-def _joined(panels: Sequence[_Panel], widths: Sequence[float], style: Style, ink: str) -> Drawing:
+def _joined(panels: Sequence[_Panel], style: Style, ink: str = INK) -> Drawing:
+    pad = PAD if style.codes else 2 * PAD
+    widths = [max(p.least_width, *(text_width(line) + pad for line in p.lines)) for p in panels]
     tallest = LINE * max(len(panel.lines) for panel in panels) + PAD
     shapes, x, y = "", 0.0, 0.0
-    for (lines, fill), own_width in zip(panels, widths, strict=True):
+    for (lines, fill, _), own_width in zip(panels, widths, strict=True):
         width, height = (max(widths), LINE * len(lines)) if style.codes else (own_width, tallest)
         shapes += Box(x, y, width, height).drawn(fill, PAPER)
         shapes += _centred(lines, x + width / 2, y + height / 2, 12, ink)
         x, y = (0, y + height) if style.codes else (x + width, 0)
     return Drawing(x or width, y or height, shapes)
-
-
-def _with_memory(body: Drawing, memory: str) -> Drawing:
-    lines = wrapped(re.split(r"(?<=[,;:]) | (?=or )", memory), max(body.width, 70), 10)
-    width = max(body.width, *(text_width(line, 10) + PAD for line in lines))
-    height = body.height + 12 * len(lines) + 4
-    words = _centred(lines, width / 2, (body.height + height) / 2, 10, INK)
-    panels = drawing.placed((width - body.width) / 2, 0, body.shapes)
-    return Drawing(width, height, Box(0, 0, width, height).drawn(PAPER) + panels + words)
 
 
 def _centred(lines: Sequence[str], x: float, y: float, size: float, ink: str) -> str:

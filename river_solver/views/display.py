@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from river_solver.model.plans import Plan
 
 MOST_HTML_ROWS = 120
-BOAT_COLUMN = 2
 
 
 def _rows(plan: Plan) -> Iterator[list[str]]:
@@ -74,24 +73,10 @@ def with_arrows(trip: str) -> str:
 
 
 def plan_html(plan: Plan) -> str:
-    """A table whose tints are translucent, to suit light and dark notebooks alike."""
     rows = list(_rows(plan))
     if len(rows) > MOST_HTML_ROWS:
         rows[MOST_HTML_ROWS // 2 : -MOST_HTML_ROWS // 2] = [["\u22ee"] * len(rows[0])]
-    looks = ["text-align:left;background:rgba(110,170,80,.16)"] * len(rows[0])
-    looks[0] = "text-align:right;opacity:.6"
-    looks[1] = looks[1].replace("left", "right")
-    looks[BOAT_COLUMN] = "text-align:center;font-weight:600;background:rgba(60,140,220,.22)"
-    if plan.puzzle.objective != "crossings":
-        looks[-1] = looks[0]
-    html = []
-    for at, row in enumerate(rows):
-        row[BOAT_COLUMN] = with_arrows(row[BOAT_COLUMN])
-        tag = "td" if at else "th"
-        cells = (
-            f'<{tag} style="padding:2px 12px;{look}">{escape(text)}</{tag}>'
-            for text, look in zip(row, looks, strict=True)
-        )
-        html.append(f"<tr>{''.join(cells)}</tr>")
-    ignore = "tex2jax_ignore mathjax_ignore"  # or a name between dollar signs would be typeset
-    return f'<table class="{ignore}" style="border-collapse:collapse">{"".join(html)}</table>'
+    cells = ("".join(f"<td>{escape(with_arrows(text))}</td>" for text in row) for row in rows)
+    table = "".join(f"<tr>{row}</tr>" for row in cells)
+    # The classes keep a name between dollar signs from being typeset.
+    return f'<table class="tex2jax_ignore mathjax_ignore">{table}</table>'

@@ -18,7 +18,7 @@ from solver_common.views.drawing import ACCENT, one_line
 from solver_common.views.saving import FileName, format_of, picture_bytes, save_replay
 from solver_common.words import brief
 
-from .links import move_of
+from .links import trip_label
 from .picture import Drawable, as_graph, draw
 from .solutions import plan_and_summary, replay_of
 
@@ -78,22 +78,18 @@ def _scalars(facts: Mapping[str, Any]) -> dict[str, Any]:
 
 def _dot(graph: nx.Graph[Any]) -> Iterator[str]:
     kind, joint = ("digraph", "->") if graph.is_directed() else ("graph", "--")
-    # Two states of a StateSpace may print alike, so there the words cannot serve as names.
-    has_words = all(isinstance(node, str) and node == one_line(node) for node in graph)
-    names = {node: _quoted(node if has_words else f"n{at}") for at, node in enumerate(graph)}
+    ids = {node: f"n{at}" for at, node in enumerate(graph)}
     ranks: dict[int, list[str]] = {}
     yield f"{kind} {_quoted(graph.name)} {{"
     for node, facts in graph.nodes(data=True):
-        look = ["shape=box", *_dot_marks(facts)]
+        look = [f"label={_quoted(facts.get('label', node))}", "shape=box", *_dot_marks(facts)]
         if facts["goal"]:
             look.append("peripheries=2")
-        if not has_words:
-            look.append(f"label={_quoted(facts.get('label', node))}")
-        yield f"  {names[node]} [{', '.join(look)}];"
-        ranks.setdefault(facts["crossings"], []).append(names[node])
+        yield f"  {ids[node]} [{', '.join(look)}];"
+        ranks.setdefault(facts["crossings"], []).append(ids[node])
     for source, target, facts in graph.edges(data=True):
-        look = [f"label={_quoted(move_of(graph, target, facts).label)}", *_dot_marks(facts)]
-        yield f"  {names[source]} {joint} {names[target]} [{', '.join(look)}];"
+        look = [f"label={_quoted(trip_label(graph, facts))}", *_dot_marks(facts)]
+        yield f"  {ids[source]} {joint} {ids[target]} [{', '.join(look)}];"
     for nodes in ranks.values():
         yield f"  {{ rank=same; {'; '.join(nodes)}; }}"
     yield "}\n"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -16,8 +17,8 @@ from river_solver.search.limits import DEFAULT_LIMITS, Limits
 from solver_common.views.drawing import GREY, Box, Drawing, headed, placed, text, text_width
 
 from .cards import Style, cards, key_words, short_forms
-from .layers import Node, lay_out
-from .links import Labels, course, line_shapes, links_of
+from .layers import Node, add_waypoints, spread
+from .links import course, label, line, links_of
 
 Drawable: TypeAlias = "nx.Graph[Any] | Puzzle | StateSpace"
 
@@ -38,7 +39,6 @@ def draw(graph: Drawable, *, blank: bool = False, limits: Limits = DEFAULT_LIMIT
     graph = as_graph(graph, limits)
     _check_size(graph)
     sheet = _fitted(graph, blank)
-    body = sheet.drawing()
     title, notes = str(graph.name or "States"), []
     if blank:
         notes = graph.graph.get("rules", "").splitlines()
@@ -47,7 +47,7 @@ def draw(graph: Drawable, *, blank: bool = False, limits: Limits = DEFAULT_LIMIT
         title += ": unsolvable"
         late = any(facts["goal"] for facts in graph.nodes.values())
         notes = ["No plan meets the deadline." if late else "No state within reach is a goal."]
-    return headed(body, title, [*notes, " ".join(_legend(sheet))])
+    return headed(sheet.drawing(), title, [*notes, " ".join(_legend(sheet))])
 
 
 def as_graph(graph: Drawable, limits: Limits) -> nx.Graph[Any]:
@@ -85,67 +85,55 @@ def _fitted(graph: nx.Graph[Any], blank: bool) -> _Sheet:
 
 
 class _Sheet:
-    """One way to lay a graph out."""
+    """One way to lay a graph out. A row that is wider than ``room`` is folded into several."""
 
     def __init__(self, graph: nx.Graph[Any], style: Style, blank: bool, room: float = 0) -> None:
         self.graph, self.style, self.blank = graph, style, blank
-        self.links = links = links_of(graph, style, blank=blank)
-        self.names_all = len(links) <= MOST_LABELLED
-        self.unlabelled = 0
-        self._cards = cards(graph, style, blank=blank)
+        self.cards = cards(graph, style, blank=blank)
+        self.links = links_of(graph, style, blank=blank)
+        self.names_all = len(self.links) <= MOST_LABELLED
+        # States stand far enough apart for the labels of their links to fit side by side.
+        labels = [words for link in self.links.values() for words in link.labels if self.names_all]
+        for_labels = 1.8 * max(map(text_width, labels), default=0)
         rows: dict[int, list[Node]] = {}
         for node, facts in graph.nodes(data=True):
             rows.setdefault(facts["crossings"], []).append(node)
-        widths: dict[Node, float] = {}
-        # States stand far enough apart for the labels of their links to fit side by side.
-        labels = [move.label for link in links.values() for move in link.moves if self.names_all]
-        for_labels = 1.8 * max(map(text_width, labels), default=0)
-        for row in rows.values():
+        layers, widths = [], dict[Node, float]()
+        for _, row in sorted(rows.items()):
             least = min(for_labels, ROOMY_ROW / len(row))
-            widths |= {n: max(self._cards[n].width + (8 if room else 22), least) for n in row}
-        self._layout = lay_out([rows[at] for at in sorted(rows)], list(links), widths, room)
-        self._boxes = self._place()
-        self.width = self._layout.width + 2 * MARGIN
-        self.height = max(box.y + box.height for box in self._boxes.values()) + 30
+            widths |= {n: max(self.cards[n].width + (8 if room else 22), least) for n in row}
+            folds = min(len(row), math.ceil(sum(widths[n] for n in row) / room)) if room else 1
+            layers += [row[at::folds] for at in range(folds)]
+        self.routes = add_waypoints(layers, self.links)
+        middles, width = spread(layers, self.routes.values(), widths)
 
-    def _place(self) -> dict[Node, Box]:
-        """A box for every state, and one of no width for every waypoint."""
-        layout, boxes, y = self._layout, {}, 2.0
-        leaving = Counter(layout.layer_of[route[0]] for route in layout.routes.values())
-        for at, layer in enumerate(layout.layers):
-            tallest = max(self._cards[node].height for node in layer if node in self._cards)
+        self.boxes: dict[Node, Box] = {}  # those of waypoints have no width
+        leaving, y = Counter(route[0] for route in self.routes.values()), 2.0
+        for layer in layers:
+            tallest = max(self.cards[node].height for node in layer if node in self.cards)
             for node in layer:
-                width, height, _ = self._cards.get(node, Drawing(0, tallest, ""))
-                boxes[node] = Box(MARGIN + layout.middles[node] - width / 2, y, width, height)
-            for_labels = 8 * leaving[at] if self.names_all else leaving[at] / 3
-            y += tallest + min(32 + for_labels, 170)
-        return boxes
+                card = self.cards.get(node, Drawing(0, tallest, ""))
+                left = MARGIN + middles[node] - card.width / 2
+                self.boxes[node] = Box(left, y, card.width, card.height)
+            lines = sum(leaving[node] for node in layer)
+            y += tallest + min(32 + (8 * lines if self.names_all else lines / 3), 170)
+        self.width, self.height = width + 2 * MARGIN, y
 
     def drawing(self) -> Drawing:
-        states = [placed(*self._boxes[node][:2], card.shapes) for node, card in self._cards.items()]
-        lines, labels = self._links()
-        rows = {self._boxes[n].y: facts["crossings"] for n, facts in self.graph.nodes.items()}
+        """Best plans are labelled first, to have the most room, and their lines lie on top."""
+        lines, labels, directed = [], [], self.graph.is_directed()
+        taken = [self.boxes[node] for node in self.cards]
+        for pair in sorted(self.links, key=lambda p: (-self.links[p].best, -self.links[p].safe)):
+            link, boxes = self.links[pair], [self.boxes[node] for node in self.routes[pair]]
+            is_upward = self.routes[pair][0] != pair[0]
+            curves = course(boxes[::-1] if is_upward else boxes, keep_right=directed)
+            lines.append(line(link, curves, arrow=directed))
+            if not self.blank and (link.best or self.names_all):
+                labels.append(label(link, curves, taken))
+        states = [placed(*self.boxes[node][:2], card.shapes) for node, card in self.cards.items()]
+        rows = {self.boxes[n].y: facts["crossings"] for n, facts in self.graph.nodes.items()}
         numbers = [text((0, y + 12), str(rows[y]), 12, GREY, left=True) for y in sorted(rows)]
-        return Drawing(self.width, self.height, "".join([*lines, *states, *labels, *numbers]))
-
-    def _links(self) -> tuple[list[str], list[str]]:
-        """Best plans are drawn last, to lie on top, and labelled first, to have the most room."""
-        courses = []
-        for pair, route in self._layout.routes.items():
-            ends = route[0], route[-1]
-            curves = course([self._boxes[node] for node in route], is_loop=ends[0] == ends[1])
-            courses.append((self.links[pair], ends, curves))
-        courses.sort(key=lambda each: (each[0].best, each[0].safe))
-        lines = [shape for each in courses for shape in line_shapes(*each)]
-        if self.blank:
-            return lines, []
-        labels = Labels([self._boxes[node] for node in self._cards])
-        for link, ends, curves in reversed(courses):
-            named = (link.best or self.names_all) and labels.add(link, ends, curves, brief=False)
-            if not named:
-                self.unlabelled += 1
-                labels.add(link, ends, curves, brief=True)
-        return lines, labels.shapes
+        return Drawing(self.width, self.height, "".join([*lines[::-1], *states, *labels, *numbers]))
 
 
 def _legend(sheet: _Sheet) -> Iterator[str]:
@@ -162,5 +150,5 @@ def _legend(sheet: _Sheet) -> Iterator[str]:
     if not all(facts.get("safe", True) for facts in graph.nodes.values()):
         yield "Grey states are unsafe."
     yield f"The numbers at the left count the fewest {steps} from the start."
-    if sheet.unlabelled:
+    if not sheet.blank:
         yield "Where there is no room, a line is not named."
