@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 
 class PuzzleError(ValueError):
@@ -22,14 +21,3 @@ def located(place: str) -> Iterator[None]:
         yield
     except PuzzleError as error:
         raise PuzzleError(f"{place}: {error}") from None
-
-
-def __getattr__(name: str) -> Any:
-    """The checks are in ``model.values``. This serves callers until they import them from there."""
-    if name.startswith("__"):
-        raise AttributeError(name)
-    from river_solver.model import values
-
-    if name == "check_whole":
-        return lambda key, value, *bounds: values.whole(*bounds)(key, value)
-    return getattr(values, name)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, overload
+from typing import Any
 
 from solver_common.words import counted
 
-from .describe import trip_words as trip_words
+from .describe import trip_words
 from .positions import Position, Trip, is_goal, moved, start
 from .puzzle import Puzzle
 from .rulebook import cross, trip_costs
@@ -30,11 +30,7 @@ class Plan(Sequence[Trip]):
     def __len__(self) -> int:
         return len(self.trips)
 
-    @overload
-    def __getitem__(self, index: int) -> Trip: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Trip]: ...
-    def __getitem__(self, index: int | slice) -> Trip | Sequence[Trip]:
+    def __getitem__(self, index: Any) -> Any:
         return self.trips[index]
 
     def positions(self) -> Iterator[Position]:

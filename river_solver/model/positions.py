@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .memory import Memory, fresh_memory, remember
@@ -11,42 +13,19 @@ from .puzzle import Puzzle
 from .values import ANYWHERE
 
 
-class _Journey(NamedTuple):
+@dataclass(frozen=True)
+class Trip:
+    """One crossing, which unpacks into its origin, landing and load."""
+
     origin: str
     landing: str
     load: tuple[str, ...]
-
-
-class Trip(_Journey):
-    """One crossing. ``load`` names everyone aboard; a counted kind is named once a head.
-
-    A trip unpacks into origin, landing and load. ``boat`` stands beside those three.
-    """
-
+    """Everyone aboard. A counted kind is named once a head."""
     boat: str | None = None
     """The boat's name, in a puzzle that has ``boats``."""
 
-    def __new__(
-        cls, origin: str, landing: str, load: tuple[str, ...], boat: str | None = None
-    ) -> Trip:
-        trip = super().__new__(cls, origin, landing, load)
-        trip.boat = boat
-        return trip
-
-    def __eq__(self, other: object) -> bool:
-        return super().__eq__(other) is True and self.boat == getattr(other, "boat", None)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    __hash__ = _Journey.__hash__
-
-    def _replace(self, **changes: Any) -> Trip:
-        return Trip(**self._asdict() | vars(self) | changes)
-
-    def __repr__(self) -> str:
-        text = super().__repr__()
-        return text if self.boat is None else f"{text[:-1]}, boat={self.boat!r})"
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.origin, self.landing, self.load))
 
     def to_dict(self) -> dict[str, Any]:
         named = {} if self.boat is None else {"boat": self.boat}

@@ -259,16 +259,6 @@ class Puzzle:
         settled, period = self.calendar
         return crossing + 1 if crossing < settled + period else settled + 1
 
-    def roll(self, group: Group) -> list[str]:  # MOVED to words
-        from .words import roll
-
-        return roll(self, group)
-
-    def one(self, word: str) -> str:  # MOVED to words
-        from .words import one
-
-        return one(self, word)
-
 
 def _check_boat(key: str, boat: object) -> Boat:
     if not isinstance(boat, Boat):

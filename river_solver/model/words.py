@@ -12,7 +12,6 @@ from .patterns import Group
 from .puzzle import Puzzle
 from .values import ANYONE
 
-listing = listed  # MOVED to solver_common
 DETERMINER = re.compile(r"(the|an?|my|your|his|her|our|their) ", re.IGNORECASE)
 PRONOUNS = {"you", "yourself", "me", "myself", "he", "him", "she", "her"}
 _VERBS_OF_YOU = {"is": "are", "has": "have", "starts": "start"}

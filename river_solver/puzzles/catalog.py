@@ -21,8 +21,7 @@ from river_solver.model.rules import check_scope
 from river_solver.model.values import Number, check_choice, check_list, check_number, whole
 from solver_common.words import brief
 
-from .files import from_data, from_text
-from .reading import read_text
+from .files import from_data, from_text, read_text
 
 Source = str | os.PathLike[str] | dict[str, Any] | BinaryIO | Puzzle
 MOST_BYTES = 64 << 20  # of a file of many puzzles

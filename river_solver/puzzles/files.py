@@ -7,9 +7,10 @@ import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 from itertools import combinations
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import tomli_w
 
@@ -21,6 +22,7 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import RULE_TYPES, Forbid
 from river_solver.model.rules import Cost, Rule
 from river_solver.model.values import check_keyword, check_list, check_name, unknown, whole
+from solver_common.text import decode
 from solver_common.words import brief
 
 VERSION = 2
@@ -29,6 +31,7 @@ MOST_CHARACTERS = 1 << 20  # of one puzzle
 SETTINGS = ("name", "story", "places", "routes", "one_way", "objective", "deadline")
 TOP_KEYS = ("version", "travellers", "boat", "boats", "rules", "costs", *SETTINGS)
 TRAVELLER_KEYS = ("count", "kind", "partner", "weight", "time", "start", "goal")
+USUAL_NUMBERS = ("value", "share")
 MEMORY_KEYS = ("rides", "rows")
 """A traveller's keys since version 2. In version 1 a rule may read numbers of these names."""
 NEW_KEYS = {"boats", "one_way", "costs", "weight_step", "at", "on", "every", *MEMORY_KEYS}
@@ -50,6 +53,23 @@ STRING_OR_COMMENT = re.compile(
 )
 NOT_BLANK = re.compile(r"\S")
 LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MOST_KEY_PARTS}}}")
+MOST_BYTES = 8 << 20
+DOS_END_OF_FILE = "\x1a"
+
+
+def read_text(source: Path | BinaryIO, most: int = MOST_BYTES) -> str:
+    try:
+        opened = source.expanduser().open("rb") if isinstance(source, Path) else nullcontext(source)
+        with opened as file:
+            data = file.read(most + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise PuzzleError(f"cannot read it: {getattr(error, 'strerror', error)}") from None
+    if len(data) > most:
+        raise PuzzleError(f"it is larger than the limit of {most >> 20} MB")
+    text = decode(data, PuzzleError)
+    if "\0" in text:
+        raise PuzzleError("this is not a text file")
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip(DOS_END_OF_FILE)
 
 
 def from_text(text: str, name: str) -> Iterator[Puzzle]:
@@ -119,18 +139,23 @@ def check_version(data: dict[str, Any], latest: int = VERSION) -> int:
 
 
 def from_data(data: object, name: str = "puzzle") -> Puzzle:
-    """The puzzle of a definition, or of a generated line that holds one."""
-    if isinstance(data, dict):
-        data = data.get("definition", data)
+    """The puzzle of a definition, or of a line from ``generate`` or ``tasks`` that holds one."""
+    match data:
+        case {"definition": definition}:
+            data = definition
+        case {"metadata": {"source_dataset": "river", "puzzle": str(text), "id": str(task)}}:
+            with _syntax("JSON", text):
+                data = json.loads(text, object_pairs_hook=_unique_keys)
+            return replace(from_data(data), name=task)
+        case {"metadata": {"source_dataset": other}} if other != "river":
+            raise PuzzleError(f"it is a task of the set {brief(other)}, and no river crossing")
     # The version comes before the keys, which a later version may add to.
     version = check_version(data) if isinstance(data, dict) and "version" in data else VERSION
     table = _table(data, Puzzle, TOP_KEYS, version)
     check_version(table)
     _require(table, ["travellers"] if "boats" in table else ["travellers", "boat"])
-    settings: dict[str, Any] = {"name": name} | {
-        key: table[key] for key in SETTINGS if key in table
-    }
-    settings |= _fleet(table, version)
+    settings = {key: table[key] for key in SETTINGS if key in table} | _fleet(table, version)
+    settings.setdefault("name", name)
     numbers: list[str] = []
     for noun in ("rule", "cost"):
         lines = settings[f"{noun}s"] = []
@@ -210,7 +235,7 @@ def _travellers(value: object, numbers: list[str], version: int) -> list[Travell
             if any(isinstance(name, dict) for name in names):
                 raise PuzzleError("for details use a [travellers] table, with hen = { count = 2 }")
             return [Traveller(name) for name in names]
-    keys = dict.fromkeys([*TRAVELLER_KEYS, *MEMORY_KEYS, "value", "share", *numbers])
+    keys = dict.fromkeys([*TRAVELLER_KEYS, *MEMORY_KEYS, *USUAL_NUMBERS, *numbers])
     own_keys = TRAVELLER_KEYS if version == 1 else (*TRAVELLER_KEYS, *MEMORY_KEYS)
     travellers = []
     for name, details in value.items():
@@ -234,24 +259,19 @@ def _travellers(value: object, numbers: list[str], version: int) -> list[Travell
 
 def to_data(puzzle: Puzzle) -> dict[str, Any]:
     """The puzzle as plain data, with every default left out."""
-    data: dict[str, Any] = {"version": puzzle.version, "name": puzzle.name}
-    if puzzle.story:
-        data["story"] = puzzle.story
-    if puzzle.places != ("left", "right"):
-        data["places"] = list(puzzle.places)
-    if puzzle.routes != (() if puzzle.one_way else tuple(combinations(puzzle.places, 2))):
-        data["routes"] = [list(route) for route in puzzle.routes]
-    if puzzle.one_way:
-        data["one_way"] = [list(route) for route in puzzle.one_way]
-    if puzzle.objective != "crossings":
-        data["objective"] = puzzle.objective
-    if puzzle.deadline is not None:
-        data["deadline"] = puzzle.deadline
-    read = {
-        "value",
-        "share",
-        *(key for line in (*puzzle.rules, *puzzle.costs) for key in line.numbers),
+    usual = {
+        "story": "",
+        "places": ("left", "right"),
+        "routes": () if puzzle.one_way else tuple(combinations(puzzle.places, 2)),
+        "one_way": (),
+        "objective": "crossings",
+        "deadline": None,
     }
+    data: dict[str, Any] = {"version": puzzle.version, "name": puzzle.name}
+    for key, default in usual.items():
+        if (value := getattr(puzzle, key)) != default:
+            data[key] = [*map(_plain, value)] if isinstance(value, tuple) else value
+    read = {*USUAL_NUMBERS, *(k for line in (*puzzle.rules, *puzzle.costs) for k in line.numbers)}
     cast = {
         t.name: _changed(t, "name", "numbers") | {k: n for k, n in t.numbers.items() if k in read}
         for t in puzzle.travellers

@@ -8,9 +8,8 @@ Read these first. They know nothing of rivers:
 Users call ``solver``, which has ``solve`` and ``best_plans``, and ``graph``, which has
 ``state_graph``. There are two spaces. ``custom`` has a user's own moves, and a puzzle's is made so:
 
-- ``symmetry``: who is interchangeable. ``layout``: a state as an integer.
-- ``judge``: the rules, on sums. ``loads``: the ways to fill a boat.
-- ``sailings``: which of those can sail next. ``merged``: the space that all these make.
-- ``naming``: from merged plans back to named travellers. ``labels``: states and loads in words.
+- ``symmetry``: who is interchangeable. ``layout``: a state as an integer, and the rules on sums.
+- ``loads``: the ways to fill a boat. ``sailings``: which of those can sail next.
+- ``merged``: the space that all these make. ``naming``: back to named travellers, and to words.
 - ``bound`` and ``wide`` only make it faster: a lower bound, and a search by whole layers.
 """

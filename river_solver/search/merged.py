@@ -21,7 +21,7 @@ from river_solver.model.rulebook import check_start
 from river_solver.model.rules import ASHORE
 from river_solver.model.values import exact
 
-from . import labels, naming
+from . import naming
 from .bound import bound_for
 from .engine import Search
 from .layout import Counts, Layout
@@ -160,7 +160,7 @@ class MergedSpace(Space):
         sailing = self._sailing_between(source, target)
         if sailing.lands_safely[target]:
             return None
-        return labels.danger_words(self.layout, target, sailing.route.landing, sailing.crossing)
+        return naming.danger_words(self.layout, target, sailing.route.landing, sailing.crossing)
 
     def _is_safe_at(self, place: int, counts: Counts, binding: int) -> bool:
         if not binding:
@@ -237,13 +237,13 @@ class MergedSpace(Space):
         if key not in self._moves_in_words:
             route, (load, *_) = self._loads_between(source, target)  # all have the same words
             origin, landing = self.puzzle.places[route.origin], self.puzzle.places[route.landing]
-            words = labels.load_words(self.layout, load.parts)
+            words = naming.load_words(self.layout, load.parts)
             self._moves_in_words[key] = [Move(words, load.weight, origin, landing, route.boat)]
         return self._moves_in_words[key]
 
     def node(self, state: State) -> tuple[str, dict[str, str]]:
         self.meter.charge(self.sailings.state_effort)
-        words = labels.state_words(self.layout, state, *self.sailings.context(state))
+        words = naming.state_words(self.layout, state, *self.sailings.context(state))
         return words["label"], words
 
     def plan(self, actions: Sequence[Trip]) -> Plan:

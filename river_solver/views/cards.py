@@ -19,7 +19,7 @@ LAND, MOORED, FAINT = "#eaf3e2", "#cfe5fa", "#a5afba"
 UNSAFE, UNSAFE_MOORED = "#e9ebee", "#d5dae0"
 NOBODY = "-"
 LONGEST_LABEL = 120
-LINE, PAD, NARROWEST = 15, 6, 30
+LINE, PAD, NARROWEST = 15, 6, 36
 NUMBERED = re.compile(r"(?P<stem>[^\W\d]{1,2})(?P<first>[1-9]\d*)(?:\.\.(?P=stem)(?P<last>\d+))?")
 
 Facts = Mapping[str, Any]

@@ -76,7 +76,9 @@ def plan_html(plan: Plan) -> str:
     rows = list(_rows(plan))
     if len(rows) > MOST_HTML_ROWS:
         rows[MOST_HTML_ROWS // 2 : -MOST_HTML_ROWS // 2] = [["\u22ee"] * len(rows[0])]
-    cells = ("".join(f"<td>{escape(with_arrows(text))}</td>" for text in row) for row in rows)
-    table = "".join(f"<tr>{row}</tr>" for row in cells)
+    table = ""
+    for at, row in enumerate(rows):
+        cell = "<td>{}</td>" if at else "<th>{}</th>"
+        table += f"<tr>{''.join(cell.format(escape(with_arrows(text))) for text in row)}</tr>"
     # The classes keep a name between dollar signs from being typeset.
     return f'<table class="tex2jax_ignore mathjax_ignore">{table}</table>'

@@ -93,7 +93,9 @@ def label(link: Link, curves: Sequence[Curve], taken: list[Box]) -> str:
     """A link's words, at a spot that is then ``taken`` too. Nothing if none is free."""
     width = max(text_width(text, LABEL_SIZE) for text in link.labels) + 2
     height = LABEL_LINE * len(link.labels)
-    for x, y in (_along(curve, t) for curve in curves[:3] for t in LABEL_SPOTS):
+    spots = [_along(curve, t) for curve in curves[:3] for t in LABEL_SPOTS]
+    beside = [(x + side * width / 2, y) for x, y in spots for side in (1, -1)]
+    for x, y in spots + beside:
         box = Box(x - width / 2, y - height / 2, width, height)
         if not any(_overlap(box, other) for other in taken):
             taken.append(box)

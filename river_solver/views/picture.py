@@ -120,16 +120,17 @@ class _Sheet:
         self.width, self.height = width + 2 * MARGIN, y
 
     def drawing(self) -> Drawing:
-        """Best plans are labelled first, to have the most room, and their lines lie on top."""
-        lines, labels, directed = [], [], self.graph.is_directed()
+        """Best plans are labelled first and lie on top. Loops come next, having the least room."""
+        lines, labels, links, directed = [], [], self.links, self.graph.is_directed()
         taken = [self.boxes[node] for node in self.cards]
-        for pair in sorted(self.links, key=lambda p: (-self.links[p].best, -self.links[p].safe)):
-            link, boxes = self.links[pair], [self.boxes[node] for node in self.routes[pair]]
+        for pair in sorted(links, key=lambda p: (-links[p].best, -links[p].safe, p[0] != p[1])):
+            link, boxes = links[pair], [self.boxes[node] for node in self.routes[pair]]
             is_upward = self.routes[pair][0] != pair[0]
             curves = course(boxes[::-1] if is_upward else boxes, keep_right=directed)
             lines.append(line(link, curves, arrow=directed))
             if not self.blank and (link.best or self.names_all):
                 labels.append(label(link, curves, taken))
+        self.names_all = self.names_all and all(labels)
         states = [placed(*self.boxes[node][:2], card.shapes) for node, card in self.cards.items()]
         rows = {self.boxes[n].y: facts["crossings"] for n, facts in self.graph.nodes.items()}
         numbers = [text((0, y + 12), str(rows[y]), 12, GREY, left=True) for y in sorted(rows)]
@@ -150,5 +151,5 @@ def _legend(sheet: _Sheet) -> Iterator[str]:
     if not all(facts.get("safe", True) for facts in graph.nodes.values()):
         yield "Grey states are unsafe."
     yield f"The numbers at the left count the fewest {steps} from the start."
-    if not sheet.blank:
+    if not sheet.blank and not sheet.names_all:
         yield "Where there is no room, a line is not named."

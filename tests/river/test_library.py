@@ -7,6 +7,7 @@ from pathlib import Path
 import networkx as nx
 import pytest
 
+import river_solver
 from river_solver import (
     Apart,
     Boat,
@@ -39,10 +40,16 @@ def test_a_puzzle_in_python():
         solve("farmer")
 
 
+def test_every_public_name_loads():
+    names = river_solver.__all__
+    assert "solve" in names and [getattr(river_solver, name).__name__ for name in names] == names
+
+
 def test_solving_imports_nothing_heavy():
     code = (
         "import sys, river_solver as r; print(r.solve(r.load(sys.argv[1])));"
-        "print({'bs4', 'numpy', 'pluralizer', 'rich'} & sys.modules.keys())"
+        "heavy = {'lark', 'numpy', 'pluralizer', 'rich', 'river_solver.grading'};"
+        "print(heavy & sys.modules.keys())"
     )
     command = [sys.executable, "-c", code, ROOT / "tests/river/data/farmer-v1.toml"]
     assert subprocess.check_output(command, text=True).endswith("set()\n")

@@ -15,7 +15,7 @@ from dozen_solver.cli.exits import BAD_INPUT, DONE, NO
 from river_solver.errors import PuzzleError, located
 from river_solver.grading import check
 from river_solver.model.describe import trip_words
-from river_solver.puzzles.reading import read_text
+from river_solver.puzzles.files import read_text
 from river_solver.search.limits import Limits
 
 from .options import limit_options, open_puzzle, params_option

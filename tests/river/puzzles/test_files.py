@@ -16,6 +16,7 @@ from river_solver import (
     Boat,
     Puzzle,
     PuzzleError,
+    Tasks,
     Traveller,
     generate,
     load,
@@ -342,6 +343,15 @@ def test_a_bad_line_is_named_after_the_good_ones_are_read(bad):
     assert next(puzzles) == next(puzzles) == load("torch")
     with pytest.raises(PuzzleError, match="from line 4: "):
         next(puzzles)
+
+
+def test_the_lines_of_a_task_set_load_as_their_puzzles():
+    tasks = list(Tasks(3, seed=1, size=4))
+    puzzles = list(load_all(io.BytesIO("\n".join(map(json.dumps, tasks)).encode())))
+    assert [puzzle.name for puzzle in puzzles] == [task["metadata"]["id"] for task in tasks]
+    assert [solve(p).cost for p in puzzles] == [task["metadata"]["best_cost"] for task in tasks]
+    with pytest.raises(PuzzleError, match="a task of the set 'dozen'"):
+        load({"version": 1, "metadata": {"source_dataset": "dozen"}})
 
 
 def test_a_loaded_puzzle_takes_parameters():

@@ -10,7 +10,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from river_solver import Apart, Boat, NotOutnumbered, Puzzle, Traveller, best_plans, load, solve
+from river_solver import (
+    Apart,
+    Boat,
+    NotOutnumbered,
+    Puzzle,
+    Traveller,
+    Trip,
+    best_plans,
+    load,
+    solve,
+)
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -64,7 +74,7 @@ def test_a_trip_unpacks_as_it_does_with_one_boat():
     plan = solve(load(DATA / "v2/fetch-the-punts.toml")).plan
     origin, landing, riders = plan[0]
     assert (origin, landing, len(riders)) == ("left", "right", 2)
-    assert plan[0]._replace(load=()).boat == "punt" and plan[0] != plan[0]._replace(boat="stray")
+    assert plan[0] == Trip(origin, landing, riders, "punt") != Trip(origin, landing, riders)
 
 
 def test_a_rule_may_tally_a_difference():

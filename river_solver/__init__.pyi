@@ -1,0 +1,35 @@
+from .analysis.boats import alcuin_number as alcuin_number
+from .analysis.explain import Explanation as Explanation
+from .analysis.summary import Analysis as Analysis
+from .analysis.summary import analyze as analyze
+from .errors import PuzzleError as PuzzleError
+from .errors import TooLargeError as TooLargeError
+from .grading.check import Verdict as Verdict
+from .grading.check import verify as verify
+from .model.parts import Boat as Boat
+from .model.parts import Traveller as Traveller
+from .model.plans import Plan as Plan
+from .model.positions import Trip as Trip
+from .model.puzzle import Puzzle as Puzzle
+from .model.rule_types import Apart as Apart
+from .model.rule_types import Forbid as Forbid
+from .model.rule_types import NeverAlone as NeverAlone
+from .model.rule_types import NotOutnumbered as NotOutnumbered
+from .model.rule_types import WithinShare as WithinShare
+from .model.rules import Cost as Cost
+from .puzzles.catalog import load as load
+from .puzzles.catalog import load_all as load_all
+from .puzzles.generator import generate as generate
+from .puzzles.sweep import sweep as sweep
+from .puzzles.tasks import Tasks as Tasks
+from .search.custom import StateSpace as StateSpace
+from .search.graph import state_graph as state_graph
+from .search.limits import Limits as Limits
+from .search.solver import Solution as Solution
+from .search.solver import best_plans as best_plans
+from .search.solver import solve as solve
+from .views.export import save_graph as save_graph
+from .views.export import save_solution as save_solution
+from .views.picture import draw as draw
+
+__version__: str
