@@ -1,21 +1,20 @@
 """The solver's parts for a search of your own: moves, bounds and estimates of many boards at once.
 
 Boards are arrays shaped ``(N, 5, 5)`` or ``(N, 25)``, of any integer type and layout. They are
-checked here, so that the kernels can trust them. NumPy and numba are loaded at the first call.
+checked here, so that the kernels can trust them. numba is loaded at the first call.
 """
 
 from __future__ import annotations
 
 from numbers import Number
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from .board import HIGHEST, LOWEST, MOVES, as_board, has_labels
 from .errors import IllegalMoveError, InputError
 from .runtime.forks import loading
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
 
 __all__ = ["apply_moves", "estimate", "legal_move_mask", "lower_bounds", "successors"]
 
@@ -57,8 +56,6 @@ def apply_moves(boards: ArrayLike, moves: ArrayLike) -> NDArray[np.int16]:
         InputError: a cell or a move is out of range, or their numbers do not match.
     """
     with loading:
-        import numpy as np
-
         from .packed.batches import play_all
 
     (cells, boards_shape), indices = _checked_boards(boards), _checked_moves(moves)
@@ -115,8 +112,6 @@ def estimate(boards: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.float32
 
 def _plain(data: Any, name: str) -> Any:
     """The data with nothing left for NumPy to ignore: labels are obeyed, and masks refused."""
-    import numpy as np
-
     if isinstance(data, list | tuple) and data and not isinstance(data[0], Number):
         return [_plain(part, name) for part in data]
     if hasattr(data, "filled") and np.ma.is_masked(data):
@@ -131,8 +126,6 @@ def _plain(data: Any, name: str) -> Any:
 
 
 def _array(data: ArrayLike, name: str) -> NDArray[Any]:
-    import numpy as np
-
     plain = _plain(data, name)
     try:
         array = np.asarray(plain)
@@ -144,8 +137,6 @@ def _array(data: ArrayLike, name: str) -> NDArray[Any]:
 
 def _checked_boards(boards: ArrayLike) -> tuple[NDArray[Any], tuple[int, ...]]:
     """Rows of 25 cells, and the shape of the batch; or an error that names the first bad board."""
-    import numpy as np
-
     given = _array(boards, "boards")
     if given.shape == (0,):
         given = np.empty((0, 25), np.int64)
@@ -169,8 +160,6 @@ def _checked_boards(boards: ArrayLike) -> tuple[NDArray[Any], tuple[int, ...]]:
 
 
 def _checked_moves(moves: ArrayLike) -> NDArray[Any]:
-    import numpy as np
-
     indices = _array(moves, "moves")
     if indices.size and indices.dtype.kind not in "iu":
         raise InputError(f"moves must be whole numbers that index MOVES, not {indices.dtype}")

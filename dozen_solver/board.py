@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import itertools
 import numbers
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -84,8 +84,6 @@ class Move(NamedTuple):
 
 MOVES = tuple(Move(line, op, digit) for line in LINES for op, digit in STEPS)
 """The 340 moves, in the order of ``legal_move_mask``'s columns."""
-
-MOVE_INDEX = {move: index for index, move in enumerate(MOVES)}
 
 
 def as_moves(moves: Move | str | Iterable[Move | str]) -> list[Move]:
@@ -195,23 +193,25 @@ def as_board(board: BoardLike) -> Board:
     return Board.parse(board) if isinstance(board, str) else Board(board)
 
 
-def _checked(given: Iterable[Any]) -> tuple[int, ...]:
+def _checked(given: Any) -> tuple[int, ...]:
     if isinstance(given, Board):
         return given.cells
-    is_scalar = not isinstance(given, Iterable) or getattr(given, "ndim", None) == 0
-    if is_scalar or isinstance(given, str | bytes | AbstractSet):
+    if not _is_sequence(given):
         raise InputError("a board is 25 numbers or five rows of five; Board.parse reads text")
     if has_labels(given):
-        return _read_labelled(given).cells
+        return _read_labelled(given)
     cells = list(itertools.islice(given, _MOST_COUNTED + 1))
     if len(cells) == 25 and all(type(v) is int and LOWEST <= v <= HIGHEST for v in cells):
         return tuple(cells)
     if len(cells) > _MOST_COUNTED:
         raise InputError(f"a board has 25 cells, not over {_MOST_COUNTED:,}")
     if any(map(has_labels, cells)):
-        return _read_labelled(cells).cells
-    if cells and len(cells) != 25 and all(map(_is_row, cells)):
-        cells = _joined([list(row) for row in cells])
+        return _read_labelled(cells)
+    if cells and len(cells) != 25 and all(map(_is_sequence, cells)):
+        rows = [list(row) for row in cells]
+        if fault := shape_fault(rows):
+            raise InputError(fault)
+        cells = [value for row in rows for value in row]
     if len(cells) != 25:
         raise InputError(f"a board has 25 cells, not {len(cells)}")
     for at, value in enumerate(cells):
@@ -228,26 +228,26 @@ def has_labels(data: object) -> bool:
     return hasattr(data, "columns") or hasattr(data, "keys") or fields is not None
 
 
-def _read_labelled(data: object) -> Board:
+def _read_labelled(data: object) -> tuple[int, ...]:
     from .notation.boards import labelled_board
 
-    return labelled_board(data)
+    return labelled_board(data).cells
 
 
-def _is_row(row: object) -> bool:
-    is_scalar = isinstance(row, str) or getattr(row, "ndim", None) == 0
-    return isinstance(row, Iterable) and not is_scalar and not isinstance(row, AbstractSet)
+def _is_sequence(data: object) -> bool:
+    is_scalar = isinstance(data, str | bytes) or getattr(data, "ndim", None) == 0
+    return isinstance(data, Iterable) and not is_scalar and not isinstance(data, AbstractSet)
 
 
-def _joined(rows: list[list[Any]]) -> list[Any]:
+def shape_fault(rows: Sequence[Sequence[object]]) -> str:
+    """Why these are not five rows of five, or nothing if they are."""
     if len(rows) != 5:
-        count = sum(map(len, rows))
-        shape = f"{counted(len(rows), 'row')} with {counted(count, 'cell')} in all"
-        raise InputError(f"a board has 5 rows and 25 cells, but this has {shape}")
+        shape = f"{counted(sum(map(len, rows)), 'cell')} in {counted(len(rows), 'row')}"
+        return f"a board has 25 cells in 5 rows, but this has {shape}"
     for name, row in zip(ROWS, rows, strict=True):
         if len(row) != 5:
-            raise InputError(f"row {name} has {len(row)} cells, not 5")
-    return [value for row in rows for value in row]
+            return f"row {name} has {counted(len(row), 'cell')}, not 5"
+    return ""
 
 
 def _refusal(move: Move, at: int, value: int) -> IllegalMoveError:

@@ -156,9 +156,7 @@ def _outcome(ready: Board, line: str, end: Board) -> list[str]:
         if not set(lines) <= set(_in_step_with(ready, lines[0])):
             clauses.append(f"{_name(lines)} are now in step")
     clauses = clauses or _partly_in_step(ready, line, end)
-    if left := [
-        each for each in _in_step_with(ready, line) if each not in _in_step_with(end, line)
-    ]:
+    if left := sorted(set(_in_step_with(ready, line)) - set(_in_step_with(end, line))):
         clauses.append(f"{_name(line)} is no longer in step with {_name(left)}")
     return clauses
 
@@ -197,14 +195,10 @@ def _in_step_with(board: Board, line: str) -> str:
 def _newly_equal(before: Board, after: Board) -> str | None:
     """The side whose five lines have just become equal, if there is one."""
     for side in (ROWS, COLUMNS):
-        if _all_equal(after, side) and not _all_equal(before, side):
+        old, new = ({_cells(board, line) for line in side} for board in (before, after))
+        if len(new) == 1 < len(old):
             return side
     return None
-
-
-def _all_equal(board: Board, side: str) -> bool:
-    first = _cells(board, side[0])
-    return all(_cells(board, line) == first for line in side[1:])
 
 
 def _is_legal(board: Board, moves: Sequence[Move]) -> bool:

@@ -17,14 +17,13 @@ from pathlib import Path
 
 from dozen_solver.errors import InputError
 from solver_common.files import write_atomically
-from solver_common.text import decode
+from solver_common.text import read_text
 from solver_common.words import brief, whole_number
 
 from .plan import COLUMNS, MOST_COUNT, OUTCOMES, Plan, Record
 
 FORMAT, VERSION = "dozen-census", 2
 _MANIFEST, _LOCK = "manifest.json", ".lock"
-_LARGEST_FILE = 8_000_000  # bytes; a shard that a census writes is under 2 MB
 
 _WHOLE = "[0-9]{1,18}"
 _EVERY_RECORD = {
@@ -136,25 +135,18 @@ def running_in(path: Path, plan: Plan, solver: str) -> Iterator[Folder]:
     names = [entry.name for entry in path.iterdir() if not entry.name.startswith(".")]
     if names and _MANIFEST not in names:
         raise InputError(f"{path} is not empty and holds no census; choose another folder")
-    lock = filelock.FileLock(path / _LOCK)
     try:
-        lock.acquire(blocking=False)
+        with filelock.FileLock(path / _LOCK, timeout=0):
+            yield Folder.for_run(path, plan, solver)
     except filelock.Timeout:
         raise InputError(
             f"another census is running in {path}; wait for it, or follow it with --report"
         ) from None
-    try:
-        yield Folder.for_run(path, plan, solver)
-    finally:
-        lock.release()
 
 
 def _text_of(file: Path) -> str:
     with file.open("rb") as stream:
-        data = stream.read(_LARGEST_FILE + 1)
-    if len(data) > _LARGEST_FILE:
-        raise InputError(f"it is over the limit of {_LARGEST_FILE // 10**6} MB")
-    return decode(data, InputError)
+        return read_text(stream, InputError)
 
 
 def _records(text: str, under: int) -> list[Record]:

@@ -6,7 +6,6 @@ import io
 import math
 import os
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -104,8 +103,11 @@ class CensusReport:
                 f"{q['0.75']}, 99% within {q['0.99']}, most {q['1']}.",
                 NOTE,
                 "",
-                *self._bars(),
             ]
+            most = max(self.histogram.values())
+            for length, count in self.histogram.items():
+                bar = "#" * math.ceil(LONGEST_BAR * count / most)
+                lines.append(f"  {length:3} {count:>11,} {bar}")
         if self.exceptions:
             cut = f", the first {MOST_PRINTED}" if failures > MOST_PRINTED else ""
             lines += ["", f"Exceptions{cut}:"]
@@ -113,12 +115,6 @@ class CensusReport:
                 board = " ".join(map(str, exception["board"]))
                 lines.append(f"  {exception['outcome']:11}{board}")
         return "\n".join(lines)
-
-    def _bars(self) -> Iterator[str]:
-        most = max(self.histogram.values())
-        for length, count in self.histogram.items():
-            bar = "#" * math.ceil(LONGEST_BAR * count / most)
-            yield f"  {length:3} {count:>11,} {bar}"
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> Any:
         """The histogram as a matplotlib figure, saved if ``path`` is given. Needs ``plot``."""

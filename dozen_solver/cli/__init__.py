@@ -7,6 +7,8 @@ import contextlib
 import importlib
 import os
 import sys
+from collections import UserDict
+from typing import Any
 
 import click
 
@@ -31,17 +33,15 @@ _COMMANDS = {
 }
 
 
+class _LateCommands(UserDict[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        if name not in self:
+            raise KeyError(name)
+        module = ".river" if name == "river" else f".dozen.{name}"
+        return getattr(importlib.import_module(module, __name__), name)
+
+
 class _Main(Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        module = f"{__name__}.river" if cmd_name == "river" else f"{__name__}.dozen.{cmd_name}"
-        command: click.Command = getattr(importlib.import_module(module), cmd_name)
-        return command
-
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(_COMMANDS.items()))
@@ -49,6 +49,7 @@ class _Main(Group):
 
 @click.group(
     cls=_Main,
+    commands=_LateCommands(_COMMANDS),
     examples=["dozen-solve solve --example", "dozen-solve play", "dozen-solve river solve"],
 )
 @click.version_option(__version__)

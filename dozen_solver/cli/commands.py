@@ -75,16 +75,7 @@ class Command(click.Command):
 
 
 class Group(Command, click.Group):
-    """Commands under one name. A mistyped one gets a suggestion."""
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        try:
-            return super().resolve_command(ctx, args)
-        except click.NoSuchCommand as error:  # click suggests only commands that are imported
-            names = self.list_commands(ctx)
-            raise click.NoSuchCommand(error.command_name, possibilities=names, ctx=ctx) from None
+    """Commands under one name."""
 
 
 def command(

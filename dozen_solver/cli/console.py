@@ -151,11 +151,12 @@ class _LiveLine:
     def draw(self, text: str) -> None:
         if self._mid_line and self._shares_screen():
             return  # it would be drawn over the result
-        # A line that wrapped, even by an echoed "^C", would be out of reach.
-        columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-        text = CONTROL_CHARACTER.sub("?", text)[: columns - 3]
-        click.echo(f"\r{text:{self._length + 2}}\r", nl=False, err=True)
-        self._length = len(text)
+        with suppress(OSError):  # the work goes on if the terminal has gone
+            # A line that wrapped, even by an echoed "^C", would be out of reach.
+            columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+            text = CONTROL_CHARACTER.sub("?", text)[: columns - 3]
+            click.echo(f"\r{text:{self._length + 2}}\r", nl=False, err=True)
+            self._length = len(text)
 
     def erase(self) -> None:
         if self._length:

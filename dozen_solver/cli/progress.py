@@ -68,15 +68,13 @@ class Task:
         done, total = self.done, self.total
         if not total:
             return f"{done:,} done" if self.unit else _duration(monotonic() - self.started)
-        amount = (
-            f"{done:,} of {total:,} {self.unit}" if self.unit else f"{min(done / total, 1):.0%}"
-        )
+        share = f"{min(done / total, 1):.0%}"
+        amount = f"{done:,} of {total:,} {self.unit}" if self.unit else share
         since, before = self._first_update or (0, done)
         if not before < done <= total:
             return amount
-        return (
-            f"{amount}, {_duration((monotonic() - since) * (total - done) / (done - before))} left"
-        )
+        left = (monotonic() - since) * (total - done) / (done - before)
+        return f"{amount}, {_duration(left)} left"
 
 
 @contextmanager

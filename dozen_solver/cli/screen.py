@@ -46,11 +46,8 @@ def _transcript() -> Show:
     def show(frame: Frame) -> None:
         nonlocal last
         if frame[:-1] != last[:-1]:  # a new prompt alone is not worth a frame
-            say(
-                "".join(
-                    f"{CONTROL_CHARACTER.sub('?', unstyled(line)).rstrip()}\n" for line in frame
-                )
-            )
+            for line in (*frame, ""):
+                say(CONTROL_CHARACTER.sub("?", unstyled(line)).rstrip())
         last = frame
 
     return show

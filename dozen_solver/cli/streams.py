@@ -1,13 +1,37 @@
-"""The three standard streams, which may be closed, full, unbuffered or in a narrow encoding."""
+"""Files that arguments name, and the standard streams, which may be closed, full or unbuffered."""
 
 from __future__ import annotations
 
 import contextlib
 import io
 import os
+import re
 import sys
-from collections.abc import Iterator
-from typing import TextIO, cast
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO, TextIO, cast
+
+from dozen_solver.errors import InputError
+from solver_common.text import read_text
+from solver_common.words import brief
+
+
+def is_file(name: str) -> bool:
+    return name == "-" or os.path.exists(name)  # noqa: PTH110  # Path raises on a long text
+
+
+def opened(name: str) -> contextlib.AbstractContextManager[BinaryIO]:
+    return contextlib.nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")
+
+
+def answer_text(words: Sequence[str]) -> str:
+    """Moves or a plan, given as text, a file's name or ``-``."""
+    if is_file(text := " ".join(words)):
+        with opened(text) as file:
+            return read_text(file, InputError)
+    if re.fullmatch(r".*\.(txt|jsonl?|md|csv|plan)", text):
+        raise InputError(f"{brief(text)} is neither a file nor a list of moves")
+    return text
 
 
 @contextlib.contextmanager

@@ -7,8 +7,8 @@ import re
 from pathlib import Path
 
 from dozen_solver.errors import InputError
-from dozen_solver.notation.text import read_text
 from solver_common.files import write_atomically
+from solver_common.text import read_text
 
 from .state import Game
 
@@ -18,7 +18,7 @@ USUAL_NAME = Path("dozen-game-1.json")
 def load(path: Path) -> Game:
     try:
         with path.open("rb") as file:
-            return Game.from_json(read_text(file))
+            return Game.from_json(read_text(file, InputError))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 

@@ -8,19 +8,20 @@ docs/notation.md gives the rule.
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from dozen_solver.board import HIGHEST, LOWEST, ROWS, Board, as_board, cell_name
+from dozen_solver.board import HIGHEST, LOWEST, Board, as_board, cell_name, shape_fault
 from dozen_solver.errors import InputError
-from solver_common.words import brief, counted
+from solver_common.text import NOT_TEXT
+from solver_common.words import brief
 
 from .frames import NO_BOARD, labelled_rows
 from .labels import are_row_numbers, find_series, parse_label
 from .lines import Line, integer, is_number
 from .nested import Value, scan
 from .tables import Header, Row, find_rows
-from .text import NOT_TEXT, split_lines
 
 MOST_ROWS = 100_000
 """Rows of grids with no blank line between them. They are held until their count is known."""
@@ -41,7 +42,11 @@ class Entry(NamedTuple):
 
 
 def parse_board(text: str) -> Board:
-    return only_board(read_boards(split_lines(text)), by_line="\n" in text.strip())
+    return only_board(text_entries(text), by_line="\n" in text.strip())
+
+
+def text_entries(text: str) -> Iterator[Entry]:
+    return read_boards(re.split(r"\r\n?|\n", text))
 
 
 def labelled_board(data: Any) -> Board:
@@ -142,13 +147,9 @@ def _grid_entries(rows: list[Row]) -> Iterator[Entry]:
 def _grid_entry(rows: Sequence[Row]) -> Entry:
     if faulty := next((row for row in rows if row.fault), None):
         return Entry(faulty.line, None, faulty.fault)
-    if len(rows) != 5:
-        shape = f"{counted(sum(len(row.cells) for row in rows), 'cell')} in "
-        error = f"a board has 25 cells in 5 rows, but this has {shape}{counted(len(rows), 'row')}"
-        return Entry(rows[0].line, None, error)
-    for name, row in zip(ROWS, rows, strict=True):
-        if len(row.cells) != 5:
-            return Entry(row.line, None, f"row {name} has {counted(len(row.cells), 'cell')}, not 5")
+    if fault := shape_fault([row.cells for row in rows]):
+        odd = next((row for row in rows if len(row.cells) != 5), rows[0])
+        return Entry(odd.line if len(rows) == 5 else rows[0].line, None, fault)
     row, cells = rows[0], [0] * 25
     try:
         for rank, row in enumerate(_in_order(rows)):

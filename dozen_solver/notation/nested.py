@@ -1,4 +1,4 @@
-"""What may span lines: JSON, Python's lists and NumPy's arrays, and tables in HTML."""
+"""A file as lines, and what may span them: JSON, Python's lists, NumPy's arrays and HTML."""
 
 from __future__ import annotations
 
@@ -7,16 +7,17 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from dozen_solver.errors import InputError
-from solver_common.text import BAD_BYTE, SAVE_AS_UTF8
+from solver_common.text import BAD_BYTE, NOT_TEXT, SAVE_AS_UTF8, decode_stream
 from solver_common.words import brief
 
 from .lines import Line, clean_line
-from .text import LONGEST_LINE, NOT_TEXT
 
 LONGEST_ROW = 100_000
+LONGEST_LINE = 4_000_000
+_ENDLESS_LINE = 64 * LONGEST_LINE
 
 _OPENING = re.compile(
     r"""[\s\ufeff]*+ (?:\w++\s*=\s*)?                        # "board ="
@@ -36,6 +37,22 @@ class Value(NamedTuple):
     line: int
     data: Any = None
     fault: str = ""
+
+
+def read_lines(stream: BinaryIO) -> Iterator[str]:
+    """Each line as soon as it arrives, so that a pipe can be answered board by board.
+
+    A line over the limit is cut just past it, and its rest is skipped without being held.
+    """
+    text = decode_stream(stream)
+    while line := text.readline(LONGEST_LINE + 1):
+        yield line.removesuffix("\n")
+        length = len(line)
+        while line and not line.endswith("\n"):
+            line = text.readline(LONGEST_LINE) if length > LONGEST_LINE else ""
+            length += len(line)
+            if length > _ENDLESS_LINE:
+                raise InputError(NOT_TEXT)
 
 
 def scan(texts: Iterable[str]) -> Iterator[Line | Value]:

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from solver_common.text import decode, decode_stream
+from solver_common.text import decode, decode_stream, read_text
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 WESTERN = [
@@ -46,3 +46,13 @@ def test_a_cut_character_spoils_its_own_line_only():
 
 def test_a_stream_marks_a_bad_byte_and_goes_on():
     assert list(decode_stream(io.BytesIO(b"Zo\xeb\r\nMax\r"))) == ["Zo\ufffd\n", "Max\n"]
+
+
+def test_a_whole_file_has_plain_line_ends_and_a_limit():
+    assert (
+        read_text(io.BytesIO("A\u00d72\rB\r\n\x1a".encode("utf-16")), KeyError) == "A\u00d72\nB\n"
+    )
+    with pytest.raises(KeyError, match="not text"):
+        read_text(io.BytesIO(b"PK\3\4\0\0"), KeyError)
+    with pytest.raises(KeyError, match="limit of 1 MB"):
+        read_text(io.BytesIO(b" " * (2**20 + 1)), KeyError, 2**20)

@@ -82,8 +82,8 @@ def test_allows_reads_one_move():
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
-        ([[5] * 3] * 3, "3 rows with 9 cells"),
-        (np.full((4, 5), 5), "4 rows with 20 cells"),
+        ([[5] * 3] * 3, "9 cells in 3 rows"),
+        (np.full((4, 5), 5), "20 cells in 4 rows"),
         ([[5] * 3] * 5, "row F has 3 cells"),
         ([5] * 9, "not 9"),
         (itertools.repeat(5), "not over 10,000"),

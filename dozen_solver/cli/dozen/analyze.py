@@ -13,15 +13,17 @@ from dozen_solver.board import Move
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option
 from dozen_solver.cli.console import say_result, wrapped
+from dozen_solver.cli.streams import answer_text
 from dozen_solver.explanation import explain
 from dozen_solver.notation.display import board_text
+from dozen_solver.notation.moves import parse_moves
 from dozen_solver.settings import Settings
 from dozen_solver.solution import Solution
 
-from .explaining import explain_option, explanation_text
-from .options import example_option, search_options
+from .options import example_option, explain_option, search_options
+from .printers import explanation_text
 from .searching import EXIT_STATUS, Watch, start_solver
-from .sources import chosen_source, moves_from, one_board
+from .sources import chosen_source, one_board
 
 
 @command(
@@ -52,7 +54,7 @@ def analyze(
     """
     settings = Settings(**search)
     board = one_board(chosen_source(source, example))
-    game = None if moves is None else moves_from([moves])
+    game = None if moves is None else parse_moves(answer_text([moves]))
     reviewed_positions(board, game or [])  # refuse a bad game before any long work
     start_solver(replace(settings, method="auto"))  # whatever the method, the network ranks moves
     watch, review, seconds = Watch(), None, settings.time or 0

@@ -12,6 +12,7 @@ from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option
 from dozen_solver.cli.console import note, say, say_csv, say_json, say_table, warn
 from dozen_solver.cli.exits import BAD_INPUT, DONE, NO
+from dozen_solver.cli.streams import opened
 from dozen_solver.errors import InputError
 from dozen_solver.tasks import report
 from dozen_solver.tasks.files import ID_FIELDS, Replies, read_tasks
@@ -19,8 +20,6 @@ from dozen_solver.tasks.report import Result
 from dozen_solver.tasks.tables import Table, field_name, read_table
 from solver_common.replies import RIGHT
 from solver_common.words import counted, listed
-
-from .sources import opened
 
 MOST_ROWS_NAMED = 10
 COUNTS = ("right", "wrong", "unparsed", "no_answer", "unanswered")

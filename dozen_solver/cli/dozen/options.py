@@ -14,6 +14,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 example_option = click.option(
     "--example", is_flag=True, help="Use the board from the game's instructions."
 )
+explain_option = click.option(
+    "--explain", "explaining", is_flag=True, help="Say what each group of moves achieves."
+)
 threads_option = click.option("--threads", type=int, help="Threads to use.  [default: all cores]")
 seed_option = click.option("--seed", default=0, show_default=True, help="Names the boards.")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from time import monotonic
@@ -11,12 +11,10 @@ from typing import Any, Literal
 
 from dozen_solver.board import Move, cell_name
 from dozen_solver.cli.console import json_list, note, say, say_csv, say_json, warn, wrapped
-from dozen_solver.explanation import explain
+from dozen_solver.explanation import Explanation, explain
 from dozen_solver.notation.display import board_text, steps_text
 from dozen_solver.notation.moves import keystrokes
-from dozen_solver.solution import Solution
-
-from .explaining import explanation_text
+from dozen_solver.solution import Reason, Solution
 
 Moves = tuple[Move, ...]
 Form = Literal["text", "json", "csv"]
@@ -137,3 +135,14 @@ class Printer:
         if not self.statuses:  # the header lets the table be read back as boards
             say_csv(CSV_COLUMNS)
         say_csv(map(fields.get, CSV_COLUMNS))
+
+
+def explanation_text(explanation: Explanation, reasons: Sequence[Reason] | None = None) -> str:
+    """Comments, so that ``verify`` reads past them. A pencil solution's stages are headings."""
+    lines, stage = [], None
+    for group in explanation.groups:
+        if reasons and reasons[group.first - 1].stage != stage:
+            stage = reasons[group.first - 1].stage
+            lines.append(f"# {stage.capitalize()}")
+        lines.append(wrapped(f"# {group.numbers + '.':>6} {group.text}", "#" + " " * 8))
+    return "\n".join(lines) or "# There is no move to explain."

@@ -31,26 +31,18 @@ def start_solver(settings: Settings | None = None, abrupt: bool = True) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start idle threads
     abrupt = abrupt and threading.current_thread() is threading.main_thread()
     before = signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED)) if abrupt else None
+    thresholds = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # or it goes over and over numba's many objects
     try:
-        with progress.task("Starting", delay=WARM_START), _seldom_collecting():
+        with progress.task("Starting", delay=WARM_START):
             from dozen_solver.startup import prepare
 
             prepare(settings or Settings(), progress.report)
     finally:
-        if abrupt:
-            signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """Keep the garbage collector from going over and over the many objects that numba makes."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
         gc.freeze()
         gc.set_threshold(*thresholds)
+        if abrupt:
+            signal.signal(signal.SIGINT, before)
 
 
 class Watch:

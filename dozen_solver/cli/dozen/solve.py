@@ -25,8 +25,7 @@ from dozen_solver.solution import Solution
 from dozen_solver.solver import shortest_solutions
 from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
-from .explaining import explain_option
-from .options import example_option, search_options
+from .options import example_option, explain_option, search_options
 from .printers import Form, Printer
 from .searching import EXIT_STATUS, Watch, start_solver
 from .sources import chosen_source, entries_as_they_come, place_of, running_total

@@ -3,29 +3,23 @@
 from __future__ import annotations
 
 import itertools
-import os.path
 import queue
 import re
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
 
-from dozen_solver.board import EXAMPLE, Board, Move
+from dozen_solver.board import EXAMPLE, Board
+from dozen_solver.cli.streams import is_file, opened
 from dozen_solver.errors import InputError
-from dozen_solver.notation.boards import Entry, only_board, read_boards
-from dozen_solver.notation.moves import parse_moves
-from dozen_solver.notation.text import read_lines, read_text, split_lines
+from dozen_solver.notation.boards import Entry, only_board, read_boards, text_entries
+from dozen_solver.notation.nested import read_lines
 from solver_common.words import brief
 
 READ_AHEAD = 256
 COUNTED_AT_ONCE = 1_000
-
-
-def opened(name: str) -> AbstractContextManager[BinaryIO]:
-    return nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb")
 
 
 def chosen_source(words: tuple[str, ...], example: bool) -> tuple[str, ...]:
@@ -41,35 +35,29 @@ def _file_lines(name: str) -> Iterator[str]:
         yield from read_lines(file)
 
 
-def _is_file(name: str) -> bool:
-    return name == "-" or os.path.exists(name)  # noqa: PTH110  # Path raises on a long board
-
-
 def _is_stream(name: str) -> bool:
     """On macOS even two readings of a redirected /dev/stdin would take lines from each other."""
-    return name == "-" or (
-        _is_file(name) and (name.startswith("/dev/") or not Path(name).is_file())
-    )
+    return name == "-" or (is_file(name) and (name.startswith("/dev/") or not Path(name).is_file()))
 
 
 def place_of(words: Sequence[str]) -> str:
     """How an error names the source, before the line."""
-    return f"{words[0]}, " if len(words) == 1 and words[0] != "-" and _is_file(words[0]) else ""
+    return f"{words[0]}, " if len(words) == 1 and words[0] != "-" and is_file(words[0]) else ""
 
 
 def board_entries(words: Sequence[str]) -> Iterator[Entry]:
     text = " ".join(words)
-    if len(words) == 1 and _is_file(text):
+    if len(words) == 1 and is_file(text):
         return read_boards(_file_lines(text))
     if text == "example":
         return iter([Entry(1, EXAMPLE)])
     if len(words) > 1 and any(
-        _is_file(word) and not word.isdigit() for word in words if word != "/"
+        is_file(word) and not word.isdigit() for word in words if word != "/"
     ):
         raise InputError("give one file, or one board")
     if text and len(re.findall(r"\d+", text)) < 4:
         raise InputError(f"{brief(text)} is neither a file nor a board of 25 numbers")
-    return read_boards(split_lines(text))
+    return text_entries(text)
 
 
 def entries_as_they_come(words: Sequence[str]) -> tuple[Iterator[Entry], Callable[[], bool]]:
@@ -120,16 +108,3 @@ def one_board(words: Sequence[str]) -> Board:
         return only_board(board_entries(words), by_line=True)
     except InputError as error:
         raise InputError(f"{place_of(words)}{error}") from None
-
-
-def moves_from(words: Sequence[str]) -> list[Move]:
-    return parse_moves(answer_text(words))
-
-
-def answer_text(words: Sequence[str]) -> str:
-    if len(words) != 1 or not _is_file(words[0]):
-        if len(words) == 1 and re.fullmatch(r"[^\n]*\.[a-z]{2,4}", words[0]):
-            raise InputError(f"{brief(words[0])} is neither a file nor a list of moves")
-        return " ".join(words)
-    with opened(words[0]) as file:
-        return read_text(file)

@@ -7,14 +7,15 @@ import click
 from dozen_solver.cli.commands import command, json_option
 from dozen_solver.cli.console import say, say_json, wrapped
 from dozen_solver.cli.exits import BAD_INPUT, DONE, NO, UNDECIDED, fail
+from dozen_solver.cli.streams import answer_text
 from dozen_solver.errors import InputError
 from dozen_solver.explanation import explain
 from dozen_solver.grading import verdict as grading
 from dozen_solver.notation.display import board_text
 
-from .explaining import explain_option, explanation_text
-from .options import example_option
-from .sources import answer_text, one_board
+from .options import example_option, explain_option
+from .printers import explanation_text
+from .sources import one_board
 
 EXIT_STATUS = {"solved": DONE, "unsolvable": DONE, "unknown": UNDECIDED}
 
@@ -70,14 +71,10 @@ def verify(
     if not as_json:
         if explanation:
             say(explanation_text(explanation) + "\n")
-        _say_verdict(verdict, show)
+        if show:
+            read = "impossible" if verdict.moves is None else " ".join(map(str, verdict.moves))
+            say(wrapped(f"Read as: {read or 'no moves'}") + "\n")
+        if verdict.board and not verdict.board.is_solved:
+            say(board_text(verdict.board) + "\n")
+        say(verdict)
     return EXIT_STATUS.get(verdict.verdict, NO)
-
-
-def _say_verdict(verdict: grading.Verdict, show: bool) -> None:
-    if show:
-        read = "impossible" if verdict.moves is None else " ".join(map(str, verdict.moves))
-        say(wrapped(f"Read as: {read or 'no moves'}") + "\n")
-    if verdict.board and not verdict.board.is_solved:
-        say(board_text(verdict.board) + "\n")
-    say(verdict)

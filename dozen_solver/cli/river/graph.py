@@ -65,10 +65,9 @@ def graph(
         text = f"{out}: {counted(len(states), 'state')}, {counted(states.size(), 'trip')}"
         say_result(as_json, {"file": str(out), "states": len(states), "trips": states.size()}, text)
     elif as_json:
-        nodes = [{"id": node, **facts} for node, facts in states.nodes(data=True)]
-        edges = [{"source": a, "target": b, **facts} for a, b, facts in states.edges(data=True)]
-        kind = {"directed": states.is_directed(), "multigraph": False}
-        say_json(kind | {"graph": states.graph, "nodes": nodes, "edges": edges})
+        import networkx
+
+        say_json(networkx.node_link_data(states, edges="edges"))
     else:
         say_bytes(render(states, form, blank=blank))
     return DONE

@@ -1,21 +1,14 @@
 """``verify``: grade one plan by replaying it through the rules."""
 
-from __future__ import annotations
-
-import os
-import re
-import sys
-from pathlib import Path
-
 import click
 
 from dozen_solver.cli.commands import json_option
 from dozen_solver.cli.console import say, say_json
 from dozen_solver.cli.exits import BAD_INPUT, DONE, NO
-from river_solver.errors import PuzzleError, located
+from dozen_solver.cli.streams import answer_text
+from river_solver.errors import PuzzleError
 from river_solver.grading import check
 from river_solver.model.describe import trip_words
-from river_solver.puzzles.files import read_text
 from river_solver.search.limits import Limits
 
 from .options import limit_options, open_puzzle, params_option
@@ -54,9 +47,9 @@ def verify(
     if not plan:
         raise click.UsageError("Missing argument 'PLAN': text, a file, or - for standard input.")
     if source == "-" and plan == ("-",):
-        raise PuzzleError("only one of PUZZLE and PLAN can come from standard input")
+        raise PuzzleError("standard input holds the puzzle or the plan: put the other in a file")
     puzzle = open_puzzle(source, params)
-    verdict = check.verify(puzzle, _plan_text(" ".join(plan)), limits=limits)
+    verdict = check.verify(puzzle, answer_text(plan), limits=limits)
     if as_json:
         say_json(verdict.to_dict())
     else:
@@ -65,14 +58,3 @@ def verify(
             for number, trip in enumerate(verdict.plan or (), 1):
                 say(f"{number}. {trip_words(puzzle, trip)}")
     return EXIT_STATUS.get(verdict.verdict, NO)
-
-
-def _plan_text(plan: str) -> str:
-    if plan == "-":
-        with located("standard input"):
-            return read_text(sys.stdin.buffer)
-    exists = os.path.exists(plan)  # noqa: PTH110 - pathlib raises on a plan too long for a path
-    if exists or re.fullmatch(r"\S+\.(txt|json|jsonl|md|plan)", plan):
-        with located(plan):
-            return read_text(Path(plan))
-    return plan

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import DEAD, python
 
 from dozen_solver import GOAL, MOVES, IllegalMoveError, InputError, Move, deal, solve, verify
-from dozen_solver.cli.dozen.explaining import explanation_text
+from dozen_solver.cli.dozen.printers import explanation_text
 from dozen_solver.explanation import explain
 from dozen_solver.grading.verdict import mark
 from dozen_solver.notation.moves import keystrokes

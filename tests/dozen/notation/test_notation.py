@@ -11,11 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import DATA, LINE, boards
 
-from dozen_solver import EXAMPLE, GOAL, Board, InputError, Move
+from dozen_solver import EXAMPLE, GOAL, Board, InputError
 from dozen_solver.notation.boards import read_boards
 from dozen_solver.notation.display import board_text
 from dozen_solver.notation.moves import parse_moves
-from dozen_solver.notation.text import LONGEST_LINE, read_lines, read_text
+from dozen_solver.notation.nested import LONGEST_LINE, read_lines
 
 ARRAY = np.asarray(EXAMPLE)
 FRAME = pd.DataFrame(ARRAY, index=list("FGHIJ"), columns=list("ABCDE"))
@@ -264,13 +264,12 @@ def test_a_board_with_bad_bytes_does_not_pass_for_a_title():
     assert [entry.board for entry in read_boards(read_lines(pipe))] == [*[None] * 5, EXAMPLE]
 
 
-def test_a_whole_file_of_moves():
-    text = read_text(io.BytesIO("A\u00d72\rB\u00f73".encode("utf-16")))
-    assert parse_moves(text) == [Move("A", "*", 2), Move("B", "/", 3)]
-    with pytest.raises(InputError, match="not text"):
-        read_text(io.BytesIO(b"PK\3\4\0\0"))
-    with pytest.raises(InputError, match="the limit"):
-        read_text(io.BytesIO(b" " * (LONGEST_LINE + 1)))
+def test_a_plain_file_is_read_only_as_far_as_its_lines_are_wanted():
+    data = b"a line of plain text\n" * 50_000
+    file = io.BytesIO(data)
+    lines = read_lines(file)
+    assert next(lines) == "a line of plain text"
+    assert file.tell() < len(data) / 2
 
 
 @given(boards, st.data())

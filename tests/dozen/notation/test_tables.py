@@ -15,7 +15,7 @@ from table_layouts import NAMES, WRITERS, grid, long_shapes, shapes, wide
 
 from dozen_solver import EXAMPLE, Board, InputError, deal
 from dozen_solver.notation.boards import read_boards
-from dozen_solver.notation.text import read_lines
+from dozen_solver.notation.nested import read_lines
 
 OTHER = deal(1, seed=5)[0]
 SHAPES = shapes(EXAMPLE, OTHER)

@@ -35,6 +35,7 @@ def test_no_puzzle_means_the_farmer_but_only_when_none_is_piped(run):
     assert lines_of(run("solve", "--json", input=TORCH))[0]["puzzle"] == "torch"
     for result in (run("solve", "-", input=""), run("solve", input="wolf, hen")):
         assert (result.exit_code, result.stdout) == (2, "") and "standard input" in result.stderr
+    assert "put the other in a file" in run("verify", "-", "-", input=TORCH).stderr
     assert "carries the keys" in run("play", "-", input=TORCH).stderr
 
 
