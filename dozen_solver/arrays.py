@@ -4,8 +4,6 @@ Boards are arrays shaped ``(N, 5, 5)`` or ``(N, 25)``, of any integer type and l
 checked here, so that the kernels can trust them. numba is loaded at the first call.
 """
 
-from __future__ import annotations
-
 from numbers import Number
 from typing import Any
 

@@ -4,8 +4,6 @@ Board number *i* has a random stream of its own, so a census shard can start any
 Changing anything here changes users' boards: the tests pin the streams.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Literal, get_args
 

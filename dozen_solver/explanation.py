@@ -5,8 +5,6 @@ change that, so a solution's progress lies in its multiplications and divisions 
 A group is therefore one scaling with the additions that lead up to it.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

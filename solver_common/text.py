@@ -5,8 +5,6 @@ without a byte-order mark. Older encodings are not guessed at: a damaged UTF-8 f
 Windows-1252, and would be misread from its first line to its last.
 """
 
-from __future__ import annotations
-
 import io
 import json
 from typing import BinaryIO, TextIO

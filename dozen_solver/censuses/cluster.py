@@ -1,7 +1,5 @@
 """A census's workers on a dask.distributed cluster, and a cause for each way that it can fail."""
 
-from __future__ import annotations
-
 import contextlib
 import pkgutil
 import time

@@ -1,7 +1,5 @@
 """What a census asks, and the work on its boards. This is the part that runs on workers."""
 
-from __future__ import annotations
-
 import functools
 import hashlib
 import threading

@@ -1,7 +1,5 @@
 """The report of a census, added up from its folder one shard at a time."""
 
-from __future__ import annotations
-
 import io
 import math
 import os

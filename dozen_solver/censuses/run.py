@@ -1,7 +1,5 @@
 """Running a census on threads or on a dask cluster. Only this process writes to the folder."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import tempfile

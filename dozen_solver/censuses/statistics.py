@@ -1,7 +1,5 @@
 """Exact statistics of counts."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """The ``dozen-solve`` command. A subcommand's module is imported only when it is asked for."""
 
-from __future__ import annotations
-
 import atexit
 import contextlib
 import importlib

@@ -1,7 +1,5 @@
 """What every command has: ``--quiet``, examples, guards against loss, and an exit status."""
 
-from __future__ import annotations
-
 import os
 import stat
 import sys

@@ -1,7 +1,5 @@
 """How a command ends: the exit statuses, and the message and status that each failure gets."""
 
-from __future__ import annotations
-
 import io
 import os
 import textwrap

@@ -13,8 +13,6 @@ blessed (1.53) keeps them, but reads nothing from a pipe and leaves the terminal
 after SIGTERM, so the two largest parts of this file would have to stay beside it.
 """
 
-from __future__ import annotations
-
 import codecs
 import os
 import re

@@ -1,7 +1,5 @@
 """Files that arguments name, and the standard streams, which may be closed, full or unbuffered."""
 
-from __future__ import annotations
-
 import contextlib
 import io
 import os

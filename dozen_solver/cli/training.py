@@ -1,7 +1,5 @@
 """``python -m dozen_solver.training FOLDER``: train the weights, or go on training them."""
 
-from __future__ import annotations
-
 import os
 import time
 from pathlib import Path

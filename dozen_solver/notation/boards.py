@@ -5,8 +5,6 @@ work on plain data, and this module makes the boards: of one row of 25, or of fi
 docs/notation.md gives the rule.
 """
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence

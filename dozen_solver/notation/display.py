@@ -1,7 +1,5 @@
 """Boards and solutions for the eye: text for a terminal, HTML for a notebook."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from dozen_solver.board import CELLS_OF, COLUMNS, HIGHEST, ROWS, TARGET, Board, Move

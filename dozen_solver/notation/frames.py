@@ -1,7 +1,5 @@
 """Labelled data as rows. pandas is known only by its attributes, and never imported."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """What labels mean. Those of columns and those of rows are read alike."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections import defaultdict

@@ -3,8 +3,6 @@
 All that ``solve`` prints for one solution is read too. A reader gives None for "impossible".
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A file as lines, and what may span them: JSON, Python's lists, NumPy's arrays and HTML."""
 
-from __future__ import annotations
-
 import html
 import json
 import re

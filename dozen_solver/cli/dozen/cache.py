@@ -1,7 +1,5 @@
 """``cache``: where the compiled code is kept, and clearing it."""
 
-from __future__ import annotations
-
 import shutil
 
 import click

@@ -1,7 +1,5 @@
 """``census``: solve many deals, and report how many are under a number of moves."""
 
-from __future__ import annotations
-
 import contextlib
 import logging
 import tempfile

@@ -1,7 +1,5 @@
 """Options that several Dozen commands take."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeVar
 

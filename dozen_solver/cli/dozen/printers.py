@@ -1,7 +1,5 @@
 """How ``solve`` prints its answers: as text, JSON or CSV, and a batch's closing summary."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

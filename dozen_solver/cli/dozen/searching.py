@@ -1,7 +1,5 @@
 """Running the solver from a command: its start-up, its progress and its exit status."""
 
-from __future__ import annotations
-
 import gc
 import os
 import signal

@@ -1,7 +1,5 @@
 """``solve``: solve one board or a batch, or list every shortest solution."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Generator, Iterator
 from contextlib import closing

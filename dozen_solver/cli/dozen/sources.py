@@ -1,7 +1,5 @@
 """Arguments that may be text, a file's name or ``-``."""
 
-from __future__ import annotations
-
 import itertools
 import queue
 import re

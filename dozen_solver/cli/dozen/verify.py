@@ -1,7 +1,5 @@
 """``verify``: grade an answer by replaying its moves on a board."""
 
-from __future__ import annotations
-
 import click
 
 from dozen_solver.cli.commands import command, json_option

@@ -1,7 +1,5 @@
 """``analyze``: a puzzle's survey, and sweeps over its parameters."""
 
-from __future__ import annotations
-
 import math
 import re
 from itertools import combinations, islice

@@ -1,7 +1,5 @@
 """``graph``: a puzzle's states as a picture or a file."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

@@ -1,7 +1,5 @@
 """Options that several river commands take, and the puzzle that they name."""
 
-from __future__ import annotations
-
 import functools
 import io
 import select

@@ -1,7 +1,5 @@
 """Running the river library from a command: its log becomes progress, and its errors statuses."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """``list``, ``show`` and ``solve``: the catalog, a puzzle's rules, and its best plans."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator
 from itertools import islice
