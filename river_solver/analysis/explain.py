@@ -5,14 +5,14 @@ What is to blame is found by solving the puzzle again with parts left out.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from html import escape
 from itertools import combinations, islice
 from textwrap import fill
-from typing import Any, NamedTuple
+from typing import Any
 
 from river_solver.errors import TooLargeError
 from river_solver.model.describe import group_words, rule_clause, rule_words, trip_words, who_is_who
@@ -22,7 +22,7 @@ from river_solver.model.positions import Position, Trip, moved, start
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start, cost_words, cross
 from river_solver.model.rules import IllegalTripError, Rule
-from river_solver.model.values import Number, plain
+from river_solver.model.values import plain
 from river_solver.model.words import sentence
 from river_solver.search.engine import Search
 from river_solver.search.limits import Limits, Meter
@@ -38,6 +38,11 @@ MOST_RULES_SAID = 8
 MOST_NAMES_SAID = 40
 TRIAL_EFFORT = 5000  # making a puzzle costs as much as trying this many trips
 STATES_FOR_A_COST = 2000  # the cost without the rules is a nicety, so it gets only a quick search
+
+Blame = tuple[str, tuple[Rule, ...]]
+"""A cause in words, and the rules that it names."""
+Dropped = tuple[int, ...]
+"""The indexes of rules that are left out."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -141,45 +146,24 @@ def _walk(space: MergedSpace, search: Search, state: State) -> tuple[list[Trip],
     return trips, position
 
 
-def _reason(
-    space: MergedSpace, search: Search, ranked: list[State]
-) -> tuple[str, tuple[Rule, ...]]:
-    puzzle, limits = space.puzzle, space.meter.limits
+def _reason(space: MergedSpace, search: Search, ranked: list[State]) -> Blame:
+    puzzle = space.puzzle
     if search.least is not None:
         best = cost_words(puzzle, plain(space.cost(search.least)))
         return f"the best plan takes {best}, and the deadline is {puzzle.deadline}", ()
-    broken = check_start(puzzle)
-    blame = blame_rules(puzzle, limits)
-    if blame is None:
+    try:
+        (cause, rules), is_known = _blame(puzzle, space.meter), True
+    except TooLargeError:
         cause = "which rules are to blame is unknown: that search is too large"
-    else:
-        cause = _blame_words(puzzle, blame) if blame.rules else other_cause(puzzle, space.meter)
-    rules = blame.rules if blame else ()
-    if broken:
-        is_all = blame is None or rules == (broken.rule,)
-        assert broken.rule is not None
+        rules, is_known = (), False
+    if (broken := check_start(puzzle)) and broken.rule:
         reason = f"{broken}. The rule is that {rule_clause(puzzle, broken.rule)}"
+        is_all = not is_known or rules == (broken.rule,)
         return reason if is_all else f"{reason}. Besides, {cause}", rules
     with suppress(TooLargeError):
-        if example := _example(space, search, ranked, puzzle.rules if blame is None else rules):
+        if example := _example(space, search, ranked, rules if is_known else puzzle.rules):
             cause += f". {example}"
     return cause, rules
-
-
-def _blame_words(puzzle: Puzzle, blame: Blame) -> str:
-    clauses = [rule_clause(puzzle, rule) for rule in blame.rules[:MOST_RULES_SAID]]
-    if len(blame.rules) > MOST_RULES_SAID:
-        clauses.append(f"and {counted(len(blame.rules) - MOST_RULES_SAID, 'other')}")
-    if len(blame.rules) == 1:
-        text, them = f"this rule blocks the way: {clauses[0]}", "it"
-    else:
-        fewer = "no fewer would do" if blame.is_smallest else "fewer might do"
-        text = f"these {len(blame.rules)} rules must all go, and {fewer}: {'; '.join(clauses)}"
-        them = "them"
-    if blame.cost is None:
-        return text
-    late = ", which is still past the deadline" if blame.is_late else ""
-    return f"{text}. Without {them}, the best plan takes {cost_words(puzzle, blame.cost)}{late}"
 
 
 def _example(
@@ -218,81 +202,60 @@ def _boldest_refusals(
         yield from backward
 
 
-class Blame(NamedTuple):
-    rules: tuple[Rule, ...]
-    """Rules without which there is a plan. Empty if there is none even with no rules at all."""
-    is_smallest: bool = True
-    """False if the limits ended the search for a smaller set."""
-    cost: Number | None = None
-    """The best cost without the rules, if it was quick to find."""
-    is_late: bool = False
-    """Whether that cost misses the deadline, as it would with no rules at all."""
+def _blame(puzzle: Puzzle, meter: Meter, late: str = "") -> Blame:
+    """A smallest set of rules that makes a puzzle unsolvable, or else what does."""
+    trials, everything = Meter(meter.limits), tuple(range(len(puzzle.rules)))
 
+    def without(dropped: Dropped) -> Puzzle:
+        kept = (rule for at, rule in enumerate(puzzle.rules) if at not in dropped)
+        return replace(puzzle, rules=tuple(kept))
 
-class _Trials:
-    """Solves a puzzle without some of its rules. All trials together keep to the limits."""
-
-    def __init__(self, puzzle: Puzzle, limits: Limits) -> None:
-        self.puzzle, self.meter = puzzle, Meter(limits)
-        self.everything = tuple(range(len(puzzle.rules)))
-
-    def without(self, dropped: Iterable[int]) -> Puzzle:
-        kept = sorted(set(self.everything) - set(dropped))
-        return replace(self.puzzle, rules=tuple(self.puzzle.rules[index] for index in kept))
-
-    def frees(self, dropped: Iterable[int]) -> bool:
-        puzzle = self.without(dropped)
-        if _is_plainly_solvable(puzzle):
+    @cache
+    def frees(dropped: Dropped) -> bool:
+        if _is_plainly_solvable(freed := without(dropped)):
             return True
-        self.meter.charge(TRIAL_EFFORT)
-        return is_solvable(puzzle, self.meter)
+        trials.charge(TRIAL_EFFORT)
+        return is_solvable(freed, trials)
 
-    def first_that_frees(self, size: int) -> tuple[int, ...] | None:
-        return next(filter(self.frees, combinations(self.everything, size)), None)
-
-
-def blame_rules(puzzle: Puzzle, limits: Limits) -> Blame | None:
-    """A smallest set of rules that makes a puzzle unsolvable. None if the limits hide it."""
-    if not puzzle.rules:
-        return Blame(())
-    trials = _Trials(puzzle, limits)
-    try:
-        if not trials.frees(trials.everything):
-            if puzzle.deadline is None:
-                return Blame(())
-            blame = blame_rules(replace(puzzle, deadline=None), limits)
-            return blame and blame._replace(is_late=True)
-        dropped = trials.everything if len(puzzle.rules) == 1 else trials.first_that_frees(1)
-    except TooLargeError:
-        return None
-    dropped, is_smallest = (dropped, True) if dropped else _smallest_set(trials)
-    rules = tuple(puzzle.rules[index] for index in dropped)
-    return Blame(rules, is_smallest, _quick_cost(trials.without(dropped), limits))
+    if not everything or not frees(everything):
+        if puzzle.deadline is None:
+            return _other_cause(puzzle, meter), ()
+        return _blame(replace(puzzle, deadline=None), meter, ", which is still past the deadline")
+    dropped, is_smallest = _smallest_set(everything, frees)
+    rules = tuple(puzzle.rules[at] for at in dropped)
+    clauses = [rule_clause(puzzle, rule) for rule in rules[:MOST_RULES_SAID]]
+    if len(rules) > MOST_RULES_SAID:
+        clauses.append(f"and {counted(len(rules) - MOST_RULES_SAID, 'other')}")
+    text, them = f"this rule blocks the way: {clauses[0]}", "it"
+    if len(rules) > 1:
+        fewer, them = "no fewer would do" if is_smallest else "fewer might do", "them"
+        text = f"these {len(rules)} rules must all go, and {fewer}: {'; '.join(clauses)}"
+    with suppress(TooLargeError):
+        quick = replace(meter.limits, states=min(meter.limits.states, STATES_FOR_A_COST))
+        space = MergedSpace(without(dropped), Meter(quick))
+        best = cost_words(puzzle, plain(space.cost(explore(space).least or 0)))
+        text += f". Without {them}, the best plan takes {best}{late}"
+    return text, rules
 
 
-def _smallest_set(trials: _Trials) -> tuple[tuple[int, ...], bool]:
-    """Shrink a set that frees the puzzle. Dropping more never hurts, so the set is a smallest
-    one as soon as no set with one rule fewer will do."""
-    dropped: tuple[int, ...] = trials.everything
+def _smallest_set(everything: Dropped, frees: Callable[[Dropped], bool]) -> tuple[Dropped, bool]:
+    """Shrink a set that frees the puzzle, and say whether the limits let that finish.
+
+    Dropping more never hurts, so a set is a smallest one once no set of one rule fewer will do.
+    """
+    if single := next(filter(frees, combinations(everything, 1)), None):
+        return single, True
+    dropped = everything
     with suppress(TooLargeError):
         while True:
             for index in dropped:
-                if trials.frees(fewer := tuple(other for other in dropped if other != index)):
+                if frees(fewer := tuple(other for other in dropped if other != index)):
                     dropped = fewer
-            smaller = trials.first_that_frees(len(dropped) - 1) if len(dropped) > 2 else None
+            smaller = next(filter(frees, combinations(everything, len(dropped) - 1)), None)
             if smaller is None:
                 return dropped, True
             dropped = smaller
     return dropped, False
-
-
-def _quick_cost(puzzle: Puzzle, limits: Limits) -> Number | None:
-    with suppress(TooLargeError):
-        limits = replace(limits, states=min(limits.states, STATES_FOR_A_COST))
-        space = MergedSpace(puzzle, Meter(limits))
-        if (least := explore(space).least) is not None:
-            return plain(space.cost(least))
-    return None
 
 
 def _is_plainly_solvable(puzzle: Puzzle) -> bool:
@@ -309,9 +272,9 @@ def _is_plainly_solvable(puzzle: Puzzle) -> bool:
     )
 
 
-def other_cause(puzzle: Puzzle, meter: Meter) -> str:
-    """What is to blame, in a puzzle that has no plan even without its rules and its deadline."""
-    bare = replace(puzzle, rules=(), deadline=None)
+def _other_cause(puzzle: Puzzle, meter: Meter) -> str:
+    """What is to blame, in a puzzle that has no plan even without its rules."""
+    bare = replace(puzzle, rules=())
     tireless = replace(
         bare, travellers=tuple(replace(t, rides=None, rows=None) for t in bare.travellers)
     )

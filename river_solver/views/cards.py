@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -13,8 +13,6 @@ from solver_common.views import drawing
 from solver_common.views.drawing import ACCENT, GREY, INK, PAPER, Box, Drawing, text_width, wrapped
 from solver_common.words import plural
 
-from .layers import Node
-
 LAND, MOORED, FAINT = "#eaf3e2", "#cfe5fa", "#a5afba"
 UNSAFE, UNSAFE_MOORED = "#e9ebee", "#d5dae0"
 NOBODY = "-"
@@ -22,6 +20,7 @@ LONGEST_LABEL = 120
 LINE, PAD, NARROWEST = 15, 6, 36
 NUMBERED = re.compile(r"(?P<stem>[^\W\d]{1,2})(?P<first>[1-9]\d*)(?:\.\.(?P=stem)(?P<last>\d+))?")
 
+Node = Hashable
 Facts = Mapping[str, Any]
 
 

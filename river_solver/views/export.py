@@ -18,7 +18,7 @@ from solver_common.views.drawing import ACCENT, one_line
 from solver_common.views.saving import FileName, format_of, picture_bytes, save_replay
 from solver_common.words import brief
 
-from .links import trip_label
+from .layers import trip_label
 from .picture import Drawable, as_graph, draw
 from .solutions import plan_and_summary, replay_of
 

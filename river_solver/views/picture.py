@@ -16,9 +16,8 @@ from river_solver.search.graph import state_graph
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
 from solver_common.views.drawing import GREY, Box, Drawing, headed, placed, text, text_width
 
-from .cards import Style, cards, key_words, short_forms
-from .layers import Node, add_waypoints, spread
-from .links import course, label, line, links_of
+from .cards import Node, Style, cards, key_words, short_forms
+from .layers import add_waypoints, course, label, line, links_of, spread
 
 Drawable: TypeAlias = "nx.Graph[Any] | Puzzle | StateSpace"
 

@@ -56,5 +56,16 @@ def test_analysis_and_explanation(puzzle):
             assert all(plan[step - 1].landing == needed.landing for step in needed.steps)
 
 
+def test_the_trips_that_every_best_plan_needs():
+    needed = {(n.landing, n.load): (n.times, n.steps) for n in analyze(load("farmer")).needed}
+    assert needed == {
+        ("right", "farmer, hen"): (2, (1, 7)),
+        ("left", "farmer"): (2, (2, 6)),
+        ("left", "farmer, hen"): (1, (4,)),
+        ("right", "farmer, wolf"): (1, ()),
+        ("right", "farmer, corn"): (1, ()),
+    }
+
+
 def roomy(puzzle, boat):
     return boat or replace(puzzle.boat, capacity=None, weight_limit=None)

@@ -1,14 +1,13 @@
 """State graphs and plans as pictures and files."""
 
 import re
-from contextlib import suppress
 from html import unescape
 from itertools import combinations
 from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from mixed_puzzles import mixed_puzzles
 
 import dozen_solver
@@ -248,8 +247,10 @@ def test_named_boats_are_labelled():
 @given(mixed_puzzles())
 def test_any_puzzle_can_be_drawn_and_replayed(data):
     puzzle, limits = from_data(data), Limits(states=150)
-    with suppress(TooLargeError):
+    try:
         graph = state_graph(puzzle, unsafe=True, limits=limits)
-        assert_tidy(draw(graph), len(graph))
-        if plan := solve(puzzle).plan:
-            assert plan._repr_html_().count("&lt;figure") == len(plan) + 2
+    except TooLargeError:
+        reject()
+    assert_tidy(draw(graph), len(graph))
+    if plan := solve(puzzle).plan:
+        assert plan._repr_html_().count("&lt;figure") == len(plan) + 2
