@@ -3,8 +3,6 @@
 What is to blame is found by solving the puzzle again with parts left out.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The shape of a puzzle: its states, its dead ends and the trips that every best plan needs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Rules and costs in English: what each demands, and what is wrong when a rule is broken."""
 
-from __future__ import annotations
-
 from solver_common.words import listed, plural
 
 from .patterns import Amount, Group, Pattern, Span, Timetable, among

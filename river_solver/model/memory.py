@@ -1,7 +1,5 @@
 """What a puzzle remembers of earlier trips. A position and its memory make a state."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Travellers and boats. Each checks what it can without knowing the rest of its puzzle."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """A plan: a sequence of trips that the plain rule book has agreed to."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,7 +1,5 @@
 """Trips and positions of named travellers, and how a trip changes a position."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -4,8 +4,6 @@ Nothing here is merged or packed. Every plan that the solver returns, and every 
 ``verify`` grades, goes through ``cross`` one trip at a time.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction

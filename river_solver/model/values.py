@@ -3,8 +3,6 @@
 A check takes a key, for its message, and a value. It returns the value in its stored form.
 """
 
-from __future__ import annotations
-
 import difflib
 import numbers
 import re

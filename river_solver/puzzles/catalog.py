@@ -1,12 +1,11 @@
 """The classic puzzles, each built from the same few rules, and ``load``."""
 
-from __future__ import annotations
-
 import inspect
 import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from io import BufferedIOBase
 from pathlib import Path
@@ -19,9 +18,10 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import Apart, Forbid, NotOutnumbered, WithinShare
 from river_solver.model.rules import check_scope
 from river_solver.model.values import Number, check_choice, check_list, check_number, whole
+from solver_common.text import read_text
 from solver_common.words import brief
 
-from .files import from_data, from_text, read_text
+from .files import from_data, from_text
 
 Source = str | os.PathLike[str] | dict[str, Any] | BinaryIO | Puzzle
 MOST_BYTES = 64 << 20  # of a file of many puzzles
@@ -329,11 +329,22 @@ def load_all(source: Source, /, **params: Any) -> Iterator[Puzzle]:
         elif isinstance(source, dict):
             puzzles = [from_data(source)]
         elif isinstance(source, str | os.PathLike):
-            puzzles = from_text(read_text(Path(source), MOST_BYTES), Path(source).stem)
+            puzzles = from_text(_read(Path(source)), Path(source).stem)
         else:
-            puzzles = from_text(read_text(source, MOST_BYTES), "puzzle")
+            puzzles = from_text(_read(source), "puzzle")
         for puzzle in puzzles:
             yield _adjusted(puzzle, {key: params[key] for key in params if key not in own})
+
+
+def _read(source: Path | BinaryIO) -> str:
+    try:
+        opened = source.expanduser().open("rb") if isinstance(source, Path) else nullcontext(source)
+        with opened as file:
+            return read_text(file, PuzzleError, MOST_BYTES)
+    except PuzzleError:
+        raise
+    except (OSError, ValueError, RuntimeError) as error:
+        raise PuzzleError(f"cannot read it: {getattr(error, 'strerror', error)}") from None
 
 
 def _catalog_name(source: Source) -> str | None:

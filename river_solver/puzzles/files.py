@@ -1,7 +1,5 @@
 """Puzzles as data: TOML files, and the same structure in JSON. Nothing in one is run as code."""
 
-from __future__ import annotations
-
 import json
 import re
 import tomllib
@@ -9,8 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import MISSING, fields, replace
 from itertools import combinations
-from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import tomli_w
 
@@ -22,7 +19,6 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import RULE_TYPES, Forbid
 from river_solver.model.rules import Cost, Rule
 from river_solver.model.values import check_keyword, check_list, check_name, unknown, whole
-from solver_common.text import decode
 from solver_common.words import brief
 
 VERSION = 2
@@ -53,23 +49,6 @@ STRING_OR_COMMENT = re.compile(
 )
 NOT_BLANK = re.compile(r"\S")
 LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MOST_KEY_PARTS}}}")
-MOST_BYTES = 8 << 20
-DOS_END_OF_FILE = "\x1a"
-
-
-def read_text(source: Path | BinaryIO, most: int = MOST_BYTES) -> str:
-    try:
-        opened = source.expanduser().open("rb") if isinstance(source, Path) else nullcontext(source)
-        with opened as file:
-            data = file.read(most + 1)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise PuzzleError(f"cannot read it: {getattr(error, 'strerror', error)}") from None
-    if len(data) > most:
-        raise PuzzleError(f"it is larger than the limit of {most >> 20} MB")
-    text = decode(data, PuzzleError)
-    if "\0" in text:
-        raise PuzzleError("this is not a text file")
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip(DOS_END_OF_FILE)
 
 
 def from_text(text: str, name: str) -> Iterator[Puzzle]:

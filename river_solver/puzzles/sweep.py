@@ -1,7 +1,5 @@
 """Tables of answers over a puzzle's parameters."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import Any

@@ -9,8 +9,6 @@ is where the boats lie and what is remembered:
 A load takes units from some slots to others, so it adds the same integer whatever the state.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, combinations, compress, product

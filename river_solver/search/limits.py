@@ -1,7 +1,5 @@
 """How much work a search may do, and word of how it is going."""
 
-from __future__ import annotations
-
 import logging
 from dataclasses import dataclass
 

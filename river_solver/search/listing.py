@@ -8,8 +8,6 @@ networkx's ``shortest_simple_paths`` lists paths by weight too, but it needs the
 travellers built in full, and its time grows with the square of the number of plans.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache
 from typing import Any, NamedTuple, TypeVar

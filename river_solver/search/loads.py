@@ -1,7 +1,5 @@
 """The merged ways to fill a boat, worked out once for each route."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, lru_cache

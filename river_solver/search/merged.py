@@ -6,8 +6,6 @@ banks that it leads to. Does the memory allow it? That depends only on the conte
 What is left, the landing before the boat comes and the places that it passes, is judged each time.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import floor, lcm, prod

@@ -1,7 +1,5 @@
 """What can sail next in the merged space, worked out once for each context."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, lru_cache, partial

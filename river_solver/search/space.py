@@ -4,8 +4,6 @@ There are two: the merged space of a puzzle, and a user's own moves. Each number
 state of the merged space stands for many *lineups* of named travellers, and a user's has just one.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction

@@ -45,6 +45,13 @@ def test_every_public_name_loads():
     assert "solve" in names and [getattr(river_solver, name).__name__ for name in names] == names
 
 
+def test_the_solve_command_imports_neither_graders_nor_pictures():
+    command = [sys.executable, "-X", "importtime", "-m", "dozen_solver", "river", "solve", "farmer"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "river_solver.search.engine" in imported
+    assert "river_solver.grading" not in imported and "river_solver.views.scene" not in imported
+
+
 def test_solving_imports_nothing_heavy():
     code = (
         "import sys, river_solver as r; print(r.solve(r.load(sys.argv[1])));"

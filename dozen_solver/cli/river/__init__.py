@@ -1,20 +1,37 @@
-"""The ``river`` commands."""
+"""The ``river`` commands. Each is imported only when it is asked for."""
+
+import pkgutil
+from collections import UserDict
+from typing import Any
 
 import click
 
 from dozen_solver.cli.commands import Group
 
-from .analyze import analyze
-from .generate import generate
-from .graph import graph
-from .play import play
-from .solve import list_puzzles, show, solve
-from .verify import verify
-
 __all__ = ["river"]
 
+_COMMANDS = {
+    "list": "solve:list_puzzles",
+    "show": "solve:show",
+    "solve": "solve:solve",
+    "analyze": "analyze:analyze",
+    "graph": "graph:graph",
+    "verify": "verify:verify",
+    "generate": "generate:generate",
+    "play": "play:play",
+}
 
-@click.group(cls=Group, examples=["dozen-solve river solve missionaries", "dozen-solve river play"])
+
+class _LateCommands(UserDict[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        return pkgutil.resolve_name(f"{__name__}.{self.data[name]}")
+
+
+@click.group(
+    cls=Group,
+    commands=_LateCommands(_COMMANDS),
+    examples=["dozen-solve river solve missionaries", "dozen-solve river play"],
+)
 def river() -> None:
     """River crossings: solve, count, explain, draw, grade and play.
 
@@ -23,7 +40,3 @@ def river() -> None:
 
     Exit status: 0 done, 1 a definite no, 2 bad input, 3 undecided, 130 Ctrl-C.
     """
-
-
-for each in (list_puzzles, show, solve, analyze, graph, verify, generate, play):
-    river.add_command(each)

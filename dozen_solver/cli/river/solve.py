@@ -7,19 +7,12 @@ from pathlib import Path
 
 import click
 
+import river_solver
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import json_option, picture_option
 from dozen_solver.cli.console import json_list, say, say_bytes, say_result, wrapped
 from dozen_solver.cli.exits import DONE, NO, batch_status
-from river_solver import (
-    Limits,
-    Plan,
-    PuzzleError,
-    Solution,
-    TooLargeError,
-    best_plans,
-    save_solution,
-)
+from river_solver import Limits, Plan, PuzzleError, Solution, TooLargeError, best_plans
 from river_solver import solve as solve_puzzle
 from river_solver.model.values import check_number
 from river_solver.puzzles.catalog import CATALOG, COMMON, defaults
@@ -119,7 +112,7 @@ def solve(
                 statuses.append(too_large(error, as_json, puzzle.name))
             finally:  # a listing that is cut short, as by `| head`, must not lose the file
                 if out and solution:
-                    save_solution(solution, out)
+                    river_solver.save_solution(solution, out)
     return batch_status(statuses)
 
 
