@@ -5,8 +5,6 @@ search ends early when it closes. Every search starts with a *scout*, the narrow
 a board that defeats the beam is searched for a dead block.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 

@@ -1,7 +1,5 @@
 """The settings of a search, checked before any work is done or any kernel loaded."""
 
-from __future__ import annotations
-
 import math
 import numbers
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """What a search knows about a board."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 

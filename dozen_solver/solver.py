@@ -1,7 +1,5 @@
 """The library's entry points. numba is loaded at the first call, not at import."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from .board import BoardLike, Move, as_board

@@ -4,8 +4,6 @@ Each kernel is made ready by running it once on a trifle. A search at a fixed wi
 the proofs, so it leaves them until it does. The first run of all prepares everything.
 """
 
-from __future__ import annotations
-
 import functools
 import threading
 from collections.abc import Callable, Iterator

@@ -4,8 +4,6 @@ Where one rower takes one passenger, as in Chris Howard Stone's Cross the River,
 trip at once. Elsewhere keys put travellers aboard or ashore, and Enter sails.
 """
 
-from __future__ import annotations
-
 import string
 from collections import Counter
 from contextlib import suppress

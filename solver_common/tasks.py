@@ -3,8 +3,6 @@
 A *task* is one puzzle put as a question. Its *entry* has the shape that reasoning-gym uses.
 """
 
-from __future__ import annotations
-
 import operator
 import zlib
 from abc import abstractmethod

@@ -1,7 +1,5 @@
 """What can be said about one board: its bounds, and the moves that look best."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

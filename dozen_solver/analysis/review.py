@@ -1,7 +1,5 @@
 """Where a player lost ground, and what the solver would have played."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple

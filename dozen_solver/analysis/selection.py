@@ -1,7 +1,5 @@
 """Boards chosen for what is known of them: that they can be solved, or in how many moves."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator

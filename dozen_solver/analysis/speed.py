@@ -1,7 +1,5 @@
 """Measurements for ``dozen-solve benchmark`` and for the scripts in ``benchmarks/``."""
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 import platform

@@ -11,8 +11,6 @@ that best move's probability is below 1. Both are in 256ths of a nat, and their 
 logarithm of the move's probability.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from dozen_solver.network.forward import coarse_value, phase_of, refine_value

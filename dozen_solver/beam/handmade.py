@@ -5,8 +5,6 @@ those allow a division; and each rectangle's *twist*, ``a - b - c + d``, which o
 dividing change.
 """
 
-from __future__ import annotations
-
 from itertools import combinations
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The beam guided by the network, at a fixed width or paced to end at a deadline."""
 
-from __future__ import annotations
-
 import contextlib
 import math
 import time

@@ -5,8 +5,6 @@ Sliding soon runs out of new values for its cells, and a move of a locked line d
 beam is *stuck*, most of each layer must be boards in which some cell holds a new value.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from dozen_solver.network.layout import ONE

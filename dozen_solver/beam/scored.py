@@ -1,7 +1,5 @@
 """The plain beam: make every child, score them all with a heuristic, keep the best unseen ones."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from typing import Any

@@ -1,7 +1,5 @@
 """Making the next layer: the best candidates of the whole layer that lead to unseen boards."""
 
-from __future__ import annotations
-
 from dozen_solver.network.forward import phase_at
 from dozen_solver.network.layout import ONE
 from dozen_solver.packed.boards import MOVE_COUNT, SIZE, Words, is_goal, play

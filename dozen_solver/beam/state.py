@@ -5,8 +5,6 @@ expected after the move, plus penalties. Lower is better. Distances and prioriti
 256ths of a move (``ONE``).
 """
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 import numpy as np

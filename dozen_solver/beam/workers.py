@@ -5,8 +5,6 @@ board's candidates do not depend on who expands it, so the result does not depen
 Nobody waits long in here: a thread that finds nothing to do returns to Python, where it can sleep.
 """
 
-from __future__ import annotations
-
 from dozen_solver.packed.boards import Shorts, Words
 from dozen_solver.runtime.compile import helper, kernel, subroutine
 from dozen_solver.simd.atomic import atomic_load, compare_and_swap, fetch_add, pause

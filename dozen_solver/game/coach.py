@@ -1,7 +1,5 @@
 """The solver beside a game. It thinks on another thread, so that no key ever waits for it."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait

@@ -1,7 +1,5 @@
 """Saving a sitting's games. A file is only ever replaced by a later state of its own game."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A sitting at the game, driven by keys, with no terminal in it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal

@@ -1,7 +1,5 @@
 """Whether a board can be solved, which is what a claim of "impossible" is checked against."""
 
-from __future__ import annotations
-
 from itertools import combinations, product
 
 from dozen_solver.board import COLUMNS, ROWS, Board

@@ -1,7 +1,5 @@
 """The verdict on an answer: its moves are replayed through the plain rules."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal

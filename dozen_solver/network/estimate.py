@@ -1,7 +1,5 @@
 """The network's answers in plain units, for users and analysis. The beam calls the kernels."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -25,8 +25,6 @@ The search runs the layers in int8, and the trainer in int16: ``bits`` says whic
 and activations are int16 in both. ``training/backward.py`` runs the same steps in reverse.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -9,8 +9,6 @@ Four parts of a board have no usual name:
 - A *side* is the five columns (lines 0 to 4) or the five rows (lines 5 to 9).
 """
 
-from __future__ import annotations
-
 import math
 from itertools import combinations
 

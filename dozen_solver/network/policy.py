@@ -9,8 +9,6 @@ legal, so they share the lanes of ``*6`` and ``*7``:
 Scores are logits, in 256ths of a nat. ``scores`` is any array that holds a board's from ``at`` on.
 """
 
-from __future__ import annotations
-
 from dozen_solver.packed.boards import Bytes, Shorts, Words, legal_steps
 from dozen_solver.runtime.compile import helper
 from dozen_solver.simd.vectors import (

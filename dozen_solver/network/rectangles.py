@@ -5,8 +5,6 @@ cache. Small rectangles are told apart, up to swapping p and q, since their rati
 multiplication would make two lines parallel. A large one's kind is just ``|p - q|``.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 MAX_DIFFERENCE = 98

@@ -6,8 +6,6 @@ search: ``NAME_int8``, with ``NAME_int8_bias``, ``NAME_int8_scales`` and ``NAME_
 first axis of every array is the phase.
 """
 
-from __future__ import annotations
-
 import functools
 import hashlib
 import io

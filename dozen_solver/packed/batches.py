@@ -4,8 +4,6 @@ The boards are packed a slice at a time. That keeps them in the processor's cach
 through between slices.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -9,8 +9,6 @@ A move is a number: ``34 * line + step``, its place in ``MOVES``. A line's legal
     step  /9     /2 | *9     *2 | -9    -1 | +9   +1
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from typing import Any

@@ -7,8 +7,6 @@ The arithmetic is unsigned wherever it can wrap, because numba tells LLVM that s
 never does. Both sides of each operation must be unsigned, or numba makes the result signed.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numba import int64
 

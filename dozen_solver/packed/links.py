@@ -6,8 +6,6 @@
 A search keeps one link for every board, and follows them back from the goal to read off its moves.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

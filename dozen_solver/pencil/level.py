@@ -1,7 +1,5 @@
 """The last stage: with all the rows in step, additions finish. No move here can be illegal."""
 
-from __future__ import annotations
-
 from dozen_solver.board import COLUMNS, ROWS, TARGET
 from dozen_solver.solution import Reason
 

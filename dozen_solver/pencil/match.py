@@ -1,7 +1,5 @@
 """The second stage: make each row twice the model plus a constant, and halve it into step."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The three stages in order, and the replay that checks them."""
 
-from __future__ import annotations
-
 import time
 
 from dozen_solver.board import TARGET, Board

@@ -3,8 +3,6 @@
 Rows and columns are both numbered from 0 to 4.
 """
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Iterable, Sequence
 

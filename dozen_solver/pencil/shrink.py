@@ -1,7 +1,5 @@
 """The first stage: divide each big row once, so that all the numbers are small."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Listing every shortest solution. IDA* skips reorderings, so it only answers yes or no here."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The admissible bound of ``bounds.py``, for an array of checked boards."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

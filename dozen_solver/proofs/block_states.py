@@ -3,8 +3,6 @@
 A state is a packed board whose cells outside the block hold 0.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any

@@ -15,8 +15,6 @@ a pair of columns there are three *ways* to choose the single column, and each h
     pair    0 ... 9  |  0 ... 9  |  0 ... 9
 """
 
-from __future__ import annotations
-
 from itertools import combinations
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Looking for a dead block of any shape, smallest first and with a growing limit of states."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple

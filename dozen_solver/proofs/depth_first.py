@@ -3,8 +3,6 @@
 The stack is explicit, both for the pauses and because numba's cache is unsafe with recursion.
 """
 
-from __future__ import annotations
-
 from enum import IntEnum
 from typing import Any, NamedTuple
 

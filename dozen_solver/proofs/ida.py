@@ -1,7 +1,5 @@
 """IDA*: refuting one threshold after another, with the root's moves shared out among threads."""
 
-from __future__ import annotations
-
 from collections import deque
 
 import numpy as np

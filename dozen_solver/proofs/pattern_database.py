@@ -8,8 +8,6 @@ An addition to the top row changes only the lowest digit, so one vector load giv
 after all 18 additions. By symmetry any of a block's four lines can be its top row.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import pairwise
 

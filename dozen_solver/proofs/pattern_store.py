@@ -5,8 +5,6 @@ The file holds the database, a CRC-32 of each page, and one of the whole. It is 
 so that what has been checked cannot change afterwards.
 """
 
-from __future__ import annotations
-
 import functools
 import hashlib
 import mmap

@@ -14,8 +14,6 @@ A set of steps is a word of 34 bits, as in ``legal_steps``. A set of blocks is t
     bit                     49...40 | 39...30 | 29...20 | 19...10 | 9...0   by pair of columns
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

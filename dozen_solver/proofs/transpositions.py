@@ -1,7 +1,5 @@
 """IDA*'s transposition table. It holds whole boards, so no collision can spoil a proof."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

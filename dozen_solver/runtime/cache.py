@@ -1,7 +1,5 @@
 """The cache folder. All that it holds can be made again, so no failure here is an error."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import functools

@@ -1,7 +1,5 @@
 """The one place that sets compile options. An edit here recompiles every kernel."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 

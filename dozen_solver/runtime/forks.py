@@ -4,8 +4,6 @@ A forked child has only the thread that forked. If another was half way through 
 compile, its locks would stay held in the child for ever, and the child's first solve would hang.
 """
 
-from __future__ import annotations
-
 # Both take a lock of their own before a fork, and loading needs those locks. Hooks run in the
 # reverse order of their registration, so these imports make ours run first.
 import concurrent.futures.thread  # noqa: F401

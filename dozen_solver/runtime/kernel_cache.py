@@ -5,8 +5,6 @@ which processes that start together can mix up. Here each compiled function is o
 named by a hash of all that went into it. Packing and unpacking the code is still left to numba.
 """
 
-from __future__ import annotations
-
 import functools
 import hashlib
 import pickle

@@ -4,8 +4,6 @@ numba optimises every function and makes machine code of it, and then does both 
 caller, at every level. Only the kernel's copy ever runs, so the others can stop at LLVM's form.
 """
 
-from __future__ import annotations
-
 from types import SimpleNamespace
 from typing import Any
 

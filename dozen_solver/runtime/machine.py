@@ -5,8 +5,6 @@ by which containers and job schedulers set limits. loky and dask read only the r
 miss the limits of a job under Slurm or systemd.
 """
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import math

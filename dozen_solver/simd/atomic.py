@@ -4,8 +4,6 @@ They have acquire and release order: a thread that reads a new value also sees a
 did before writing it. The field's name must be a literal, as in ``atomic_load(counters, "made")``.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from llvmlite import ir

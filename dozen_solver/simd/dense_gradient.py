@@ -10,8 +10,6 @@ A layer's part of the tape, with pairs of rows interleaved as ``matmul.py`` want
     inputs of sample 0, sample 1, ... | deltas of sample 0, sample 1, ...
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 

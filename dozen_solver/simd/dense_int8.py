@@ -10,8 +10,6 @@ Every division rounds down. There is one gain for the layer and one scale for ea
 makes the weights chooses them so that the bytes and the sums use their range and stay within it.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from llvmlite import ir

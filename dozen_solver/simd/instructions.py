@@ -9,8 +9,6 @@ One instruction multiplies a *group* of adjacent inputs by as many weights, for 
 Sums wrap, and of an int8 sum only 16 bits are kept, so all targets give the same numbers.
 """
 
-from __future__ import annotations
-
 import functools
 from typing import Any, NamedTuple
 

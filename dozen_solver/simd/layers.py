@@ -1,7 +1,5 @@
 """A dense layer as an operation that kernels can call, in either precision."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from numba import types

@@ -11,8 +11,6 @@ A group of inputs always takes 32 bits, which a processor can load into every la
 two int16s, four unsigned bytes, or two such bytes twice over.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from typing import Any, NamedTuple

@@ -9,8 +9,6 @@ Each ``@primitive`` is a numba intrinsic. Its body runs while a kernel compiles:
 *values*. A kernel calls it without the first parameter, as in ``load(array, offset)``.
 """
 
-from __future__ import annotations
-
 import math
 import operator
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """The file of tasks, from `tasks` or `river generate`, and the file of replies to them."""
 
-from __future__ import annotations
-
 import ast
 import json
 import math

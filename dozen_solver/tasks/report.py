@@ -1,7 +1,5 @@
 """The results of a test, and the figures that sum them up."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections import Counter, defaultdict

@@ -1,7 +1,5 @@
 """A file of records, as JSON Lines, a JSON array or CSV. The text tells which, not its name."""
 
-from __future__ import annotations
-
 import csv
 import io
 import json

@@ -1,7 +1,5 @@
 """Dozen as a task set, for testing and training language models."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any

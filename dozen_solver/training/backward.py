@@ -5,8 +5,6 @@ are floats. A *delta* is the gradient of the loss in one activation. Each step h
 of the same name there: it reads the deltas of that step's outputs, and makes those of its inputs.
 """
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 

@@ -10,8 +10,6 @@ A checkpoint is an ``.npz`` file of these arrays:
     NUMBER:PART:NAME            array NAME of a network's parameters, average or moments
 """
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile

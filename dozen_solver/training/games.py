@@ -1,7 +1,5 @@
 """The boards from which self-play starts. They share no seed or generator with ``deal``."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The gradients of float parameters on a batch, found by the int16 kernels."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

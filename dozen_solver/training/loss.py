@@ -4,8 +4,6 @@ The coarse and the full value each have a Huber loss, and the policy has its Kul
 divergence from a softmax of the labels, weighted by the credits of ``transpositions.py``.
 """
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 

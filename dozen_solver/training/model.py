@@ -6,8 +6,6 @@ trainer does with its virtual features: rows with a trait in common also share a
 that rare ones learn from common ones. Exporting sums the shared rows away.
 """
 
-from __future__ import annotations
-
 import functools
 from typing import NamedTuple
 

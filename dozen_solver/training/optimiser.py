@@ -8,8 +8,6 @@ The optimiser's state is a flat dict of arrays, so that a checkpoint can hold it
     NAME/AXIS               the eigenbasis of that covariance
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from dozen_solver.packed.boards import Floats

@@ -1,7 +1,5 @@
 """What the trainer learns from: boards, each with a few labelled moves, and a buffer of them."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

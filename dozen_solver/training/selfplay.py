@@ -7,8 +7,6 @@ corrected by what the beam went on to find below that child (a lambda-return).
 A beam needs no layers of its own: each is a run of consecutive samples.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

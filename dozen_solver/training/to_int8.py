@@ -5,8 +5,6 @@ weights are then rounded an input at a time, and each error is made good, as far
 the weights of correlated inputs that are not yet rounded (GPTQ: Frantar et al., 2023).
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -4,8 +4,6 @@ A round's randomness comes from the seed and the round's number, and a checkpoin
 state. So a resumed run ends with the same weights as an unbroken one on the same machine.
 """
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor

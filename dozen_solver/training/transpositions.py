@@ -6,8 +6,6 @@ that no move with a higher score could begin as well. The policy's target is mul
 the policy settles on one way to begin each plan: a partial-order reduction that is learned.
 """
 
-from __future__ import annotations
-
 import math
 
 from dozen_solver.network.layout import ONE

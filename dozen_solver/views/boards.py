@@ -1,7 +1,5 @@
 """A board as a drawing, with its lines labelled A to J."""
 
-from __future__ import annotations
-
 from dozen_solver.board import COLUMNS, ROWS, TARGET, Board, Move
 from dozen_solver.notation.display import tint
 from solver_common.views.drawing import ACCENT, GREY, Box, Drawing, text

@@ -1,7 +1,5 @@
 """The grammar of plans. `_divided` first marks where each trip ends, by punctuation alone."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field

@@ -3,8 +3,6 @@
 Names are matched letter for letter and nothing is taken for markup, so this works for any names.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

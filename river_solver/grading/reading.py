@@ -1,7 +1,5 @@
 """From text or data to the steps that were written. None stands for "impossible"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The words of a plan: a puzzle's own names, and a short list of others."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """A puzzle in words, written from the same objects that the solver and the checker use."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain

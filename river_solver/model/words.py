@@ -1,7 +1,5 @@
 """English for the names of travellers, places and boats."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from decimal import Decimal

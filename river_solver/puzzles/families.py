@@ -1,7 +1,5 @@
 """The families of random puzzles. A change to any draw here changes what users' seeds give."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations

@@ -1,7 +1,5 @@
 """Fresh puzzles with proved answers, for testing people and language models."""
 
-from __future__ import annotations
-
 import json
 import math
 from collections.abc import Iterator, Sequence

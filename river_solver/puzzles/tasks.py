@@ -1,7 +1,5 @@
 """River crossings as a task set, for testing and training language models."""
 
-from __future__ import annotations
-
 import functools
 import json
 import math

@@ -1,7 +1,5 @@
 """Moves of one's own: any puzzle that can be written as a start, moves and a test for the goal."""
 
-from __future__ import annotations
-
 import math
 import numbers
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """From merged states and loads back to named travellers, and to words."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache

@@ -4,8 +4,6 @@ Two banks face each other across the water. More places stand in a row, with the
 Every boat has a lane of its own.
 """
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence

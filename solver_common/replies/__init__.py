@@ -5,8 +5,6 @@
 3. Only then replay it. No reading depends on whether a step is legal or reaches the goal.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeVar, get_args

@@ -4,8 +4,6 @@ Lengths are in pixels, and y runs downwards. A colour is ``#rrggbb``, or ``#rrgg
 translucent. Translucent tints and ``INK`` suit a light page and a dark one alike.
 """
 
-from __future__ import annotations
-
 import math
 import re
 import unicodedata

@@ -3,8 +3,6 @@
 A puzzle hands over its positions ready drawn. The script only chooses which of them is shown.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -3,8 +3,6 @@
 Each library passes the class of its own errors as ``error``.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec

@@ -112,7 +112,9 @@ def test_hedges_and_echoes_are_unreadable(mark, steps):
 
 PIECES = ["Answer:", "\\boxed{", "}", "impossible", "F+2", "hen ->", "\n", "</answer>", "not ", "|"]
 AROUND = st.lists(st.sampled_from(PIECES) | st.text(max_size=5), max_size=6).map("".join)
-BEFORE = st.lists(AROUND | st.sampled_from(["<answer>", "<think></think>"]), max_size=3).map("".join)
+BEFORE = st.lists(AROUND | st.sampled_from(["<answer>", "<think></think>"]), max_size=3).map(
+    "".join
+)
 
 
 @both_puzzles

@@ -1,7 +1,5 @@
 """``analyze``: what can be said about a board, and the review of a game."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

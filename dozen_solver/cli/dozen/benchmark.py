@@ -1,7 +1,5 @@
 """``benchmark``: the solver's quality and speed on this machine."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click

@@ -1,7 +1,5 @@
 """What ``play`` shows: a frame of at most 80 by 24, as styled lines."""
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """``generate``: seeded boards, one a line."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import islice
 

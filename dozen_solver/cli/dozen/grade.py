@@ -1,7 +1,5 @@
 """``grade``: score a file of replies to tasks of either puzzle, from a model or a class."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import Any

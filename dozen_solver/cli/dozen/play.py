@@ -1,7 +1,5 @@
 """``play``: the loop that feeds keys to a game and draws it."""
 
-from __future__ import annotations
-
 import secrets
 from contextlib import closing
 from pathlib import Path

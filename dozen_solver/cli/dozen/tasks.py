@@ -1,7 +1,5 @@
 """``tasks``: a task set of either puzzle, as JSON Lines."""
 
-from __future__ import annotations
-
 from itertools import chain
 
 import click

@@ -1,7 +1,5 @@
 """What ``river play`` shows: the rules, the banks and the score, as styled lines."""
 
-from __future__ import annotations
-
 import textwrap
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """``generate``: fresh puzzles with proved answers."""
 
-from __future__ import annotations
-
 from itertools import chain
 
 import click
