@@ -2,17 +2,14 @@
 
 import atexit
 import contextlib
-import importlib
 import os
 import sys
-from collections import UserDict
-from typing import Any
 
 import click
 
 from solver_common.version import __version__
 
-from .commands import Group
+from .commands import Group, LateCommands
 
 __all__ = ["main", "run"]
 
@@ -29,14 +26,8 @@ _COMMANDS = {
     "cache": "Show or clear the compiled code and the block table.",
     "river": "River crossings: solve, count, explain, grade and play.",
 }
-
-
-class _LateCommands(UserDict[str, Any]):
-    def __getitem__(self, name: str) -> Any:
-        if name not in self:
-            raise KeyError(name)
-        module = ".river" if name == "river" else f".dozen.{name}"
-        return getattr(importlib.import_module(module, __name__), name)
+_PLACES = {name: f"{__name__}.dozen.{name}:{name}" for name in _COMMANDS}
+_PLACES["river"] = f"{__name__}.river:river"
 
 
 class _Main(Group):
@@ -47,7 +38,7 @@ class _Main(Group):
 
 @click.group(
     cls=_Main,
-    commands=_LateCommands(_COMMANDS),
+    commands=LateCommands(_PLACES),
     examples=["dozen-solve solve --example", "dozen-solve play", "dozen-solve river solve"],
 )
 @click.version_option(__version__)

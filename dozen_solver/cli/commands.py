@@ -1,9 +1,10 @@
 """What every command has: ``--quiet``, examples, guards against loss, and an exit status."""
 
 import os
+import pkgutil
 import stat
 import sys
-from collections import Counter
+from collections import Counter, UserDict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TextIO
@@ -74,6 +75,13 @@ class Command(click.Command):
 
 class Group(Command, click.Group):
     """Commands under one name."""
+
+
+class LateCommands(UserDict[str, Any]):
+    """A group's commands, each given as ``module:name`` and imported only when it is asked for."""
+
+    def __getitem__(self, name: str) -> Any:
+        return pkgutil.resolve_name(self.data[name])
 
 
 def command(

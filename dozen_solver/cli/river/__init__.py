@@ -1,12 +1,8 @@
 """The ``river`` commands. Each is imported only when it is asked for."""
 
-import pkgutil
-from collections import UserDict
-from typing import Any
-
 import click
 
-from dozen_solver.cli.commands import Group
+from dozen_solver.cli.commands import Group, LateCommands
 
 __all__ = ["river"]
 
@@ -22,14 +18,9 @@ _COMMANDS = {
 }
 
 
-class _LateCommands(UserDict[str, Any]):
-    def __getitem__(self, name: str) -> Any:
-        return pkgutil.resolve_name(f"{__name__}.{self.data[name]}")
-
-
 @click.group(
     cls=Group,
-    commands=_LateCommands(_COMMANDS),
+    commands=LateCommands({name: f"{__name__}.{at}" for name, at in _COMMANDS.items()}),
     examples=["dozen-solve river solve missionaries", "dozen-solve river play"],
 )
 def river() -> None:
