@@ -9,7 +9,7 @@ from .explanation import Explanation, MoveGroup, explain
 from .grading.verdict import Verdict, verify
 from .proofs.check import check_proof
 from .solution import DeadBlock, Reason, Solution
-from .solver import shortest_solutions, solve
+from .solver import is_solvable, shortest_solutions, solve
 from .tasks.task_set import Tasks, score_answer
 from .views.solutions import save_solution
 
@@ -38,6 +38,7 @@ __all__ = [
     "deal",
     "estimate",
     "explain",
+    "is_solvable",
     "legal_move_mask",
     "lower_bounds",
     "read_census",

@@ -1,8 +1,9 @@
 """How one budget is shared among the beam, IDA* and the search for a dead block.
 
 The beam finds solutions, and IDA* raises the lower bound. The *gap* lies between the two, and the
-search ends early when it closes. Every search starts with a *scout*, the narrowest beam, and only
-a board that defeats the beam is searched for a dead block.
+search ends early when it closes. Every search starts with a *scout*, the narrowest beam. The test
+of rings settles whether a board can be solved, unless it is tight. Only then is it searched for a
+dead block, and for *openings* that make it loose, from each of which the beam goes on.
 """
 
 import math
@@ -11,19 +12,23 @@ from collections.abc import Callable, Sequence
 from .beam import scored
 from .beam.handmade import handmade
 from .beam.learned import LearnedBeam
+from .beam.unlock import Openings
 from .board import Board, Move
+from .pencil import solve_by_pencil
 from .proofs.bounds import lower_bound
 from .proofs.check import check_proof
 from .proofs.dead_blocks import DeadBlockSearch
 from .proofs.ida import Prover
-from .proofs.pattern_database import DEAD
 from .proofs.pattern_store import database_for
+from .rings import dead_block, tightest_ring
 from .runtime.budget import Budget
 from .runtime.machine import usable_threads
 from .settings import PATIENCE, USUAL_TIME, Settings
 from .solution import DeadBlock, Solution
 from .startup import prepare_proofs
 
+CLAIM = 60
+"""With no budget, the search goes on while it has no solution of under so many moves."""
 SHALLOW_GAP = 9
 """``auto`` tries for a proof only if the gap is at most this."""
 CLOSING_GAP = 2
@@ -31,6 +36,7 @@ CLOSING_GAP = 2
 
 # Under a time, the stages run in this order. Each takes its share of the time that is then left,
 # and a last beam takes all the rest.
+OPENINGS_SHARE = 0.4
 QUICK_PROOF_SHARE = 0.05
 PREVIEW_BEAM_SHARE = 0.02  # something good to show at Ctrl-C
 BEAM_BEFORE_PROOF_SHARE = 0.1  # a shorter solution spares IDA* its largest iterations
@@ -42,7 +48,9 @@ PREVIEW_ABOVE = 0.3
 WIDTH_GROWTH = 3
 """While there is no verdict, each beam is this many times wider than the last."""
 TIME_GROWTH = 3.2
-"""With no budget and no verdict, each deadline is this many times later than the last."""
+"""While a search with no budget goes on, each deadline is this many times later than the last."""
+FIRST_TURN, TURN_GROWTH = 0.01, 5
+"""The seconds of the first turn of ``ida``, and how many times longer each is than the last."""
 
 # Under a width, effort is counted in nodes, so that the result is repeatable.
 PROOF_NODES = {"beam": 0, "auto": 300, "ida": 3_000}
@@ -67,18 +75,27 @@ class Search:
         # Which of several shortest solutions is met first must not depend on the threads.
         threads = budget.threads if settings.width is None else 1
         self._prover = Prover(board, bound, budget, threads)
+        self._ring = tightest_ring(board)
         self._dead_blocks = DeadBlockSearch(board, budget)
+        self._openings = Openings(board, budget, settings.megabytes)
 
     def run(self) -> Solution:
         with self._budget:
-            if self._prover.bound >= DEAD:  # the board has a dead 2x2, which is tried first
-                self._look_for_dead_block(math.inf, math.inf)
+            if self._ring and self._ring.is_dead:
+                self._accept_proof(dead_block(self._board, self._ring))
             if self._settings.width is not None:
                 self._spend_width(int(self._settings.width))
             elif self._settings.time is not None:
                 self._spend_time(self._settings.time)
             else:
                 self._spend_usual_time()
+            self._fall_back()
+        return self._snapshot()
+
+    def run_to_verdict(self) -> Solution:
+        """Stop at the first solution, however long, or at a proof that there is none."""
+        with self._budget:
+            self._reach_verdict(PATIENCE)
         return self._snapshot()
 
     def _spend_width(self, width: int) -> None:
@@ -87,8 +104,8 @@ class Search:
             self._scout(math.inf)
             if self._shallow:
                 self._prove(math.inf, LEAST_PROOF_NODES)
-        if self._open:
-            self._accept(self._beam.at_width(self._board, width, self._best))
+        self._unlock(width, math.inf)
+        self._run_beams(width, math.inf)
         self._look_for_dead_block(math.inf, nodes)
         if self._shallow or self._settings.method == "ida":
             self._prove(math.inf, nodes)
@@ -96,20 +113,22 @@ class Search:
     def _spend_usual_time(self) -> None:
         until = USUAL_TIME
         self._spend_time(until)
-        while self._undecided and until < PATIENCE:
+        while until < PATIENCE and (self._undecided or self._misses_claim):
             until = min(TIME_GROWTH * until, PATIENCE)
             self._spend_time(until)
 
     def _spend_time(self, until: float) -> None:
         self._reach_verdict(until)
+        if self._needs_openings:
+            self._load_proofs()
+            self._openings.by_deadline(self._deadline(OPENINGS_SHARE, until))
+        if self._settings.method == "ida":
+            self._prove_in_turns(until)
+            return
         if self._shallow:
             self._prove(self._deadline(QUICK_PROOF_SHARE, until))
         if until > PREVIEW_ABOVE:
             self._shorten(self._deadline(PREVIEW_BEAM_SHARE, until))
-        if self._settings.method == "ida":
-            self._shorten(self._deadline(BEAM_BEFORE_PROOF_SHARE, until))
-            self._prove(until)
-            return
         if self._shallow:
             self._try_to_close_gap(until)
         self._shorten(until)
@@ -121,10 +140,20 @@ class Search:
         budget, width = self._budget, self._beam.SCOUT
         while self._undecided and not budget.past(until):
             started = budget.seconds
-            self._accept(self._beam.at_width(self._board, width, math.inf, until))
+            self._unlock(width, until)
+            self._run_beams(width, until)
             beam_seconds = budget.seconds - started
             self._look_for_dead_block(min(budget.seconds + beam_seconds, until), math.inf)
             width = min(WIDTH_GROWTH * width, self._beam.most_width)
+
+    def _prove_in_turns(self, until: float) -> None:
+        """Beams get a share of each turn. A share of the whole time would delay easy proofs."""
+        turn = FIRST_TURN
+        while self._open and not self._budget.past(until):
+            end = min(self._budget.seconds + turn, until)
+            self._shorten(self._deadline(BEAM_BEFORE_PROOF_SHARE, end))
+            self._prove(end)
+            turn *= TURN_GROWTH
 
     def _try_to_close_gap(self, until: float) -> None:
         self._shorten(self._deadline(BEAM_BEFORE_PROOF_SHARE, until))
@@ -145,8 +174,28 @@ class Search:
 
     def _shorten(self, until: float) -> None:
         """Look for a shorter solution with the widest beam that ends in time."""
-        if self._open and not self._budget.past(until):
-            self._accept(self._beam.by_deadline(self._board, self._best, until))
+        for done, opening in enumerate(self._starts):
+            if self._open and not self._budget.past(until):
+                deadline = self._deadline(1 / (len(self._starts) - done), until)
+                start, below = self._board.after(opening), self._best - len(opening)
+                self._accept(self._beam.by_deadline(start, below, deadline), opening)
+
+    def _run_beams(self, width: int, until: float) -> None:
+        for opening in self._starts:
+            if self._open:
+                start, below = self._board.after(opening), self._best - len(opening)
+                self._accept(self._beam.at_width(start, width, below, until), opening)
+
+    def _unlock(self, width: int, until: float) -> None:
+        if self._needs_openings:
+            self._load_proofs()
+            self._openings.at_width(width, until)
+
+    def _fall_back(self) -> None:
+        """A loose board has a solution, even if the budget was too small for the beam."""
+        if self._undecided and self._is_learned:
+            for opening in self._starts:
+                self._accept(solve_by_pencil(self._board.after(opening)).moves, opening)
 
     def _prove(self, until: float, nodes: float = math.inf) -> None:
         budget, last = self._budget, self._budget.nodes + nodes
@@ -155,24 +204,26 @@ class Search:
             self._accept(self._prover.run(until, last - budget.nodes))
 
     def _look_for_dead_block(self, until: float, nodes: float) -> None:
-        if not self._undecided:
-            return
-        self._load_proofs()
-        if proof := self._dead_blocks.run(until, nodes):
-            if not check_proof(self._board, proof):
-                raise RuntimeError(f"a wrong proof for {self._board}; please report this")
-            self._proof = proof
-            self._report()
+        if self._ring and self._undecided:
+            self._load_proofs()
+            if proof := self._dead_blocks.run(until, nodes):
+                self._accept_proof(proof)
 
     def _load_proofs(self) -> None:
         with self._budget.paused():
             prepare_proofs()
 
-    def _accept(self, moves: Sequence[Move] | None) -> None:
-        if moves is not None and len(moves) < self._best:
+    def _accept_proof(self, proof: DeadBlock) -> None:
+        if not check_proof(self._board, proof):
+            raise RuntimeError(f"a wrong proof for {self._board}; please report this")
+        self._proof = proof
+        self._report()
+
+    def _accept(self, rest: Sequence[Move] | None, opening: Sequence[Move] = ()) -> None:
+        if rest is not None and len(moves := (*opening, *rest)) < self._best:
             if not self._board.after(moves).is_solved or len(moves) < self._prover.bound:
                 raise RuntimeError(f"a wrong solution for {self._board}; please report this")
-            self._moves = tuple(moves)
+            self._moves = moves
             self._report()
 
     @property
@@ -191,6 +242,24 @@ class Search:
     def _open(self) -> bool:
         """Whether a solution, or a shorter one, may still exist."""
         return self._proof is None and self._gap > 0
+
+    @property
+    def _misses_claim(self) -> bool:
+        return self._is_learned and self._open and self._best >= CLAIM
+
+    @property
+    def _starts(self) -> list[list[Move]]:
+        """The moves after which a beam starts: each opening, and none."""
+        return [*self._openings.best, []]
+
+    @property
+    def _needs_openings(self) -> bool:
+        """Any heuristic but the network is left to show what it can do by itself."""
+        return self._ring is not None and self._open and self._is_learned
+
+    @property
+    def _is_learned(self) -> bool:
+        return self._settings.heuristic == "learned"
 
     @property
     def _shallow(self) -> bool:

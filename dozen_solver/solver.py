@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from .board import BoardLike, Move, as_board
 from .errors import InputError
 from .pencil import solve_by_pencil
+from .rings import tightest_ring
 from .runtime.forks import loading
 from .runtime.machine import usable_threads
 from .settings import Heuristic, Method, Settings
 from .solution import Solution
 
-__all__ = ["shortest_solutions", "solve"]
+__all__ = ["is_solvable", "shortest_solutions", "solve"]
 
 
 def solve(
@@ -26,8 +27,8 @@ def solve(
 ) -> Solution:
     """Solve a board in as few moves as the budget allows, or prove that it cannot be solved.
 
-    With no budget this takes about a second, and up to 30 if it has no verdict by then.
-    Several threads may call it at once.
+    With no budget this takes about a second, and up to 30 if by then it has neither a proof
+    nor a solution of under 60 moves. Several threads may call it at once.
 
     Args:
         time: seconds, start-up excluded. A proof ends the search sooner.
@@ -68,6 +69,28 @@ def prepare_for(settings: Settings) -> None:
         from .startup import prepare
 
     prepare(settings)
+
+
+def is_solvable(board: BoardLike) -> bool | None:
+    """Whether the board has a solution. Every deal has one.
+
+    The answer comes at once, from 84 sums, unless the board is tight, as 1 in 37 million is. That
+    takes a search, which gives None if it has no verdict after 30 seconds.
+
+    Raises:
+        InputError: the board cannot be used.
+    """
+    with loading:
+        board = as_board(board)
+    ring = tightest_ring(board)
+    if ring is None or ring.is_dead:
+        return ring is None
+    with loading:
+        from .schedule import Search
+
+    prepare_for(settings := Settings(threads=1))
+    status = Search(board, settings, None).run_to_verdict().status
+    return None if status == "unknown" else status == "solved"
 
 
 def shortest_solutions(

@@ -7,21 +7,20 @@ from typing import Any, Literal
 from dozen_solver.board import TARGET, Board, BoardLike, Move, as_board
 from dozen_solver.errors import IllegalMoveError, InputError
 from dozen_solver.notation.moves import moves_in_data, read_moves
-from dozen_solver.solution import Solution, Status
+from dozen_solver.solution import Solution
+from dozen_solver.solver import is_solvable
 from solver_common.replies import Grade, Mark, NoAnswerError, UnreadableError, read_answer
 from solver_common.words import counted
-
-from .solvable import status_of
 
 __all__ = ["Verdict", "verify"]
 
 Outcome = Grade | Literal["solved", "unsolvable", "unknown"]
 """`verify` does not know the shortest length, so a right answer gets the solver's own word."""
 
-_ON_IMPOSSIBLE: dict[Status, tuple[Outcome, str]] = {
-    "unsolvable": ("unsolvable", "Right: the board is proved unsolvable."),
-    "solved": ("wrongly_impossible", "Wrong: the board has a solution."),
-    "unknown": ("unknown", "Undecided: neither a solution nor a proof of none was found."),
+_ON_IMPOSSIBLE: dict[bool | None, tuple[Outcome, str]] = {
+    False: ("unsolvable", "Right: the board is proved unsolvable."),
+    True: ("wrongly_impossible", "Wrong: the board has a solution."),
+    None: ("unknown", "Undecided: neither a solution nor a proof of none was found."),
 }
 
 
@@ -70,12 +69,12 @@ def verify(board: BoardLike, answer: object) -> Verdict:
 
     A bad answer gets a verdict, never an exception. A bad board raises InputError.
     """
-    return _judge(as_board(board), answer, status_of)
+    return _judge(as_board(board), answer, is_solvable)
 
 
 def mark(board: Board, reply: object, best: int | None, proved: bool = True) -> Mark:
     """Grade a reply to a task. ``best`` is the fewest moves, or par, or None if there are none."""
-    verdict = _judge(board, reply, lambda _: "unsolvable" if best is None else "solved")
+    verdict = _judge(board, reply, lambda _: best is not None)
     if verdict.error:
         return Mark("unreadable", verdict.reason, **verdict.error.fields)
     if verdict.moves is None:
@@ -91,14 +90,14 @@ def mark(board: Board, reply: object, best: int | None, proved: bool = True) -> 
     return Mark("optimal" if proved and length == best else "valid", verdict.reason, length, read)
 
 
-def _judge(board: Board, answer: object, status: Callable[[Board], Status]) -> Verdict:
-    """``status`` is asked whether the board can be solved, if the answer says that it cannot."""
+def _judge(board: Board, answer: object, solvable: Callable[[Board], bool | None]) -> Verdict:
+    """``solvable`` is asked about the board only if the answer says that it cannot be solved."""
     try:
         moves = _read(answer)
     except UnreadableError as error:
         return Verdict("unreadable", str(error), error=error)
     if moves is None:
-        return Verdict(*_ON_IMPOSSIBLE[status(board)])
+        return Verdict(*_ON_IMPOSSIBLE[solvable(board)])
     return _replay(board, tuple(moves))
 
 

@@ -7,17 +7,16 @@ from dozen_solver.board import CELLS_OF, COLUMNS, HIGHEST, ROWS, TARGET, Board, 
 _ACROSS = 3
 
 
-def board_text(board: Board) -> str:
-    return "\n".join(line.rstrip() for line in grid(board))
+def board_text(board: Board, marked: Sequence[int] = ()) -> str:
+    return "\n".join(line.rstrip() for line in grid(board, marked))
 
 
-def grid(board: Board, line: str | None = None) -> list[str]:
-    """A labelled board. The cells of ``line`` stand in brackets."""
+def grid(board: Board, marked: Sequence[int]) -> list[str]:
+    """A labelled board. The marked cells stand in brackets."""
 
     def cell(text: object, marked: bool) -> str:
         return f"[{text:>2}]" if marked else f" {text:>2} "
 
-    marked = CELLS_OF[line] if line else ()
     lines = [" " + "".join(cell(name, False) for name in COLUMNS)]
     for row, name in enumerate(ROWS):
         cells = range(5 * row, 5 * row + 5)
@@ -35,7 +34,8 @@ def positions(board: Board, moves: Sequence[Move]) -> Iterator[tuple[int, Move, 
 def steps_text(board: Board, moves: Sequence[Move]) -> str:
     """The board after each move, three abreast, with the moved line marked."""
     panels = [
-        [f"{n}. {move}", *grid(after, move.line)] for n, move, after in positions(board, moves)
+        [f"{n}. {move}", *grid(after, CELLS_OF[move.line])]
+        for n, move, after in positions(board, moves)
     ]
     bands = (zip(*panels[at : at + _ACROSS], strict=True) for at in range(0, len(panels), _ACROSS))
     return "\n\n".join(

@@ -20,6 +20,9 @@ ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "dozen_solver"]
 LINE = " ".join(map(str, EXAMPLE.cells))
 DEAD = Board([1, 99, 5, 5, 5, 99, 1] + [5] * 18)
+TIGHT_AND_DEAD = Board.parse(
+    "94 41 98 3 1 / 58 1 94 42 98 / 95 96 1 99 82 / 1 99 2 2 11 / 99 4 56 1 35"
+)
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or pipes")
 
@@ -47,6 +50,18 @@ boards = st.one_of(
     _boards(st.sampled_from([6, 7, 8, 9, 11, 12, 24, 35, 36, 63, 72, 90])),
     scrambles().map(lambda pair: pair[0]),
 )
+
+
+@st.composite
+def ringed_boards(draw):
+    """Boards with a ring whose slack is near its size, so that they are of all three kinds."""
+    cells, size = list(draw(boards).cells), draw(st.integers(2, 5))
+    rows, columns = draw(st.permutations(range(5))), draw(st.permutations(range(5)))
+    gaps = draw(st.lists(st.integers(0, 2 * size - 1), max_size=size + 1))
+    for k in range(size):
+        cells[5 * rows[k] + columns[k]] = 99 - gaps.count(2 * k)
+        cells[5 * rows[(k + 1) % size] + columns[k]] = 1 + gaps.count(2 * k + 1)
+    return Board(cells)
 
 
 @st.composite

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support import DEAD
+from support import DEAD, TIGHT_AND_DEAD
 
 from dozen_solver import (
     EXAMPLE,
@@ -146,5 +146,8 @@ def test_a_wrong_solution_is_never_returned(monkeypatch):
 
 def test_a_wrong_proof_is_never_returned(monkeypatch):
     monkeypatch.setattr(DeadBlockSearch, "run", lambda *_: DeadBlock("FH", "AB", 1))
+    with pytest.raises(RuntimeError, match="wrong proof"):
+        solve(TIGHT_AND_DEAD, width=4)
+    monkeypatch.setattr("dozen_solver.schedule.dead_block", lambda *_: DeadBlock("FH", "AB", 1))
     with pytest.raises(RuntimeError, match="wrong proof"):
         solve(DEAD, width=4)

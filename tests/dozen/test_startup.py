@@ -2,7 +2,7 @@ import os
 import shutil
 
 import pytest
-from support import python, spawn
+from support import TIGHT_AND_DEAD, python, spawn
 
 import dozen_solver
 from dozen_solver import EXAMPLE, solve
@@ -62,7 +62,7 @@ def test_a_narrow_beam_loads_nothing_for_the_proofs():
     ("board", "options", "needed"),
     [
         (EXAMPLE, {"width": 300, "method": "ida"}, {"database", "search"}),
-        (DEAD, {"width": 1, "heuristic": "handmade"}, {"expand_states"}),
+        (TIGHT_AND_DEAD, {"width": 1, "heuristic": "handmade"}, {"expand_states"}),
         (EXAMPLE, {"time": 0.05}, {"database", "search"}),
     ],
 )

@@ -15,6 +15,7 @@ from dozen_solver.cli.streams import answer_text
 from dozen_solver.explanation import explain
 from dozen_solver.notation.display import board_text
 from dozen_solver.notation.moves import parse_moves
+from dozen_solver.rings import tightest_ring
 from dozen_solver.settings import Settings
 from dozen_solver.solution import Solution
 
@@ -73,7 +74,9 @@ def _report(
     best: Solution, game: list[Move] | None, review: Review | None, explaining: bool, as_json: bool
 ) -> None:
     legal, promising = list(map(str, best.board.legal_moves())), promising_moves(best)
+    ring = tightest_ring(best.board)
     fields = best.to_dict() | {
+        "ring": ring and ring.to_dict(),
         "upper_bound": best.length,
         "legal_moves": legal,
         "promising": [{"move": str(move), "estimate": round(left, 1)} for move, left in promising],
@@ -81,6 +84,7 @@ def _report(
     ranking = ", ".join(f"{move} ({left:.1f})" for move, left in promising)
     facts = {
         "Verdict:": best,
+        "Dead ring:" if ring and ring.is_dead else "Tight ring:": ring,
         "Lower bound:": not best.proof and f"{best.lower_bound} (proved)",
         "Upper bound:": best.moves and f"{best.length}, by {' '.join(map(str, best.moves))}",
         "Promising:": ranking and f"{ranking}: estimated moves left for a quick search",
@@ -95,4 +99,5 @@ def _report(
         fields["explanation"] = explanation and explanation.to_list()
         lines += ["", explanation_text(explanation)] if explanation else []
     lines += ["", str(review)] if review else []
-    say_result(as_json, fields, "\n".join([board_text(best.board), "", *lines]))
+    picture = board_text(best.board, ring.cells if ring else ())
+    say_result(as_json, fields, "\n".join([picture, "", *lines]))

@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Iterator
 
-from dozen_solver.board import TARGET, Board, Move
+from dozen_solver.board import CELLS_OF, TARGET, Board, Move
 from dozen_solver.cli.console import wrapped
 from dozen_solver.cli.screen import Frame, Line, unstyled
 from dozen_solver.explanation import explain
@@ -57,7 +57,7 @@ def _board(sitting: Sitting) -> Iterator[Line]:
     game, marked = sitting.shown, sitting.line
     if not marked and game.moves and sitting.mode != "playing":
         marked = game.moves[-1].line
-    for row in grid(game.board, marked or None):
+    for row in grid(game.board, CELLS_OF.get(marked, ())):
         pieces = re.split(r"(\d+)", f"  {row}".rstrip())
         yield [(piece, "bold green") if piece == str(TARGET) else piece for piece in pieces]
 

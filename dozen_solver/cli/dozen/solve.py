@@ -66,7 +66,7 @@ def solve(
     """Solve boards in as few moves as the budget allows.
 
     A board is 25 numbers, on one line or in five rows. A file or standard input may hold many.
-    With no budget a board takes about a second, and up to 30 if it has no verdict by then.
+    With no budget a board takes about a second, and up to 30 if it is not yet under 60 moves.
     Ctrl-C prints the best so far.
     """
     settings, source = Settings(**search), chosen_source(source, example)

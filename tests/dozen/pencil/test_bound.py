@@ -1,93 +1,71 @@
-"""The lemmas of docs/how-it-works.md, each on any board that meets its conditions."""
+"""The proof of the worst case in docs/how-it-works.md, carried out step by step."""
+
+from itertools import combinations, combinations_with_replacement, product
 
 import pytest
-from hypothesis import example, given
+from hypothesis import given
 from hypothesis import strategies as st
+from support import boards, ringed_boards
 
 from dozen_solver import GOAL, Board, solve
-from dozen_solver.pencil.level import level
-from dozen_solver.pencil.match import bring_near, match_one
-from dozen_solver.pencil.paper import FIVE, Paper, spread
-from dozen_solver.pencil.shrink import shrink
+from dozen_solver.pencil.paper import Paper, moves_for
+from dozen_solver.pencil.sure import MOST_MOVES, ROUNDS, clear_the_99s, play_round, solve_surely
+from dozen_solver.rings import tightest_ring
 
-NO_TARGET_FITS = Board.parse(
-    "1 46 1 46 46 / 1 1 1 1 1 / 1 46 1 1 1 / 46 91 1 46 91 / 1 91 46 46 91"
+without_99 = st.one_of(
+    st.lists(cells, min_size=25, max_size=25).map(Board)
+    for cells in (st.integers(1, 98), st.sampled_from([1, 2, 97, 98]))
 )
 
 
-def fives(values):
-    return st.lists(values, min_size=5, max_size=5)
+def test_every_cell_stays_legal_and_ends_with_a_base_of_4():
+    """A cell's base does not depend on the other cells, so 98 cases cover every board."""
+    bases, standing, ranges = set(range(1, 99)), {0}, []
+    for _, offset_for, divisor, lift in ROUNDS:
+        offsets = {offset_for(base) for base in bases}
+        assert all((base + offset_for(base)) % divisor == 0 for base in bases)
+        divided = {(b + offset_for(b)) // divisor + lift - offset_for(b) for b in bases}
+        assert all(1 <= b + offset <= 99 for b, offset in product(bases | divided, offsets))
+        assert all(moves_for(new - old) <= 1 for old, new in product(standing, offsets))
+        bases, standing = divided, offsets
+        ranges.append((min(offsets), max(offsets), min(bases), max(bases)))
+    assert ranges == [(0, 1, 2, 51), (0, 5, 6, 17), (-2, 9, 4, 4)]
+    assert max(moves_for(12 - 4 - offset) for offset in standing) == 2
 
 
-def up_to(most):
-    """Boards with cells in a range, and often at its ends."""
-    kinds = [st.integers(1, most), st.sampled_from([1, 2, most - 1, most])]
-    return st.one_of(fives(fives(kind)).map(Board) for kind in kinds)
+def test_the_mean_over_the_orders_of_the_rows_gives_the_counts():
+    def mean_moves(offsets):
+        """For five such columns. A row is first in 1 order of 5, and two are neighbours in 2."""
+        between = sum(moves_for(a - b) for a, b in combinations(offsets, 2))
+        return sum(map(moves_for, offsets)) + 2 * between
+
+    halving, last = (
+        max(map(mean_moves, combinations_with_replacement(offsets, 5)))
+        for offsets in ((0, 1), range(-2, 10))
+    )
+    assert halving + 5 + 5 == 25
+    assert last + 5 <= 42
 
 
-@st.composite
-def near_rows(draw, widest_gaps):
-    """Row F spreads over 45 or less, and each row's gaps to it as much as given. Any heights."""
-    model = draw(fives(st.sampled_from([0, 45]) | st.integers(0, 45)))
-    gaps = fives(st.sampled_from([0, widest_gaps]) | st.integers(0, widest_gaps))
-    rows = [model, *([a + b for a, b in zip(model, draw(gaps), strict=True)] for _ in range(4))]
-    heights = [draw(st.integers(1 - min(row), 99 - max(row))) for row in rows]
-    return Board([cell + height for cell in row] for row, height in zip(rows, heights, strict=True))
-
-
-def after(stage, board, *arguments):
-    """The paper after a stage, whose moves are replayed through the rules."""
-    stage(paper := Paper(board), *arguments)
-    assert board.after(paper.moves) == Board(paper.rows)
-    return paper
-
-
-def gap_spreads(paper, model):
-    return [spread(paper.gaps(row, model)) for row in FIVE]
-
-
-@given(up_to(60))
-def test_lemma_1_shrinking_leaves_small_cells_or_small_gaps(board):
-    paper = after(shrink, board)
-    assert len(paper.moves) <= 30
-    if paper.moves:
-        assert max(map(max, paper.rows)) <= 46
-    else:
-        assert max(spread(paper.column(column)) for column in FIVE) <= 30
-
-
-@given(up_to(46) | up_to(60).map(lambda board: Board(after(shrink, board).rows)), st.integers(0, 4))
-@example(Board([[46, 1, 46, 1, 46]] + [[1, 46, 1, 46, 1]] * 4), 0)
-def test_lemma_2_far_rows_are_brought_near(board, model):
-    paper = after(bring_near, board, model)
-    assert len(paper.moves) <= 88
-    assert max(gap_spreads(paper, model)) <= 45
-    assert not paper.moves or spread(paper.rows[model]) <= 16
+@given(without_99)
+def test_the_rounds_keep_to_their_counts(board):
+    paper, offsets = Paper(board), [0] * 5
+    for this_round, most in zip(ROUNDS, (25, 35, 42), strict=True):
+        before = len(paper.moves)
+        offsets = play_round(paper, offsets, this_round)
+        assert len(paper.moves) - before <= most
+    assert board.after(paper.moves).rows == (tuple(4 + offset for offset in offsets),) * 5
 
 
 @pytest.mark.slow
-@given(near_rows(45))
-@example(NO_TARGET_FITS)
-def test_lemma_3_a_near_row_always_matches(board):
-    before = gap_spreads(Paper(board), 0)
-    if rows := [row for row in FIVE if before[row]]:
-        paper = after(match_one, board, 0, rows)
-        changed = [
-            new for old, new in zip(before, gap_spreads(paper, 0), strict=True) if new != old
-        ]
-        assert changed == [0]
-        assert len(paper.moves) <= 111
-        assert spread(paper.rows[0]) <= 45
-
-
-@given(near_rows(0))
-def test_lemma_4_rows_in_step_are_levelled(board):
-    paper = after(level, board)
-    assert Board(paper.rows) == GOAL
-    assert len(paper.moves) <= 94
-
-
-@given(up_to(60))
-@example(Board([[60, 1, 60, 1, 30], [30, 31, 60, 1, 60]] + [[60, 31, 30, 1, 1]] * 3))
+@given(without_99)
 def test_the_theorem(board):
-    assert solve(board, method="pencil").length <= 30 + 88 + 4 * 111 + 94 == 656
+    solve_surely(paper := Paper(board))
+    assert board.after(paper.moves) == GOAL
+    assert max(len(paper.moves), solve(board, method="pencil").length) <= MOST_MOVES == 112
+
+
+@given((boards | ringed_boards()).filter(lambda board: not tightest_ring(board)))
+def test_additions_rid_any_loose_board_of_its_99s(board):
+    clear_the_99s(paper := Paper(board))
+    assert max(board.after(paper.moves).cells) <= 98

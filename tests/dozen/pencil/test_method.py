@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from support import DEAD, ROOT, boards, python, records, run, run_json, scrambles
 
-from dozen_solver import EXAMPLE, GOAL, deal, solve, solve_many
+from dozen_solver import EXAMPLE, GOAL, check_proof, deal, solve, solve_many
 from dozen_solver.board import CELLS_OF
+from dozen_solver.rings import tightest_ring
 
 STAGES = ["shrink", "match", "level"]
 
@@ -27,20 +28,21 @@ def test_deals_take_under_50_moves_on_average():
 
 
 @given(boards)
-def test_any_board_is_solved_or_unknown(board):
+def test_any_loose_board_is_solved(board):
     found = by_pencil(board)
-    if found.status != "unknown":
+    if found.moves or not tightest_ring(board):
         assert board.after(found.moves) == GOAL
         assert len(found.reasons) == found.length >= found.lower_bound
 
 
-def test_locked_columns_are_loosened_and_dead_boards_are_unknown():
+def test_locked_columns_are_loosened_and_dead_rings_are_proved():
     locked = by_pencil(
         "2 98 1 97 98 / 98 3 50 97 2 / 50 50 98 2 50 / 40 41 47 43 44 / 61 62 67 64 65"
     )
     assert any("away from" in reason.purpose for reason in locked.reasons)
-    dead = [DEAD] + [b["board"] for b in records("tight.jsonl") if b["verdict"] == "unsolvable"]
-    assert {by_pencil(board).status for board in dead} == {"unknown"}
+    assert check_proof(DEAD, by_pencil(DEAD).proof)
+    dead = [b["board"] for b in records("tight.jsonl") if b["verdict"] == "unsolvable"]
+    assert {by_pencil(board).status for board in dead} == {"unsolvable", "unknown"}
 
 
 @given(scrambles(4))
@@ -109,7 +111,7 @@ def test_the_command_gives_reasons_and_an_explanation_that_verify_reads_past():
     printed = run(*solving, "--steps").stdout
     _, [verdict] = run_json("verify", "--example", "-", "--explain", input=printed)
     assert (verdict["verdict"], verdict["explanation"]) == ("solved", found["explanation"])
-    assert run("solve", DEAD, "--method", "pencil", "--explain").exit_code == 3
+    assert run("solve", DEAD, "--method", "pencil", "--explain").exit_code == 1
 
 
 def test_the_lesson_plays_the_moves_that_the_code_plays():

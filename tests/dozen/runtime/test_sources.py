@@ -8,6 +8,7 @@ from dozen_solver.runtime.kernel_cache import SHARED_SOURCES, source_key
 # The Python that steers the kernels imports these too. Nothing in them is compiled.
 NEVER_COMPILED = (
     "dozen_solver.errors",
+    "dozen_solver.rings",
     "dozen_solver.runtime",
     "dozen_solver.solution",
     "solver_common",
