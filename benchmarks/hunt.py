@@ -1,58 +1,82 @@
-"""Local searches for exceptions to "under 60 moves". Each is seeded, and saves as it goes.
+"""Searches for exceptions to "under 60 moves". Each is seeded, and saves as it goes.
 
 uv run python benchmarks/hunt.py longest
-uv run python benchmarks/hunt.py dead
+uv run python benchmarks/hunt.py tight
 """
-
-from __future__ import annotations
 
 import json
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations_with_replacement
 from pathlib import Path
 
 import click
-import numpy as np
 from figures import RESULTS, say
 
-from dozen_solver import Board, Solution, deal, solve
-from dozen_solver.deals import is_classic
-from dozen_solver.proofs.block_states import BlockStates, Outcome
+from dozen_solver import Board, Solution, is_solvable, solve
+from dozen_solver.rings import tightest_ring
 from solver_common.files import write_atomically
 
-LOCKED = Board.parse("2 98 1 97 98 / 98 98 2 97 1 / 2 2 2 98 97 / 97 98 98 1 2 / 1 2 1 98 98")
-"""Nearly locked: every line has cells at both ends of the range, and yet no block is dead."""
-MOST_STATES = 5_000
+HEAT = 1.5
+"""About how many moves a step of the climb may lose at first. It falls to 0."""
 
 
-def mutated(board: Board, places: Sequence[int], highest: int, rng: random.Random) -> Board:
-    """Redraw a cell or two, mostly from near the ends of the range."""
+def random_tight_board(rng: random.Random) -> Board:
+    """Plant one to three rings with little slack among cells that are often near the limits."""
+    while True:
+        share = rng.random()
+        cells = [
+            near_a_limit(rng) if rng.random() < share else rng.randint(1, 99) for _ in range(25)
+        ]
+        for _ in range(rng.randint(1, 3)):
+            size = rng.randint(3, 5)
+            rows, columns = rng.sample(range(5), size), rng.sample(range(5), size)
+            gaps = Counter(rng.choices(range(2 * size), k=rng.randint(2, size - 1)))
+            for k, column in enumerate(columns):
+                cells[5 * rows[k - 1] + column] = 99 - gaps[2 * k]
+                cells[5 * rows[k] + column] = 1 + gaps[2 * k + 1]
+        if (ring := tightest_ring(board := Board(cells))) and not ring.is_dead:
+            return board
+
+
+def near_a_limit(rng: random.Random) -> int:
+    edge = min(int(rng.expovariate(rng.choice((1.0, 0.3, 0.05)))), 48)
+    return rng.choice((1 + edge, 99 - edge))
+
+
+def mutated(board: Board, rng: random.Random) -> Board:
     cells = list(board.cells)
-    for at in rng.sample(places, rng.choice((1, 1, 2))):
-        edge = min(int(rng.expovariate(rng.choice((1.0, 0.3, 0.05)))), 48)
-        cells[at] = rng.choice((1 + edge, highest - edge))
+    for at in rng.sample(range(25), rng.choice((1, 1, 2))):
+        cells[at] = near_a_limit(rng)
     return Board(cells)
 
 
-def anneal(
-    board: Board,
-    change: Callable[[Board], Board],
-    score: Callable[[Board, float], float],
-    steps: int,
-    heat: float,
-    rng: random.Random,
-) -> Iterator[tuple[float, Board]]:
-    """Yield each board that is accepted. ``score`` may give up below its second argument."""
-    height = -math.inf
+def height(board: Board, needed: float) -> float:
+    """A board's length, if it is long at both widths: one beam's bad luck does not count.
+
+    A board with no verdict is the best find of all, and a dead one is the worst.
+    """
+    if is_solvable(board) is False:
+        return -math.inf
+    length = math.inf
+    for width in (8, 128):
+        length = min(length, solve(board, width=width, method="beam", threads=1).length or math.inf)
+        if length < needed:
+            break
+    return length
+
+
+def climb(steps: int, rng: random.Random) -> tuple[float, Board]:
+    """The highest board that simulated annealing reaches from a random tight one."""
+    board = random_tight_board(rng)
+    best = now, _ = height(board, 0), board
     for step in range(steps):
-        needed = height - heat * (1 - step / steps) * rng.expovariate(1)
-        other = change(board) if step else board
-        if (found := score(other, needed)) >= needed:
-            board, height = other, found
-            yield height, board
+        needed = now - HEAT * (1 - step / steps) * rng.expovariate(1)
+        other = mutated(board, rng)
+        if (found := height(other, needed)) >= needed:
+            board, now = other, found
+            best = max(best, (now, board), key=lambda pair: pair[0])
+    return best
 
 
 def save(result: object, path: Path) -> None:
@@ -70,104 +94,41 @@ def main() -> None:
 
 
 @main.command()
-@click.option("--steps", default=2_000)
-@click.option("--finalists", default=6)
-@click.option("--width", default=200_000, help="The beam that judges the finalists.")
+@click.option("--climbs", default=8)
+@click.option("--steps", default=1_000, help="For each climb.")
 @click.option("--seed", default=0)
 @click.option("--out", default=RESULTS / "hunt-longest.json", type=Path)
-def longest(steps: int, finalists: int, width: int, seed: int, out: Path) -> None:
-    """Climb from a nearly locked board towards boards whose solutions are long."""
-    rng, verdicts, undecided = random.Random(seed), Counter[str](), []
-
-    def score(board: Board, needed: float) -> float:
-        # Only a board that is long at every width counts: one beam's bad luck does not.
-        length = math.inf
-        for narrow in (8, 64, 512):
-            solution = solve(board, width=narrow, method="beam", threads=1)
-            length = min(length, solution.length or math.inf)
-            if solution.proof or length < needed:
-                break
-        status = "solved" if length < math.inf else solution.status
-        verdicts[status] += 1
-        undecided.extend([board] * (status == "unknown"))
-        if verdicts.total() % 200 == 0:
-            say(f"{verdicts.total():,} of {steps:,} boards, now at {needed:.0f} moves")
-        return length if status == "solved" else -1
-
-    heights: dict[Board, float] = {}
-    judged: list[Solution] = []
-
-    def result() -> dict[str, object]:
-        ranked = sorted(judged, key=lambda s: -(s.length or math.inf))
-        tops = sorted(heights, key=heights.__getitem__, reverse=True)[:finalists]
-        return {
-            **{"steps": steps, "seed": seed, "width": width, "verdicts": verdicts},
-            "first": summary(first),
-            "candidates": [str(board) for board in (*tops, *undecided[:finalists])],
-            "judged": [summary(solution) for solution in ranked],
-        }
-
-    first = solve(LOCKED, width=width, method="beam")
-    try:
-        for height, board in anneal(
-            LOCKED, lambda b: mutated(b, range(25), 99, rng), score, steps, 1.5, rng
-        ):
-            heights[board] = height
-        for text in result()["candidates"]:
-            judged.append(solve(text, width=width, method="beam"))
-            say(f"{text}: {judged[-1]}")
-            save(result(), out)
-    finally:
-        save(result(), out)
-    print(json.dumps(result()["judged"][:1]))
-
-
-def loosening(board: Board, places: list[int]) -> tuple[float, int]:
-    """The moves until a line of the block is loose, and the states met. Infinite if it is dead."""
-    states, moves = BlockStates(board, places, MOST_STATES - 1), 0
-    while layer := states.waiting:
-        if states.expand(layer) != Outcome.PAUSED:
-            return moves, states.found
-        moves += 1
-    return math.inf, states.found
+def longest(climbs: int, steps: int, seed: int, out: Path) -> None:
+    """Climb towards long solutions, and solve each climb's best on the default budget."""
+    judged = []
+    for number in range(climbs):
+        length, board = climb(steps, random.Random(f"{seed}/{number}"))
+        solution = solve(board, threads=1)
+        say(f"{board}: {length} moves in the climb. {solution}")
+        judged.append(summary(solution))
+        judged.sort(key=lambda found: -(found["length"] or math.inf))
+        save({"steps": steps, "seed": seed, "judged": judged}, out)
+    print(json.dumps(judged[0]))
 
 
 @main.command()
-@click.option("--steps", default=20_000, help="For each shape of block.")
+@click.option("--count", default=20_000)
 @click.option("--seed", default=0)
-@click.option("--out", default=RESULTS / "hunt-dead.json", type=Path)
-def dead(steps: int, seed: int, out: Path) -> None:
-    """Among boards that the 1984 program can deal, climb towards a dead block of each shape.
-
-    A block scores by the moves that it takes to bring the cells of one line within 60 of each
-    other, and by how few states it has on the way. Any block of a classic deal could also be its
-    top-left corner, so only that is varied.
-    """
-    rng, shapes = random.Random(seed), []
-    for down, across in combinations_with_replacement(range(2, 6), 2):
-        grid = np.arange(25).reshape(5, 5)[:down, :across]
-        places = grid.ravel().tolist()
-
-        def change(board: Board, places: list[int] = places) -> Board:
-            while not is_classic(other := mutated(board, places, 98, rng)):
-                pass
-            return other
-
-        def score(board: Board, _: float, grid: np.ndarray = grid) -> float:
-            moves, states = loosening(board, grid.ravel().tolist())
-            block = np.array(board.cells)[grid]
-            spreads = np.ptp(block, axis=0).sum() + np.ptp(block, axis=1).sum()
-            return min(moves, 1e6) - math.log10(states) / 4 + spreads / 30
-
-        start = deal(1, seed=seed)[0]
-        _, board = max(anneal(start, change, score, steps, 0.5, rng), key=lambda pair: pair[0])
-        (moves, states), solution = loosening(board, places), solve(board, width=2_000)
-        found = {"shape": f"{down}x{across}", "loose_after": None if solution.proof else moves}
-        shapes.append(found | {"states": states} | summary(solution))
-        save({"steps": steps, "seed": seed, "shapes": shapes}, out)
-        print(
-            f"{found['shape']}: {moves} moves, {states:,} states. {board}: {solution}", flush=True
-        )
+@click.option("--out", default=RESULTS / "hunt-tight.json", type=Path)
+def tight(count: int, seed: int, out: Path) -> None:
+    """Ask whether random tight boards can be solved, and keep any that gets no verdict."""
+    rng, unknown = random.Random(seed), []
+    result = {"seed": seed, "solvable": 0, "unsolvable": 0, "unknown": unknown}
+    for done in range(1, count + 1):
+        verdict = is_solvable(board := random_tight_board(rng))
+        if verdict is None:
+            unknown.append(str(board))
+        else:
+            result["solvable" if verdict else "unsolvable"] += 1
+        if done % 1_000 == 0 or done == count:
+            say(f"{done:,} of {count:,} boards, {len(unknown)} unknown")
+            save(result, out)
+    print(json.dumps(result))
 
 
 if __name__ == "__main__":

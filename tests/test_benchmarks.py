@@ -12,10 +12,10 @@ import performance
 import pytest
 from click.testing import CliRunner
 from figures import RESULTS
-from support import DEAD, near_goal
+from support import near_goal
 
 from dozen_solver import EXAMPLE, MOVES, Board, DeadBlock, check_proof, deal
-from dozen_solver.deals import deal_stream, is_classic
+from dozen_solver.deals import deal_stream
 from dozen_solver.network.layout import ONE
 
 
@@ -43,31 +43,27 @@ def test_a_census_summary_keeps_every_exception_with_its_evidence(name):
 
 
 def test_the_hunts_finds_replay():
-    longest, dead = (
-        json.loads((RESULTS / f"hunt-{n}.json").read_text()) for n in ("longest", "dead")
-    )
-    for record in (longest["first"], *longest["judged"], *dead["shapes"]):
+    judged = json.loads((RESULTS / "hunt-longest.json").read_text())["judged"]
+    assert judged
+    for record in judged:
         assert_evidence_holds(record)
-    assert [is_classic(Board.parse(record["board"])) for record in dead["shapes"]] == [True] * 10
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("words", ["dead", "longest --width 100 --finalists 1"])
-def test_a_short_hunt_saves_its_finds(words, tmp_path):
-    out = tmp_path / "found.json"
-    done = CliRunner().invoke(hunt.main, [*words.split(), "--steps", "3", "--out", str(out)])
-    assert done.exit_code == 0, done.output
-    found = json.loads(out.read_text())
-    assert_evidence_holds((found.get("judged") or found["shapes"])[0])
+def test_a_short_hunt_saves_its_finds(tmp_path):
+    def found(words):
+        done = CliRunner().invoke(hunt.main, [*words.split(), "--out", str(tmp_path / "out")])
+        assert done.exit_code == 0, done.output
+        return json.loads((tmp_path / "out").read_text())
+
+    assert_evidence_holds(found("longest --climbs 1 --steps 3")["judged"][0])
+    tight = found("tight --count 30")
+    assert (tight["solvable"] + tight["unsolvable"], tight["unknown"]) == (30, [])
 
 
 def test_the_forecast_finds_the_limit_of_a_geometric_series():
     gaps = 5 * 0.6 ** np.arange(7)
     assert optimum.fitted_gaps(33 + gaps) == pytest.approx(gaps)
-
-
-def test_the_hunt_would_know_a_dead_block():
-    assert hunt.loosening(DEAD, [0, 1, 5, 6]) == (float("inf"), 1)
 
 
 @pytest.mark.slow
