@@ -113,14 +113,14 @@ def _additions_alone(start: Board, moves: Sequence[Move], end: Board) -> str:
 def _preparation(start: Board, additions: list[Move], scaling: Move, end: Board) -> Iterator[str]:
     """What the additions do for the scaling that follows them."""
     line, op, digit = scaling
-    partners = [other for other in _in_step_with(end, line) if other != line]
+    partners = [other for other in in_step_with(end, line) if other != line]
     if partners and digit > 1:
         ready = end.after(scaling.inverse)
         model = min(partners, key=lambda other: _cells(start, other))  # as the pencil method does
         large, small = (line, model) if op == "/" else (model, line)
         if len(set(_gaps(start, large, small, digit))) > 1:
-            rest = _gaps(ready, large, small, digit)[0]
-            yield f"{_subject(additions, 'make')} {_name(large)} {_multiple(small, digit, rest)}"
+            multiple = _multiple(small, digit, _gaps(ready, large, small, digit)[0])
+            yield f"{_subject(additions, 'make')} {line_names(large)} {multiple}"
             return
     if start.allows(scaling):
         yield _shifting(additions)
@@ -130,14 +130,18 @@ def _preparation(start: Board, additions: list[Move], scaling: Move, end: Board)
         needed = not _is_legal(start, touching)
         yield f"{_subject(beside, 'make')} room" if needed else _shifting(beside)
     state = f"divisible by {digit}" if op == "/" else f"small enough to multiply by {digit}"
-    yield f"{_subject(touching, 'make')} {_name(line)} {state}"
+    yield f"{_subject(touching, 'make')} {line_names(line)} {state}"
 
 
 def _scaling(ready: Board, move: Move, end: Board) -> str:
     if move.digit == 1:
         return f"{move} changes nothing"
     old, new = _cells(ready, move.line), _cells(end, move.line)
-    what = _name(move.line) if len(set(old)) == 1 else f"the largest cell of {_name(move.line)}"
+    what = (
+        line_names(move.line)
+        if len(set(old)) == 1
+        else f"the largest cell of {line_names(move.line)}"
+    )
     return f"{move} takes {what} from {max(old)} {'down' if move.op == '/' else 'up'} to {max(new)}"
 
 
@@ -147,15 +151,15 @@ def _outcome(ready: Board, line: str, end: Board) -> list[str]:
         return []
     if end.is_solved:
         return ["every cell is now 12"]
-    if len(_in_step_with(end, line)) == 5 > len(_in_step_with(ready, line)):
+    if len(in_step_with(end, line)) == 5 > len(in_step_with(ready, line)):
         return [f"all five {_kind(line)}s are now in step, so additions can finish"]
     clauses = []
-    for lines in dict.fromkeys(_in_step_with(end, each) for each in line + _crossing(line)):
-        if not set(lines) <= set(_in_step_with(ready, lines[0])):
-            clauses.append(f"{_name(lines)} are now in step")
+    for lines in dict.fromkeys(in_step_with(end, each) for each in line + _crossing(line)):
+        if not set(lines) <= set(in_step_with(ready, lines[0])):
+            clauses.append(f"{line_names(lines)} are now in step")
     clauses = clauses or _partly_in_step(ready, line, end)
-    if left := sorted(set(_in_step_with(ready, line)) - set(_in_step_with(end, line))):
-        clauses.append(f"{_name(line)} is no longer in step with {_name(left)}")
+    if left := sorted(set(in_step_with(ready, line)) - set(in_step_with(end, line))):
+        clauses.append(f"{line_names(line)} is no longer in step with {line_names(left)}")
     return clauses
 
 
@@ -166,7 +170,7 @@ def _partly_in_step(ready: Board, line: str, end: Board) -> list[str]:
     places = _agreeing(end, line, other)
     if len(places) < 3 or len(places) <= len(_agreeing(ready, line, other)):
         return []
-    return [f"{_name(sorted(line + other))} are now in step across {_name(places)}"]
+    return [f"{line_names(sorted(line + other))} are now in step across {line_names(places)}"]
 
 
 def _cells(board: Board, line: str) -> tuple[int, ...]:
@@ -185,7 +189,7 @@ def _agreeing(board: Board, line: str, other: str) -> list[str]:
     return [name for name, gap in zip(_crossing(line), gaps, strict=True) if gap == commonest]
 
 
-def _in_step_with(board: Board, line: str) -> str:
+def in_step_with(board: Board, line: str) -> str:
     """The parallel lines that are in step with this one, and the line itself."""
     return "".join(other for other in _side(line) if len(set(_gaps(board, line, other))) == 1)
 
@@ -219,7 +223,7 @@ def _kind(line: str) -> str:
     return "row" if line in ROWS else "column"
 
 
-def _name(lines: Sequence[str]) -> str:
+def line_names(lines: Sequence[str]) -> str:
     """``row F``, or ``columns A and C``."""
     return f"{_kind(lines[0])}{'s' if len(lines) > 1 else ''} {listed(lines)}"
 
@@ -232,12 +236,14 @@ def _subject(moves: Sequence[Move], verb: str) -> str:
 def _shifting(moves: Sequence[Move]) -> str:
     moved = {move.line for move in moves}
     sides = [[line for line in side if line in moved] for side in (COLUMNS, ROWS)]
-    return f"{_subject(moves, 'shift')} {', and '.join(_name(lines) for lines in sides if lines)}"
+    return (
+        f"{_subject(moves, 'shift')} {', and '.join(line_names(lines) for lines in sides if lines)}"
+    )
 
 
 def _multiple(line: str, times: int, rest: int) -> str:
     """``twice row F less 4``."""
-    multiple = f"{'twice' if times == 2 else f'{times} times'} {_name(line)}"
+    multiple = f"{'twice' if times == 2 else f'{times} times'} {line_names(line)}"
     if rest == 0:
         return f"exactly {multiple}"
     return f"{multiple} {'plus' if rest > 0 else 'less'} {abs(rest)}"

@@ -25,7 +25,7 @@ from .search.solver import Solution, onward, solve
 
 Mood = Literal["plain", "bad", "good"]
 
-QUIT, UNDO, HINT = ("q", "escape"), ("backspace", "delete", "u"), ("?",)
+QUIT, UNDO = ("q", "escape"), ("backspace", "delete", "u", "<")
 FREE_KEYS = [key for key in string.ascii_lowercase + string.digits if key not in QUIT + UNDO]
 COACH_LIMITS = Limits(states=50_000, loads=20_000)  # about a second's work
 
@@ -55,13 +55,16 @@ class Course(NamedTuple):
     landing: str
 
 
-class Mistake(NamedTuple):
-    """A trip that lost the game. It stays on show until the next key."""
+class Moment(NamedTuple):
+    """What is on show: the game as it stands, or until the next key the instant it was lost."""
 
-    earlier: list[Trip]
-    before: Position
-    trip: Trip
-    error: IllegalTripError
+    trips: list[Trip]
+    position: Position
+    course: Course
+    aboard: Group
+    under_way: bool = False
+    trouble: str | None = None
+    """The place where a rule is broken."""
 
 
 class Game:
@@ -80,9 +83,11 @@ class Game:
         self.has_choice = len(puzzle.places) > 2 or len(puzzle.fleet) > 1 or puzzle.boat.count > 1
         """Whether there can be several courses to choose from."""
         self.instant = bool(puzzle.sole_rower) and puzzle.boat.capacity == 2 and not self.has_choice
-        self.mistake: Mistake | None = None
+        self.mistake: Moment | None = None
         self.has_quit = False
         self._before_mistake: list[Trip] = []
+        self._furthest: list[Trip] = []
+        """The trips made, and after them those that can be redone."""
         self._go_to([])
         self._best: Solution | None = None
         with suppress(TooLargeError):
@@ -119,7 +124,9 @@ class Game:
             self.has_quit = True
         elif key in UNDO:
             self.undo()
-        elif key in HINT:
+        elif key == ">":
+            self.redo()
+        elif key == "?":
             self._say(self.hint())
         elif key in self.keys and self.instant:
             self.sail({self.keys[key]: 1})
@@ -186,9 +193,13 @@ class Game:
         except IllegalTripError as error:
             self._lose(trip, error)
             return
-        self._before_mistake = []
-        self._go_to([*self.trips, trip])
-        self._check_end()
+        self._advance(trip)
+
+    def redo(self) -> None:
+        if len(self.trips) < len(self._furthest):
+            self._advance(self._furthest[len(self.trips)])
+        else:
+            self._say("There is nothing to redo.")
 
     def undo(self) -> None:
         """Empty the boat, or take back the last trip, or the last mistake."""
@@ -246,8 +257,21 @@ class Game:
         self.course = next(iter(self._courses()), Course(boat, place, place))
         self._say("")
 
+    def _advance(self, trip: Trip) -> None:
+        self._before_mistake = []
+        self._go_to([*self.trips, trip])
+        if self._furthest[: len(self.trips)] != self.trips:
+            self._furthest = self.trips
+        self._check_end()
+
     def _lose(self, trip: Trip, error: IllegalTripError) -> None:
-        self.mistake = Mistake(self.trips, self.position, trip, error)
+        trips, trouble = [*self.trips, trip], None if error.scope == "boat" else error.place
+        if error.scope in ("boat", "banks"):
+            aboard = Counter(trip.load)
+            self.mistake = Moment(trips, self.position, self.course, aboard, True, trouble)
+        else:
+            landed = moved(self.puzzle, self.position, trip)
+            self.mistake = Moment(trips, landed, self.course, {}, False, trouble)
         self._before_mistake = self.trips
         self._go_to([])
         self._say(f"{sentence(str(error))} Start again!", "bad")

@@ -1,19 +1,20 @@
 """Where a player lost ground, and what the solver would have played."""
 
+import textwrap
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from dozen_solver.board import GOAL, Board, BoardLike, Move, as_board, as_moves
-from dozen_solver.errors import IllegalMoveError, InputError
+from dozen_solver.errors import InputError
 from dozen_solver.explanation import positions_of
 from dozen_solver.settings import Settings
 from dozen_solver.solver import solve_with
 
+from .mistakes import Plan, purposeful, solves, why_worse
+
 MOST_MOVES = 1_000
 WIDTH = 256
-
-Plan = tuple[Move, ...]
 
 
 class Advice:
@@ -29,17 +30,15 @@ class Advice:
     def plan(self, board: Board) -> Plan | None:
         return self._plans.get(board)
 
-    def adopt(self, board: Board, solution: Plan) -> Plan:
-        """The plan for this board: the solution, as far as the first position that has one."""
-        boards = positions_of(board, solution)
-        for at in reversed(range(len(solution))):
-            self._plans.setdefault(boards[at], (solution[at], *self._plans[boards[at + 1]]))
-        return self._plans[board]
-
-    def nearby(self, board: Board) -> list[Plan]:
-        """The solutions that start with one move to a position that has a plan."""
+    def adopt(self, board: Board, found: Plan | None) -> Plan | None:
+        """The board's plan. If it has none yet, the shortest way that is known becomes it."""
         onward = ((move, self.plan(board.after(move))) for move in board.legal_moves())
-        return [(move, *plan) for move, plan in onward if plan is not None]
+        ways = [(move, *plan) for move, plan in onward if plan is not None]
+        way = purposeful(board, min([*ways, found] if found else ways, key=len, default=()))
+        boards = positions_of(board, way)
+        for at in reversed(range(len(way))):
+            self._plans.setdefault(boards[at], (way[at], *self._plans[boards[at + 1]]))
+        return self.plan(board)
 
 
 class Turn(NamedTuple):
@@ -53,6 +52,8 @@ class Turn(NamedTuple):
     best: Move | None
     proved: bool
     """Whether ``before`` and ``after`` are both proved shortest. If not, they are estimates."""
+    why: str = ""
+    """For a move that lost ground: what it spoils, and what the solver's move achieves."""
 
     @property
     def lost(self) -> int:
@@ -60,6 +61,17 @@ class Turn(NamedTuple):
         if self.before is None or self.after is None:
             return 0
         return max(0, 1 + self.after - self.before)
+
+    @property
+    def note(self) -> str:
+        """The loss and its reason, or nothing."""
+        if not self.lost:
+            return ""
+        known = "proved: the shortest" if self.proved else "estimated: the solver's"
+        return (
+            f"Move {self.number}, {self.played}, lost {self.lost} against {self.best or 'stopping'}"
+            f" ({known} way takes {self.before} before it and {self.after} after). {self.why}"
+        )
 
 
 @dataclass(frozen=True)
@@ -82,25 +94,22 @@ class Review:
         ]
         return {"solved": self.solved, "par": self.par, "lost": self.lost, "turns": turns}
 
-    def lines(self, most: int = MOST_MOVES) -> list[str]:
-        """A summary and a table of the ``most`` costly moves."""
+    @property
+    def summary(self) -> str:
         if self.par is None:
-            return ["The solver has no solution to compare the game with."]
-        slips = sorted((turn for turn in self.turns if turn.lost), key=lambda turn: -turn.lost)
-        if not slips:
-            return ["No ground lost: every move was as good as the solver's."]
-        lines = [f"Ground lost: {self.lost}, on {len(slips)} of {len(self.turns)} moves."]
-        if len(slips) > most:
-            lines[0] += f" The worst {most}:"
-        lines.append("  move  played  solver  moves to go  lost")
-        return lines + [
-            f"  {t.number:4}  {t.played!s:6}  {t.best or 'stop'!s:6}  {t.before:4} -> {t.after:<3}"
-            f"  {t.lost:4}  {'proved' if t.proved else 'estimated'}"
-            for t in sorted(slips[:most])
-        ]
+            return "The solver has no solution to compare the game with."
+        if not self.lost:
+            return "No ground lost: every move was as good as the solver's."
+        slips = sum(turn.lost > 0 for turn in self.turns)
+        proved = sum(turn.lost for turn in self.turns if turn.proved)
+        return (
+            f"Ground lost: {self.lost}, on {slips} of {len(self.turns)} moves.\n"
+            f"Of that, {proved} is proved and {self.lost - proved} estimated."
+        )
 
     def __str__(self) -> str:
-        return "\n".join(self.lines())
+        notes = (textwrap.fill(turn.note, 79) for turn in self.turns)
+        return "\n\n".join([self.summary, *filter(None, notes)])
 
 
 def review(
@@ -137,69 +146,29 @@ def review_with(
         known: a solution of the first board, to use unless a shorter one is found.
         advice: what the player has been told. The review keeps to it, and adds to it.
     """
-    boards = reviewed_positions(board, moves)
-    plans: list[Plan | None] = []
-    bounds = []
-    for done, position in enumerate(boards):
-        tick = (lambda _, done=done: progress(done, len(boards))) if progress else None
+    boards, advice = reviewed_positions(board, moves), advice or Advice()
+    found, bounds = [], []
+    for at, position in enumerate(boards):  # a plan serves the next position too
+        tick = (lambda _, at=at: progress(at, len(boards))) if progress else None
         solution = solve_with(position, settings, tick)
-        plans.append(solution.moves)
+        ways = (way for way in (known, solution.moves) if way is not None)
+        found.append(plan := advice.plan(position) or min(ways, key=len, default=None))
         bounds.append(solution.lower_bound)
-    if known is not None and (plans[0] is None or len(known) < len(plans[0])):
-        plans[0] = known
-    plans = _shared(boards, moves, plans, advice or Advice())
-    if advice:
-        plans = _adopted(boards, plans, advice)
+        known = _after(moves[at], plan, boards[at + 1]) if plan and at < len(moves) else None
+    # From the end, so that each plan is adopted in time to serve the position before it.
+    plans = [advice.adopt(boards[at], found[at]) for at in reversed(range(len(boards)))][::-1]
     lengths = [None if plan is None else len(plan) for plan in plans]
-    turns = tuple(
-        Turn(
-            number=at + 1,
-            played=move,
-            before=lengths[at],
-            after=lengths[at + 1],
-            best=next(iter(plans[at] or ()), None),
-            proved=lengths[at : at + 2] == bounds[at : at + 2],
-        )
-        for at, move in enumerate(moves)
-    )
-    return Review(board, turns, lengths[0], boards[-1].is_solved)
-
-
-def _shared(
-    boards: list[Board], moves: list[Move], found: list[Plan | None], advice: Advice
-) -> list[Plan | None]:
-    """What is found from one position also serves its neighbours. A plan once given stays."""
-    given = [advice.plan(board) for board in boards]
-    plans = [new if old is None else old for old, new in zip(given, found, strict=True)]
-
-    def offer(at: int, plan: Plan) -> None:
-        if given[at] is None and ((old := plans[at]) is None or len(plan) < len(old)):
-            plans[at] = plan
-
+    turns = []
     for at, move in enumerate(moves):
-        if (plan := plans[at]) is not None:
-            offer(at + 1, _after(move, plan, boards[at + 1]))
-    for at, move in reversed(list(enumerate(moves))):
-        if (plan := plans[at + 1]) is not None:
-            offer(at, plan if boards[at] == boards[at + 1] else (move, *plan))
-    return plans
-
-
-def _adopted(boards: list[Board], plans: list[Plan | None], advice: Advice) -> list[Plan | None]:
-    """The shortest are adopted first, so that a longer plan that meets one is shortened by it."""
-    solved = [(board, plan) for board, plan in zip(boards, plans, strict=True) if plan is not None]
-    for board, plan in sorted(solved, key=lambda pair: len(pair[1])):
-        advice.adopt(board, plan)
-    return [advice.plan(board) for board in boards]
+        best, onward = plans[at] or (), plans[at + 1] or ()
+        proved = lengths[at : at + 2] == bounds[at : at + 2]
+        turn = Turn(at + 1, move, lengths[at], lengths[at + 1], best[0] if best else None, proved)
+        why = why_worse(boards[: at + 1], move, best, onward) if turn.lost else ""
+        turns.append(turn._replace(why=why))
+    return Review(board, tuple(turns), lengths[0], boards[-1].is_solved)
 
 
 def _after(move: Move, plan: Plan, board: Board) -> Plan:
     """A solution of ``board``, which ``move`` made from the board that ``plan`` solves."""
     shorter = [(*plan[:at], *plan[at + 1 :]) for at, other in enumerate(plan) if other == move]
-    for candidate in (*shorter, plan):
-        try:
-            if board.after(candidate).is_solved:
-                return candidate
-        except IllegalMoveError:
-            continue
-    return (move.inverse, *plan)
+    return next((one for one in (*shorter, plan) if solves(board, one)), (move.inverse, *plan))

@@ -9,9 +9,12 @@ from typing import Any, TypeVar
 from dozen_solver.analysis.review import MOST_MOVES, WIDTH, Advice, Review, review_with
 from dozen_solver.board import Board
 from dozen_solver.explanation import positions_of
+from dozen_solver.pencil.method import worked
+from dozen_solver.rings import tightest_ring
 from dozen_solver.settings import Settings
 from dozen_solver.solution import Solution
 from dozen_solver.solver import solve
+from solver_common.words import counted
 
 from .state import Game
 
@@ -33,7 +36,7 @@ class Coach:
         self._pool = ThreadPoolExecutor(1)
         self._questions: dict[str, tuple[object, Future[Any], threading.Event]] = {}
         self._advice = Advice()
-        self._by_pencil: dict[Board, Solution] = {}
+        self._by_pencil: dict[Board, str] = {}
 
     def par(self, board: Board) -> Solution | None:
         return self._ask("par", board, lambda check: self._plan(board, check))
@@ -41,21 +44,17 @@ class Coach:
     def hint(self, board: Board) -> Solution | None:
         return self._ask("hint", board, lambda check: self._plan(board, check))
 
-    def pencil_hint(self, board: Board) -> Solution:
-        """The rest of the pencil method, at once. While a player follows it, it stays the same."""
-        if board not in self._by_pencil:
-            whole = solve(board, method="pencil")
-            if whole.moves is None or whole.reasons is None:
-                return whole
-            self._by_pencil = {
-                position: Solution(position, whole.moves[at:], 0, 0, 0.0, None, whole.reasons[at:])
-                for at, position in enumerate(positions_of(board, whole.moves))
-            }
-        return self._by_pencil[board]
-
-    @property
-    def has_used_pencil(self) -> bool:
-        return bool(self._by_pencil)
+    def pencil_hint(self, board: Board) -> str:
+        """The method's next move and its working, at once. A player who follows it keeps to it."""
+        if board not in self._by_pencil and (paper := worked(board, not tightest_ring(board))):
+            self._by_pencil = {}
+            for at, position in enumerate(positions_of(board, paper.moves)[:-1]):
+                (stage, purpose), left = paper.reasons[at], counted(len(paper.moves) - at, "move")
+                self._by_pencil[position] = (
+                    f"{paper.moves[at]} {purpose}.\n{paper.workings[at]}\n"
+                    f"This is the {stage} stage. The method finishes in {left}."
+                )
+        return self._by_pencil.get(board, "the method is stuck here. Press ? to ask the solver.")
 
     def review(self, game: Game) -> Review | None:
         def think(check: Callable[..., None]) -> Review:
@@ -92,11 +91,5 @@ class Coach:
         return future.result() if future.done() else None
 
     def _plan(self, board: Board, check: Callable[..., None]) -> Solution:
-        """The position's one plan. If it has none yet, the best that can be found becomes it."""
         found = solve(board, width=PLAN_WIDTH, threads=1, progress=check)
-        solutions = self._advice.nearby(board)
-        if found.moves is not None:
-            solutions.append(found.moves)
-        if not solutions:
-            return found
-        return replace(found, moves=self._advice.adopt(board, min(solutions, key=len)))
+        return replace(found, moves=self._advice.adopt(board, found.moves))

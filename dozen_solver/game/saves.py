@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from dozen_solver.errors import InputError
@@ -41,31 +42,22 @@ class SaveFile:
 
     def _is_ours(self) -> bool:
         """Not if something else has written to it, such as a second sitting at the same game."""
-        if self._saved is None or not self.path.is_file():
-            return False
-        try:
-            return load(self.path) == self._saved
-        except InputError:
-            return False
+        with suppress(InputError):
+            return bool(self._saved) and self.path.is_file() and load(self.path) == self._saved
+        return False
 
 
 def _write_new(wanted: Path, data: bytes) -> Path:
     """Write ``game.json``, or if that is taken ``game-2.json``, and so on. Returns the file."""
     stem = re.sub(r"-[0-9]{1,3}$", "", wanted.stem)
     numbered = (wanted.with_name(f"{stem}-{n}{wanted.suffix}") for n in itertools.count(2))
-    path = next(path for path in itertools.chain([wanted], numbered) if _reserve(path))
+    for path in itertools.chain([wanted], numbered):
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)  # of two programs that try at once, one succeeds
+            break
     try:
         write_atomically(path, data)
     except BaseException:
         path.unlink()
         raise
     return path
-
-
-def _reserve(path: Path) -> bool:
-    """Make an empty file, unless there is one. Of two programs that try at once, one succeeds."""
-    try:
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    return True

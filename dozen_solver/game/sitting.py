@@ -4,39 +4,28 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from dozen_solver.analysis.selection import solvable_only
 from dozen_solver.board import LINES, Board, Move
-from dozen_solver.deals import deal_stream
 from dozen_solver.errors import IllegalMoveError
 from dozen_solver.notation.moves import OPERATION_KEYS
 from solver_common.words import counted
 
+from .coach import Coach
 from .saves import USUAL_NAME, SaveFile
 from .state import Game
 
 PAR_FOR_PEOPLE = 60
-SCRAMBLE_DEPTHS = {1: 2, 2: 4, 3: 6, 4: 9, 5: 13, 6: 18, 7: 25, 8: 36, 9: 60}
-"""The random moves from the goal that make a board of each level."""
-FULL_DEAL = 10
 
 Mode = Literal["playing", "menu", "history", "ended"]
 HintKind = Literal["solver", "pencil"]
 HINT_KEYS: dict[str, HintKind] = {"?": "solver", "p": "pencil"}
 
 
-def boards_of_level(level: int, seed: int) -> Iterator[Board]:
-    """Solvable boards without end, none of them solved already."""
-    if level == FULL_DEAL:
-        return solvable_only(deal_stream(seed=seed, kind="classic"))
-    scrambles = deal_stream(seed=seed, kind="scramble", depth=SCRAMBLE_DEPTHS[level])
-    return (board for board in scrambles if not board.is_solved)
-
-
 class Sitting:
     """Keys go in by ``press``. The attributes are what a screen shows."""
 
-    def __init__(self, game: Game, deals: Iterator[Board], file: SaveFile | None = None) -> None:
+    def __init__(self, game: Game, deals: Iterator[Game], file: SaveFile | None = None) -> None:
         self.game, self._deals, self._file = game, deals, file
+        self.coach = Coach()
         self.mode: Mode = "playing"
         self.line = self.op = ""
         """What has been typed of a move. After a move they stay, so that a digit repeats it."""
@@ -45,6 +34,8 @@ class Sitting:
         self.hint: HintKind | None = None
         """The hint to show, until the next move."""
         self._counted: set[tuple[HintKind, Board]] = set()
+        self._undone: tuple[Move, ...] = ()
+        """The moves to redo, in the order of play."""
         self.replayed = game
         """In the history, the game as far as it has been stepped through."""
         self._check_win()
@@ -55,7 +46,7 @@ class Sitting:
 
     def press(self, key: str) -> None:
         """Take a character, ``enter``, ``backspace`` or ``escape``, and save what it changes."""
-        key, before = key.lower(), self.game
+        key, before, was_playing = key.lower(), self.game, self.mode == "playing"
         if key in ("", " ", "tab") or (key == "enter" and self.mode != "history"):
             return
         self.message = ""
@@ -66,13 +57,12 @@ class Sitting:
             self._choose(key)
         elif self.mode == "history":
             self._step(key)
+        elif key in HINT_KEYS:
+            self._ask_for_hint(HINT_KEYS[key])
         else:
-            if key in HINT_KEYS:
-                self._ask_for_hint(HINT_KEYS[key])
-            else:
-                self._type(key)
-            if self.game != before:
-                self._save(asked=False)
+            self._type(key)
+        if was_playing and self.game != before:
+            self._save(asked=False)
 
     def _save(self, asked: bool) -> None:
         """Say where the game is if the player asked, or if it has gone to another file."""
@@ -100,8 +90,12 @@ class Sitting:
         half_typed = bool(line) and not repeating
         if key == "q":
             self.mode = "menu"
-        elif key == "backspace" and not half_typed:
+        elif key in ("u", "<") or (key == "backspace" and not half_typed):
             self._undo()
+        elif key == ">" and self._undone:
+            self._move(self._undone[0])
+        elif key == ">":
+            self.message = "There is no move to redo."
         elif key in ("backspace", "escape"):
             pass
         elif op and key in tuple("123456789"):
@@ -125,12 +119,14 @@ class Sitting:
             return
         self.line, self.op, self.repeating = move.line, move.op, True
         self.hint = None
+        self._undone = self._undone[1:] if self._undone[:1] == (move,) else ()
         self._check_win()
 
     def _undo(self) -> None:
         if self.game.moves:
             self.message = f"Took back {self.game.moves[-1]}."
-            self.game, self.hint = self.game.undo(), None
+            self._undone = (self.game.moves[-1], *self._undone)
+            self.game, self.hint = self.game.up_to(len(self.game.moves) - 1), None
         else:
             self.message = "There is no move to take back."
 
@@ -143,28 +139,49 @@ class Sitting:
 
     def _choose(self, key: str) -> None:
         if key in ("c", "r"):
-            self.game = Game.new(next(self._deals) if key == "c" else self.game.start)
-            self.mode, self.hint, self._counted = "playing", None, set()
-            self._check_win()
-            if self._file:
-                self._file.leave()
-        elif key == "h" and self.game.moves:
-            self.mode = "history"
-            self.replayed = replace(self.game, moves=(), board=self.game.start)
-        elif key == "h":
+            self._begin(next(self._deals) if key == "c" else replace(self.game.up_to(0), hints=0))
+        elif key in ("h", "m") and not self.game.moves:
             self.message = "No move was played, so there is no history."
+        elif key == "h":
+            self._show(0)
+        elif key == "m":
+            self._show_mistake(after=-1)
         elif key == "q":
             self.mode = "ended"
         elif key == "escape" and not self.game.board.is_solved:
             self.mode = "playing"
         else:
-            self.message = "Press C, H, R or Q."
+            self.message = "Press M, H, C, R or Q."
 
     def _step(self, key: str) -> None:
         done = len(self.replayed.moves)
-        if key == "enter" and done < len(self.game.moves):
-            self.replayed = self.replayed.play(self.game.moves[done])
+        if key in ("enter", "right", ">") and done < len(self.game.moves):
+            self._show(done + 1)
+        elif key in ("backspace", "left", "<") and done:
+            self._show(done - 1)
+        elif key == "m":
+            self._show_mistake(after=done)
+        elif key == "p":
+            self._begin(self.replayed, undone=self.game.moves[done:])
         elif key in ("enter", "q", "escape"):
             self.mode = "menu"
-        elif key == "backspace" and done:
-            self.replayed = self.replayed.undo()
+
+    def _show(self, count: int) -> None:
+        self.mode, self.replayed = "history", self.game.up_to(count)
+
+    def _show_mistake(self, after: int) -> None:
+        """Show the board on which the next mistake was made."""
+        if (review := self.coach.review(self.game)) is None:
+            self.message = "The review is not ready yet."
+        elif later := [turn for turn in review.turns[after + 1 :] if turn.lost]:
+            self._show(later[0].number - 1)
+        else:
+            self.message = "There is no further mistake."
+
+    def _begin(self, game: Game, undone: tuple[Move, ...] = ()) -> None:
+        """The last game keeps its file, and this one will get another."""
+        self.game, self._undone = game, undone
+        self.mode, self.hint, self._counted = "playing", None, set()
+        self._check_win()
+        if self._file:
+            self._file.leave()

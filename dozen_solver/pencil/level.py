@@ -3,12 +3,13 @@
 from dozen_solver.board import COLUMNS, ROWS, TARGET
 from dozen_solver.solution import Reason
 
-from .paper import FIVE, Paper, moves_for_all
+from .paper import FIVE, Paper, jotted, moves_for_all
 
 
 def level(paper: Paper) -> None:
     """Rule 7: make every row a copy of one of them, and then every column twelve."""
     kept = min(FIVE, key=lambda row: _moves_if_kept(paper, row))
+    paper.working = f"Rule 7: keep row {ROWS[kept]}, {jotted(paper.rows[kept])}. The target is 12."
     for row, amount in enumerate(_row_amounts(paper, kept)):
         purpose = f"helps make row {ROWS[row]} equal to row {ROWS[kept]}"
         paper.add_to_row(row, amount, Reason("level", purpose))

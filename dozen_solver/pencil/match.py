@@ -12,6 +12,7 @@ from .paper import (
     Paper,
     StuckError,
     clearance,
+    jotted,
     moves_for,
     moves_for_all,
     room_around,
@@ -72,6 +73,9 @@ def flatten(paper: Paper, model: int, value: int) -> None:
     rooms = [room_around(cells, amounts) for cells in paper.rows]
     if not all(rooms):
         raise StuckError
+    paper.working = (
+        f"Rules 9 and 10: the model is {jotted(paper.rows[model])}. The target is {value}."
+    )
     for row, allowed in enumerate(rooms):
         paper.add_to_row(row, clearance(allowed), MAKE_ROOM)
     purpose = f"helps make row {ROWS[model]} {value} all along"
@@ -87,6 +91,12 @@ def match_one(paper: Paper, model: int, rows: Sequence[int]) -> None:
     if halving is None:
         raise StuckError
     name, model_name = ROWS[halving.row], ROWS[model]
+    paper.working = (
+        f"Rules 4 to 6: twice row {model_name} ({jotted(paper.rows[model])}) less row {name} "
+        f"({jotted(paper.rows[halving.row])}) leaves the shortfalls "
+        f"{jotted(_shortfalls(paper, halving.row, model))}. The target is {halving.target}, "
+        f"so the columns get {jotted(halving.column_amounts)}."
+    )
     for row, amount in enumerate(halving.row_amounts):
         makes_even = row == halving.row and halving.target % 2 == 1
         reason = Reason("match", f"helps make row {name} even") if makes_even else MAKE_ROOM

@@ -20,7 +20,7 @@ def solve_by_pencil(board: Board) -> Solution:
     """Follow the method. Only a tight board can defeat it, and its status is then ``unknown``."""
     started, ring = time.perf_counter(), tightest_ring(board)
     proof = dead_block(board, ring) if ring and ring.is_dead else None
-    paper = None if proof else _worked(board, is_loose=ring is None)
+    paper = None if proof else worked(board, is_loose=ring is None)
     if (paper and not _solves(board, paper)) or (proof and not check_proof(board, proof)):
         raise RuntimeError(f"a wrong pencil verdict for {board}; please report this")
     moves, reasons = (tuple(paper.moves), tuple(paper.reasons)) if paper else (None, None)
@@ -28,7 +28,7 @@ def solve_by_pencil(board: Board) -> Solution:
     return Solution(board, moves, _lower_bound(board), 0, seconds, proof, reasons)
 
 
-def _worked(board: Board, is_loose: bool) -> Paper | None:
+def worked(board: Board, is_loose: bool) -> Paper | None:
     # Rules 1 to 10 cannot loop. Shrinking and rule 9 divide each row at most once, each match
     # brings a row into step, and each loosening lowers the board's sorted distances from 50.
     papers = []

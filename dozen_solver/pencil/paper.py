@@ -21,6 +21,10 @@ def spread(numbers: Sequence[int]) -> int:
     return max(numbers) - min(numbers)
 
 
+def jotted(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers))
+
+
 def moves_for(amount: int) -> int:
     """The number of moves that it takes to add an amount, a digit at a time."""
     return (abs(amount) + LARGEST_DIGIT - 1) // LARGEST_DIGIT
@@ -56,6 +60,9 @@ class Paper:
         self.rows = [list(row) for row in board.rows]
         self.moves: list[Move] = []
         self.reasons: list[Reason] = []
+        self.working = ""
+        """The sums behind the moves that are being written, as a person would jot them down."""
+        self.workings: list[str] = []
 
     def column(self, column: int) -> list[int]:
         return [row[column] for row in self.rows]
@@ -101,3 +108,4 @@ class Paper:
     def _write(self, move: Move, reason: Reason) -> None:
         self.moves.append(move)
         self.reasons.append(reason)
+        self.workings.append(self.working)

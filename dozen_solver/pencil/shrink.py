@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dozen_solver.board import COLUMNS, HIGHEST, LOWEST, ROWS
 from dozen_solver.solution import Reason
 
-from .paper import FIVE, LARGEST_DIGIT, Paper, StuckError, room
+from .paper import FIVE, LARGEST_DIGIT, Paper, StuckError, jotted, room
 
 BIG = 30
 """A row is *big* if one of its excesses is above this."""
@@ -51,6 +51,12 @@ def divide_one(paper: Paper, rows: Sequence[int], divisors: Sequence[int]) -> in
         if (set_up := _set_up(paper, division)) is not None:
             row, divisor, _ = division
             row_amount, column_amounts = set_up
+            cells = paper.rows[row]
+            multiples = (a + row_amount + b for a, b in zip(cells, column_amounts, strict=True))
+            paper.working = (
+                f"Rules 1 and 2: divided by {divisor}, {jotted(cells)} leaves the remainders "
+                f"{jotted(cell % divisor for cell in cells)}. The target is {jotted(multiples)}."
+            )
             reason = Reason("shrink", f"helps make row {ROWS[row]} divisible by {divisor}")
             paper.add_to_row(row, row_amount, reason)
             paper.add_to_columns(column_amounts, reason)
@@ -118,6 +124,7 @@ def _loosen(paper: Paper) -> bool:
     amount = _towards_the_middle(lines[at])
     name = f"row {ROWS[at]}" if at < 5 else f"column {COLUMNS[at - 5]}"
     reason = Reason("shrink", f"moves {name} away from {LOWEST if amount > 0 else HIGHEST}")
+    paper.working = f"Rule 8: no division can be set up, so centre {jotted(lines[at])}."
     if at < 5:
         paper.add_to_row(at, amount, reason)
     else:

@@ -36,6 +36,7 @@ MOST_MOVES = 25 + 35 + 42 + 10
 
 
 def solve_surely(paper: Paper) -> None:
+    paper.working = "Rule 11: the usual rules fail here, so this is the long, sure way."
     clear_the_99s(paper)
     offsets = [0] * 5
     for this_round in ROUNDS:

@@ -33,6 +33,14 @@ def test_a_mistake_says_who_ate_what_and_starts_again(keys, message):
     assert len(game.trips) == len(keys) - 1
 
 
+@pytest.mark.parametrize(
+    ("keys", "same_as"),
+    [("hfwuu>>>", "hfw"), ("hfwuuf>", "hfw"), ("hfwuuh>", "hh"), ("hfcf>>", "hf"), (">", "")],
+)
+def test_redo_follows_the_trips_taken_back_until_another_is_made(keys, same_as):
+    assert played(keys).trips == played(same_as).trips
+
+
 def test_nothing_is_carried_from_the_other_bank():
     game = played("hwx5")
     assert len(game.trips) == 1 and game.message.startswith("The wolf is not on the right bank")

@@ -1,55 +1,56 @@
 """What ``play`` shows: a frame of at most 80 by 24, as styled lines."""
 
-import functools
 import re
 from collections.abc import Iterator
 
-from dozen_solver.board import CELLS_OF, TARGET, Board, Move
+from dozen_solver.analysis.mistakes import first_aim
+from dozen_solver.board import CELLS_OF, TARGET
 from dozen_solver.cli.console import wrapped
 from dozen_solver.cli.screen import Frame, Line, unstyled
-from dozen_solver.explanation import explain
-from dozen_solver.game.coach import Coach
 from dozen_solver.game.sitting import Sitting
 from dozen_solver.notation.display import grid
 from dozen_solver.solution import Solution
 from solver_common.words import counted
 
 _OPERATIONS = {"+": "add", "-": "subtract", "*": "multiply by", "/": "divide by"}
+_RULES = "A move changes a whole line. Cells must stay whole numbers from 1 to 99."
+_LEARN = "Press M to see each mistake and the better move, and to play on from it."
 _KEYS = [
-    "Line A-J, operation, digit. Add: A + =  Subtract: S -  Multiply: M * .",
-    "Divide: D /  A further digit repeats.",
-    "Backspace undo  ? hint  P pencil hint  W save  Q menu",
+    "A move is a line, an operation and a digit, such as F+2, with no Enter.",
+    "Add: + A =   Subtract: - S   Multiply: * M .   Divide: / D",
+    "Backspace or U undo   > redo   ? hint   P pencil hint   W save   Q review, quit",
 ]
-_MOVES_SHOWN, _SLIPS_SHOWN = 7, 6
+_MOVES_SHOWN = 7
 
 
-def frame(sitting: Sitting, coach: Coach, patient: bool = False) -> Frame:
+def frame(sitting: Sitting, patient: bool = False) -> Frame:
     """The lines of the screen, of which the last is the prompt.
 
     A transcript cannot be amended, so it is ``patient``: it waits for the coach's answers.
     """
+    game = sitting.game
+    deal = f"   --level {game.level} --seed {game.seed}" if game.level else ""
     if sitting.mode == "playing":
-        coach.drop("review")
+        sitting.coach.drop("review")
     if patient:
-        frame(sitting, coach)  # puts the questions
-        coach.wait()
+        frame(sitting)  # puts the questions
+        sitting.coach.wait()
     return [
-        [("DOZEN", "bold"), "  Make every cell 12."],
+        [("DOZEN", "bold"), "  Make every cell 12.", (deal, "dim")],
+        [(_RULES, "dim")],
         [],
         *_board(sitting),
         [],
-        [_score(sitting, coach)],
+        [_score(sitting)],
         [(sitting.message, "yellow")],
-        *([text] for text in _foot(sitting, coach)),
+        *([line] for text in _foot(sitting) for line in wrapped(text).split("\n")),
+        [_prompt(sitting)],
     ]
 
 
 def without_keys(lines: Frame) -> Frame:
-    """What is worth leaving on the terminal: neither the prompt nor the list of keys."""
-    kept = [line for line in lines[:-1] if unstyled(line) not in _KEYS]
-    while kept and not unstyled(kept[-1]):
-        kept.pop()
-    return kept
+    """What is worth leaving on the terminal: the deal, the board, the score and the verdict."""
+    return [line for line in lines[:-1] if unstyled(line) not in ("", _RULES, _LEARN, *_KEYS)]
 
 
 def _board(sitting: Sitting) -> Iterator[Line]:
@@ -62,9 +63,9 @@ def _board(sitting: Sitting) -> Iterator[Line]:
         yield [(piece, "bold green") if piece == str(TARGET) else piece for piece in pieces]
 
 
-def _score(sitting: Sitting, coach: Coach) -> str:
+def _score(sitting: Sitting) -> str:
     game = sitting.shown
-    par = coach.par(game.start)
+    par = sitting.coach.par(game.start)
     text = f"Moves: {len(game.moves)}   Par: "
     text += "..." if par is None else str(par.length or "unknown")
     if par and par.optimal:
@@ -75,35 +76,22 @@ def _score(sitting: Sitting, coach: Coach) -> str:
     return text
 
 
-def _foot(sitting: Sitting, coach: Coach) -> list[str]:
-    """The keys while playing, the place in a history, or else the review and the menu."""
-    game = sitting.shown
+def _foot(sitting: Sitting) -> list[str]:
+    """Paragraphs: a hint and the keys while playing, and otherwise the review."""
+    game, coach = sitting.game, sitting.coach
     if sitting.mode == "playing":
-        return [*_hint(sitting, coach), *_KEYS, "", _prompt(sitting)]
+        hint = _solver_hint(coach.hint(game.board)) if sitting.hint == "solver" else []
+        if sitting.hint == "pencil":
+            hint = f"Pencil hint: {coach.pencil_hint(game.board)}".splitlines()
+        return [*hint, "", *_KEYS, ""]
+    if not game.moves:
+        return []
+    if (review := coach.review(game)) is None:
+        return ["Reviewing the game...", ""]
     if sitting.mode == "history":
-        place = f"History, {len(game.moves)} of {len(sitting.game.moves)}."
-        return [f"{place} Enter for the next move, Q for the menu: "]
-    lines: list[str] = []
-    if game.moves:
-        review = coach.review(game)
-        lines += review.lines(_SLIPS_SHOWN) if review else ["Reviewing the game..."]
-        if review and review.lost and coach.has_used_pencil:
-            lines.append(
-                "The pencil method is longer than the solver's, so its moves lose ground too."
-            )
-    back = "" if game.board.is_solved else ", Esc back to this game"
-    return [*lines, "", f"C(ontinue with a new board, H(istory, R(eplay, Q(uit{back}: "]
-
-
-def _hint(sitting: Sitting, coach: Coach) -> list[str]:
-    """The move to play, and under it the reason."""
-    if sitting.hint is None:
-        return [""]
-    if sitting.hint == "pencil":
-        sentences = _pencil_hint(coach.pencil_hint(sitting.game.board))
-    else:
-        sentences = _solver_hint(coach.hint(sitting.game.board))
-    return [*(line for text in sentences for line in wrapped(text).splitlines()), ""]
+        coming = review.turns[len(sitting.shown.moves) :][:1]
+        return [*(f"From here: {turn.note}" for turn in coming if turn.lost), ""]
+    return [*review.summary.splitlines(), *([_LEARN] if review.lost else []), ""]
 
 
 def _solver_hint(plan: Solution | None) -> list[str]:
@@ -114,26 +102,17 @@ def _solver_hint(plan: Solution | None) -> list[str]:
     known = "proved shortest" if plan.optimal else "the best found"
     return [
         f"Hint: {plan.moves[0]}, to finish in {counted(len(plan.moves), 'move')} ({known}).",
-        f"Why: {_first_group(plan.board, plan.moves)}",
+        f"Why: {first_aim(plan.board, plan.moves)}",
     ]
-
-
-def _pencil_hint(plan: Solution) -> list[str]:
-    if not plan.moves or not plan.reasons:
-        return ["Pencil hint: the method is stuck here. Press ? to ask the solver."]
-    stage, purpose = plan.reasons[0]
-    return [
-        f"Pencil hint: {plan.moves[0]} {purpose}.",
-        f"This is the {stage} stage. The method finishes in {counted(len(plan.moves), 'move')}.",
-    ]
-
-
-@functools.lru_cache(1)  # a frame is made twenty times a second
-def _first_group(board: Board, moves: tuple[Move, ...]) -> str:
-    return explain(board, moves).groups[0].text
 
 
 def _prompt(sitting: Sitting) -> str:
+    if sitting.mode == "history":
+        place = f"History, {len(sitting.shown.moves)} of {len(sitting.game.moves)}."
+        return f"{place} Arrows step, M next mistake, P play on from here, Q menu: "
+    if sitting.mode != "playing":
+        back = "" if sitting.game.board.is_solved else ", Esc back"
+        return f"M mistakes, H history, C new board, R replay this board, Q quit{back}: "
     if sitting.repeating:
         return f"Line (A-J), or a digit for {sitting.line}{sitting.op} again: "
     if not sitting.line:

@@ -1,5 +1,6 @@
 """``play``: the loop that feeds keys to a game and draws it."""
 
+import itertools
 import secrets
 from contextlib import closing
 from pathlib import Path
@@ -12,11 +13,11 @@ from dozen_solver.cli.exits import DONE, NO
 from dozen_solver.cli.keys import keyboard
 from dozen_solver.cli.screen import game_screen, is_live
 from dozen_solver.errors import InputError
-from dozen_solver.game.coach import Coach
 from dozen_solver.game.saves import SaveFile, load
-from dozen_solver.game.sitting import FULL_DEAL, Sitting, boards_of_level
-from dozen_solver.game.state import Game
-from dozen_solver.solver import solve
+from dozen_solver.game.sitting import Sitting
+from dozen_solver.game.state import FULL_DEAL, SEEDS, Game
+from dozen_solver.solver import is_solvable, solve
+from solver_common.words import whole_number
 
 from .frames import frame, without_keys
 from .options import example_option
@@ -40,10 +41,9 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "--level",
     type=click.IntRange(1, FULL_DEAL),
     default=FULL_DEAL,
-    show_default=True,
-    help=f"From 1, a board of two moves, to {FULL_DEAL}, a full deal.",
+    help=f"From 1, a board of two moves, to {FULL_DEAL}, a full deal (the default).",
 )
-@click.option("--seed", type=int, help="Names the deals.  [default: a random one]")
+@click.option("--seed", type=int, help="Names the first deal.  [default: a random one]")
 @click.option("--save", type=_FILE, help="Keep the game in this new file, move by move.")
 @click.option("--resume", type=_FILE, help="Go on with a saved game, and keep saving it.")
 def play(
@@ -57,8 +57,8 @@ def play(
     """Play Dozen with single keys: a line, an operation, a digit.
 
     The operations are A S M D, or = - . / as in 12.com, or + and *. A further digit repeats the
-    operation. Backspace takes a move back, ? gives a hint, P gives a hint by the pencil method,
-    W saves and Q opens the menu.
+    operation. Backspace takes a move back and > plays it again, ? gives a hint, P gives a hint by
+    the pencil method, W saves, and Q opens the review and the menu.
     """
     if bool(source) + example + bool(resume) > 1:
         raise InputError("give one of a board, --example and --resume")
@@ -68,25 +68,26 @@ def play(
         save = None
     if save and save.exists():
         raise InputError(f"{save} exists: go on with it by --resume, or choose another name")
-    seed = secrets.randbits(32) if seed is None else seed
-    deals = boards_of_level(level, seed)
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    whole_number("seed", seed, 0, SEEDS - 1, InputError)
     game = load(resume) if resume else None
     file = SaveFile(resume, game) if resume else None
     if source or example:
         game = Game.new(one_board(source or ["example"]))
-    with keyboard() as keys, closing(Coach()) as coach:
+    deals = (Game.dealt(level, each % SEEDS) for each in itertools.count(seed))
+    with keyboard() as keys:
         start_solver(abrupt=False)
-        game = game or Game.new(next(deals))
-        if (verdict := solve(game.start, width=64, method="beam")).proof:
-            say(wrapped(str(verdict)))
+        game = game or next(deals)
+        if is_solvable(game.start) is False:
+            say(wrapped(str(solve(game.start))))
             return NO
         if save:
             file = SaveFile(save)
             file.write(game)
         sitting = Sitting(game, deals, file)
-        with game_screen(keep=without_keys) as show:
+        with closing(sitting.coach), game_screen(keep=without_keys) as show:
             while sitting.mode != "ended":
-                show(frame(sitting, coach, patient=not is_live()))
+                show(frame(sitting, patient=not is_live()))
                 if (key := next(keys, None)) is None:
                     break
                 sitting.press(key)

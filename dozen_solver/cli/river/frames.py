@@ -3,13 +3,13 @@
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from dozen_solver.cli.screen import Frame, Line
-from river_solver.game import Course, Game, Mistake
+from river_solver.game import Game, Moment
 from river_solver.model.memory import memory_words
 from river_solver.model.patterns import Group
-from river_solver.model.positions import Position, Trip, afloat, joined, moved
+from river_solver.model.positions import Trip, afloat, joined
 from river_solver.model.rulebook import trip_costs
 from river_solver.model.values import plain
 from river_solver.model.words import boat_called, capitalised, landing
@@ -19,18 +19,6 @@ MOODS = {"plain": "bold yellow", "bad": "bold red", "good": "bold green"}
 SCENE_ROWS, FEWEST_RULE_ROWS = 8, 2
 
 Align = Literal["left", "center", "right"]
-
-
-class _Moment(NamedTuple):
-    """What is on show: the game as it stands, or the instant at which it was lost."""
-
-    trips: list[Trip]
-    position: Position
-    course: Course
-    aboard: Group
-    under_way: bool = False
-    trouble: str | None = None
-    """The place where a rule is broken."""
 
 
 class Screen:
@@ -70,7 +58,7 @@ def _wrapped(text: str, columns: int, style: str = "") -> list[Line]:
 
 
 def _body(game: Game, columns: int) -> Iterator[Line]:
-    moment = _now(game) if game.mistake is None else _when_lost(game, game.mistake)
+    moment = game.mistake or Moment(game.trips, game.position, game.course, game.aboard)
     yield []
     yield from _scene(game, moment, columns)
     yield []
@@ -80,28 +68,13 @@ def _body(game: Game, columns: int) -> Iterator[Line]:
     yield from _wrapped(_score(game, moment.trips), columns)
     memory = "; ".join(memory_words(game.puzzle, moment.position.memory))
     yield from _wrapped(capitalised(memory), columns)
-    message = _wrapped(game.message, columns, MOODS[game.mood])
-    while len(message) < 2:  # so that the screen does not jump
-        message.append([])
-    yield from message
+    yield from (message := _wrapped(game.message, columns, MOODS[game.mood]))
+    yield from [[]] * (2 - len(message))  # so that the screen does not jump
     for text in _help(game):
         yield from _wrapped(text, columns, "dim")
 
 
-def _now(game: Game) -> _Moment:
-    return _Moment(game.trips, game.position, game.course, game.aboard)
-
-
-def _when_lost(game: Game, mistake: Mistake) -> _Moment:
-    trip, error = mistake.trip, mistake.error
-    trips, course = [*mistake.earlier, trip], Course(trip.boat, trip.origin, trip.landing)
-    if error.scope in ("boat", "banks"):
-        trouble = error.place if error.scope == "banks" else None
-        return _Moment(trips, mistake.before, course, Counter(trip.load), True, trouble)
-    return _Moment(trips, moved(game.puzzle, mistake.before, trip), course, {}, False, error.place)
-
-
-def _load_words(game: Game, moment: _Moment) -> str:
+def _load_words(game: Game, moment: Moment) -> str:
     boat, origin, to = moment.course
     riders = " ".join(_labels(game, moment.aboard)) or "nobody yet"
     vessel = f" {boat_called(boat)} at {landing(origin)}" if boat else ""
@@ -130,7 +103,7 @@ def _help(game: Game) -> Iterator[str]:
         choice = "course" if game.puzzle.boats else "landing"
         steer = f" Tab picks the {choice}." if game.has_choice else ""
         yield f"A traveller's key boards or steps ashore.{steer} Enter sails."
-    yield "? hint   Backspace or U undo   Q quit"
+    yield "? hint   Backspace or U undo   > redo   Q quit"
 
 
 def _labels(game: Game, group: Group) -> list[str]:
@@ -145,7 +118,7 @@ def _labels(game: Game, group: Group) -> list[str]:
     return labels
 
 
-def _scene(game: Game, moment: _Moment, columns: int) -> Iterator[Line]:
+def _scene(game: Game, moment: Moment, columns: int) -> Iterator[Line]:
     """The places side by side, with water between them, and each boat on a row of its own."""
     places = game.puzzle.places
     water = max(3, columns // (2 * len(places) + 1) + (6 if len(places) == 2 else 0))
@@ -171,7 +144,7 @@ def _scene(game: Game, moment: _Moment, columns: int) -> Iterator[Line]:
         yield row([bank[at] if at < len(bank) else "" for bank in banks], at + 1)
 
 
-def _bank_lines(game: Game, moment: _Moment, place: str, height: int, columns: int) -> list[str]:
+def _bank_lines(game: Game, moment: Moment, place: str, height: int, columns: int) -> list[str]:
     away = moment.aboard if place == moment.course.origin else {}
     labels = _labels(game, joined(moment.position.banks[place], away, -1))
     abreast = max(1, -(-len(labels) // height))
@@ -179,7 +152,7 @@ def _bank_lines(game: Game, moment: _Moment, place: str, height: int, columns: i
     return [part for line in lines for part in textwrap.wrap(line, columns)]
 
 
-def _hulls(game: Game, moment: _Moment, water: int) -> Iterator[tuple[int, tuple[str, str]]]:
+def _hulls(game: Game, moment: Moment, water: int) -> Iterator[tuple[int, tuple[str, str]]]:
     """Each boat as styled text, with the number of the stretch of water that it lies in."""
     places, (boat, origin, to) = game.puzzle.places, moment.course
     moorings = Counter(afloat(game.puzzle, moment.position.moorings))

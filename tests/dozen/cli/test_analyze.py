@@ -15,7 +15,7 @@ def test_analyze_gives_both_bounds():
 def test_analyze_reviews_a_game():
     _, [found] = run_json("analyze", SHALLOW, "--moves", "G/2 C+1 A-3 B+2 C-1")
     assert [turn["lost"] for turn in found["review"]["turns"]] == [0, 2, 0, 0, 0]
-    assert "proved" in run("analyze", SHALLOW, "--moves", "C+1").stdout.splitlines()[-1]
+    assert "(proved: the shortest" in run("analyze", SHALLOW, "--moves", "C+1").stdout
 
 
 def test_analyze_explains_the_game_or_else_its_own_solution():

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import signal
 
@@ -18,6 +19,11 @@ def test_save_and_resume(tmp_path, monkeypatch):
     assert "twelves in 2 moves" in run("play", "--resume", "game.json", input="a=6").stdout
     assert "dozen-game-1.json" in run("play", NEAR, input="wgd2").stdout
     assert len(Game.from_json((tmp_path / "dozen-game-1.json").read_text()).moves) == 1
+
+
+def test_a_dealt_game_stays_in_its_one_file(tmp_path):
+    run("play", "--level", 1, "--save", tmp_path / "game.json", input="a*11")
+    assert [path.name for path in tmp_path.iterdir()] == ["game.json"]
 
 
 @pytest.mark.parametrize(
@@ -47,6 +53,23 @@ def test_hints_say_why_and_are_counted_and_saved(tmp_path):
 def test_the_first_level_takes_a_move_or_two():
     shown = run("play", "--level", 1, "--seed", 3, input="").stdout
     assert "Par: 2 (proved)" in shown
+
+
+def test_each_deal_shows_the_options_that_deal_it_again():
+    frames = run("play", "--level", 2, input="qc").stdout.split("DOZEN")
+    assert frames[1] != frames[-1]
+    for shown in (frames[1], frames[-1]):
+        options = re.search(r"--level 2 --seed \d+", shown)[0].split()
+        assert run("play", *options, input="").stdout == f"DOZEN{shown}"
+
+
+def test_playing_on_from_a_mistake_leaves_the_finished_game_in_its_file(tmp_path):
+    file = tmp_path / "game.json"
+    shown = run("play", NEAR, "--save", file, input="gd2b=1b-1a=6" + "mmp" + "a=6").stdout
+    assert "Move 2, B+1, lost 2 against A+6 (proved" in shown
+    assert "no further mistake" in shown
+    saved = [json.loads(path.read_text())["moves"] for path in (file, tmp_path / "game-2.json")]
+    assert saved == [["G/2", "B+1", "B-1", "A+6"], ["G/2", "A+6"]]
 
 
 def test_piped_play_has_par_hints_and_a_review():

@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from dozen_solver import EXAMPLE, deal
+from dozen_solver import EXAMPLE, deal, solve
 from dozen_solver.board import as_board
 from dozen_solver.game.coach import Coach
 from dozen_solver.game.state import Game
@@ -50,9 +50,18 @@ def test_hints_and_the_review_agree_whichever_comes_first(coach):
 )
 def test_following_pencil_hints_wins_after_a_slip_too(coach, board):
     board = as_board(board)
-    board = board.after(coach.pencil_hint(board).moves[:22])
-    board = board.after(board.legal_moves()[0])
-    for _ in range(coach.pencil_hint(board).length):
-        if not board.is_solved:
-            board = board.after(coach.pencil_hint(board).moves[0])
+    for number in range(200):
+        if board.is_solved:
+            break
+        hinted = coach.pencil_hint(board).split()[0]
+        board = board.after(board.legal_moves()[0] if number == 22 else hinted)
     assert board.is_solved
+
+
+def test_a_pencil_hint_shows_the_working_of_the_lesson(coach):
+    moves = solve(EXAMPLE, method="pencil").moves
+    hints = [coach.pencil_hint(EXAMPLE.after(moves[:at])) for at in range(len(moves))]
+    assert "3 34 18 90 45 leaves the remainders 3 7 0 0 0. The target is 9 27 18 90 45" in hints[0]
+    assert "shortfalls 2 7 3 15 3. The target is 11, so the columns get 9 4 8 -4 8" in hints[19]
+    assert "keep row F, 22 5 13 10 16" in hints[-1]
+    assert all("The target is" in hint for hint in hints)

@@ -1,11 +1,13 @@
+import itertools
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import DATA
 
-from dozen_solver import EXAMPLE, GOAL, InputError, deal
+from dozen_solver import EXAMPLE, GOAL, InputError, deal, solve
 from dozen_solver.game.sitting import Sitting
-from dozen_solver.game.state import Game
+from dozen_solver.game.state import FULL_DEAL, Game, level_board
 
 NEAR = GOAL.after("A-6 G*2")
 
@@ -14,7 +16,7 @@ NAMED = {"<": "backspace", "\n": "enter", "~": "escape"}
 
 
 def sit(keys, board=EXAMPLE):
-    sitting = Sitting(Game.new(board), iter(deal(99)))
+    sitting = Sitting(Game.new(board), map(Game.new, deal(99)))
     for key in keys:
         sitting.press(NAMED.get(key, key))
     return sitting
@@ -37,6 +39,11 @@ def sit(keys, board=EXAMPLE):
         ("k=1", ""),
         ("a=1q~b=1", "A+1 B+1"),
         ("a=1qr", ""),
+        ("a=1b=2uu>>>", "A+1 B+2"),
+        ("a=1b=2uua=1>", "A+1 B+2"),
+        ("a=1b=2uuc=1>", "C+1"),
+        ("a=1uqr>", ""),
+        ("a=1b=2c=3qh\np>", "A+1 B+2"),
     ],
 )
 def test_keys_make_moves(keys, moves):
@@ -74,12 +81,24 @@ def test_the_menu():
     assert sit("fa1aa1qh\nq").mode == sit("fa1qh\n\n").mode == "menu"
 
 
-@given(st.text("afgsdmqchrp=-./1290?<\n~é", max_size=60))
+@given(st.text("afgsdmqchrpu=-./1290?<>\n~é", max_size=60))
 @pytest.mark.slow
 def test_any_keys_leave_a_sound_game(keys):
-    game = sit(keys, NEAR).game
+    (sitting := sit(keys, NEAR)).coach.close()
+    game = sitting.game
     assert game.start.after(game.moves) == game.board
     assert Game.from_json(game.to_json()) == game
+
+
+@pytest.mark.slow
+def test_a_higher_level_is_not_easier_whatever_the_seeds():
+    def par(level, seed):
+        return solve(level_board(level, seed), width=64, threads=1).length
+
+    pars = [[par(level, seed) for seed in range(8)] for level in range(1, FULL_DEAL + 1)]
+    assert pars[0] == [2] * 8
+    for lower, higher in itertools.pairwise(pars):
+        assert max(lower) <= min(higher) and sum(lower) < sum(higher)
 
 
 def test_a_saved_game_of_version_1_opens():
