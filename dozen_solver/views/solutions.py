@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from dozen_solver.board import COLUMNS, Board, Move
@@ -24,6 +25,13 @@ RULES = (
     "cells of a column (A to E) or of a row (F to J). Every cell must stay a whole number from "
     "1 to 99."
 )
+STAGES = {
+    "shrink": "Make a row of big numbers divisible, through the columns, and divide it.",
+    "match": "Bring the rows into step, so that any two differ by the same amount all along: make "
+    "a row twice a model row, give or take an even number, and halve it.",
+    "level": "The rows are in step, so add and subtract until they are equal, and then all 12.",
+}
+"""What each stage of the pencil method does."""
 _ORDERS = {
     "+": "Add {digit} to {line}.",
     "-": "Subtract {digit} from {line}.",
@@ -39,6 +47,18 @@ def save_solution(solution: Solution, path: FileName) -> None:
     save_replay(lambda: replay_of(solution), solution.length or 0, path, InputError)
 
 
+def save_game(
+    board: Board,
+    moves: Sequence[Move],
+    notes: Sequence[str],
+    summary: Sequence[str],
+    path: FileName,
+) -> None:
+    """The same for any legal moves. ``notes`` has a remark on each, which may be empty."""
+    passages = (Passage([s], note) for s, note in zip(_steps(board, moves), notes, strict=True))
+    save_replay(lambda: _replay(board, summary, list(passages)), len(moves), path, InputError)
+
+
 def notebook_output(solution: Solution) -> str:
     moves = " ".join(map(str, solution.moves or ()))
     fallback = f"<p>{escape(str(solution))}</p>{board_html(solution.board)}<p>{moves}</p>"
@@ -46,26 +66,38 @@ def notebook_output(solution: Solution) -> str:
 
 
 def replay_of(solution: Solution) -> Replay:
-    board, proof = solution.board, solution.proof
-    scene = board_drawing(board, marked=proof.rows + proof.columns if proof else "")
+    marked = solution.proof.rows + solution.proof.columns if solution.proof else ""
+    return _replay(solution.board, [str(solution)], list(_passages(solution)), marked)
+
+
+def _replay(
+    board: Board, summary: Sequence[str], passages: Sequence[Passage], marked: str = ""
+) -> Replay:
+    scene = board_drawing(board, marked=marked)
+    start = Step("Start", "Make every cell 12.", scene, board_words(board))
     return Replay(
-        title="Dozen",
-        summary=[str(solution)],
-        rules=[RULES],
-        noun="Move",
-        seconds=1.2,
-        start=Step("Start", "Make every cell 12.", scene, board_words(board)),
-        passages=list(_passages(solution)),
+        "Dozen", summary, [RULES], noun="Move", seconds=1.2, start=start, passages=passages
     )
 
 
 def _passages(solution: Solution) -> Iterator[Passage]:
+    """The moves in groups, under the stages of the pencil method if that found them."""
     board, moves = solution.board, solution.moves or ()
-    steps = [_step(move, after) for _, move, after in positions(board, moves)]
-    for at, (stage, _) in enumerate(solution.reasons or ()):
-        steps[at] = steps[at]._replace(caption=f"{stage.capitalize()} stage. {steps[at].caption}")
-    for first, group, text in explain(board, moves).groups:
-        yield Passage(steps[first - 1 : first - 1 + len(group)], text)
+    stages = [str(reason.stage) for reason in solution.reasons or ()] or [""] * len(moves)
+    for stage, pairs in groupby(zip(stages, moves, strict=True), key=lambda pair: pair[0]):
+        part = [move for _, move in pairs]
+        steps = _steps(board, part)
+        if stage in STAGES:
+            name = stage.capitalize()
+            yield Passage([], STAGES[stage], heading=name)
+            steps = [step._replace(caption=f"{name} stage. {step.caption}") for step in steps]
+        for first, group, text in explain(board, part).groups:
+            yield Passage(steps[first - 1 : first - 1 + len(group)], text)
+        board = board.after(part)
+
+
+def _steps(board: Board, moves: Sequence[Move]) -> list[Step]:
+    return [_step(move, after) for _, move, after in positions(board, moves)]
 
 
 def _step(move: Move, after: Board) -> Step:

@@ -95,7 +95,7 @@ def text(
     """``at`` is the middle of the words or, with ``left``, of their left edge."""
     look = ' font-weight="bold"' * bold + ' text-anchor="start"' * left
     place = f'x="{_n(at[0])}" y="{_n(at[1] + 0.35 * size)}" font-size="{size}"'
-    return f'<text {place} fill="{colour}"{look}>{escape(one_line(words))}</text>'
+    return f'<text {place} fill="{colour}"{look}>{escape(isolated(one_line(words)))}</text>'
 
 
 def placed(x: float, y: float, shapes: str) -> str:
@@ -139,6 +139,12 @@ def _n(number: float) -> str:
 def one_line(value: object) -> str:
     """Any state or label as text that XML can hold."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", str(value))
+
+
+def isolated(words: str) -> str:
+    """Fence in each name that runs from right to left, or it would reverse the signs beside it."""
+    letter = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+    return re.sub(rf"{letter}+(?: ?(?:{letter}|\d))*", "\u2068\\g<0>\u2069", words)
 
 
 def text_width(words: str, size: float = 12) -> float:

@@ -18,7 +18,7 @@ function startReplay(replay, keyboard) {
     links[shown - 1]?.parentElement.classList.toggle("current", isCurrent);
   }
 
-  function show(step) {
+  function show(step, clicked = false) {
     replay.classList.toggle("advancing", step === shown + 1);
     mark(false);
     shown = step;
@@ -32,8 +32,8 @@ function startReplay(replay, keyboard) {
     // A button that is really disabled would drop the focus, and the keys with it.
     for (const name of ["first", "back"]) button(name).setAttribute("aria-disabled", shown === 0);
     for (const name of ["next", "last"]) button(name).setAttribute("aria-disabled", shown === last);
-    // scrollIntoView would scroll the page as well as the outline.
-    outline.scrollTop = (links[shown - 1]?.offsetTop ?? 0) - outline.clientHeight / 3;
+    // scrollIntoView would scroll the page as well. A step that was clicked stays under the pointer.
+    if (!clicked) outline.scrollTop = (links[shown - 1]?.offsetTop ?? 0) - outline.clientHeight / 3;
   }
 
   function seconds() {
@@ -57,9 +57,9 @@ function startReplay(replay, keyboard) {
     button("play").textContent = "Pause";
   }
 
-  function goTo(step) {
+  function goTo(step, clicked = false) {
     pause();
-    if (step !== shown && step >= 0 && step <= last) show(step);
+    if (step !== shown && step >= 0 && step <= last) show(step, clicked);
   }
 
   const actions = {
@@ -75,16 +75,19 @@ function startReplay(replay, keyboard) {
     const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
     if (modified || !Object.hasOwn(keys, event.key)) return;
     event.stopPropagation();
-    const pressesButton = event.key === " " && event.target.matches(".controls button");
-    if (pressesButton || event.target === speed) return;
+    if (event.key === " " && event.target.matches(".controls button")) return;
     event.preventDefault();
     actions[keys[event.key]]();
   }
 
   for (const [name, action] of Object.entries(actions)) button(name).onclick = action;
-  for (const link of links) link.onclick = () => goTo(Number(link.dataset.step));
+  for (const link of links) link.onclick = () => goTo(Number(link.dataset.step), true);
   slider.oninput = () => goTo(slider.valueAsNumber);
   speed.onchange = setPace;
+  // Only a button that was reached by Tab keeps the focus, and with it the space bar.
+  replay.onclick = (event) => {
+    if (event.detail && event.target.closest("button")) replay.focus({ preventScroll: true });
+  };
   if (last > 0) keyboard.addEventListener("keydown", onKey);
   replay.classList.add("live");
   replay.classList.toggle("motionless", last === 0);

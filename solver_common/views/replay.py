@@ -7,11 +7,10 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
-from pathlib import Path
-from string import Template
 from typing import NamedTuple
 
 from .drawing import Drawing, headed, placed, text, text_width
+from .page import HERE, as_text, contents, filled, page, paragraphs
 
 SHEET_WIDTH = 1700
 """A picture of all the steps has as many abreast as fit in so many pixels."""
@@ -32,12 +31,15 @@ class Passage(NamedTuple):
 
     steps: Sequence[Step]
     explanation: str = ""
+    heading: str = ""
+    """A passage with a heading has no steps: it introduces those that follow."""
 
 
 @dataclass(frozen=True)
 class Replay:
     title: str
     summary: Sequence[str]
+    """A headline, and then any further sentences."""
     rules: Sequence[str]
     noun: str
     """What a step is called: ``Move`` or ``Crossing``."""
@@ -54,11 +56,13 @@ class Replay:
 
     def page(self) -> str:
         """A whole web page, which needs no other file."""
-        return _filled("page.html", title=escape(self.title), player=self._player())
+        start = 'startReplay(document.querySelector(".replay"), document);'
+        return page(self.title, self._player(), contents(HERE / "replay.js") + start)
 
     def notebook_output(self, fallback: str) -> str:
         """Where no script may run, as in an untrusted notebook, the fallback's HTML is shown."""
-        return _filled("notebook.html", player=escape(self._player()), fallback=fallback)
+        player, script = escape(self._player()), contents(HERE / "replay.js")
+        return filled(HERE / "notebook.html", player=player, script=script, fallback=fallback)
 
     def sheet(self) -> Drawing:
         """Every step side by side."""
@@ -70,16 +74,17 @@ class Replay:
         return headed(grid(panels), self.title, self.summary)
 
     def _player(self) -> str:
-        return _filled(
-            "player.html",
-            title=escape(self.title),
-            summary=_paragraphs(self.summary),
-            rules=_paragraphs(self.rules),
+        return filled(
+            HERE / "player.html",
+            style=contents(HERE / "shared.css", HERE / "replay.css"),
+            title=as_text(self.title),
+            headline=paragraphs(self.summary[:1]),
+            rules=paragraphs(self.rules),
             noun=self.noun,
             noun_in_text=self.noun.lower(),
             seconds=self.seconds,
             scene_width=round(self.start.scene.width),
-            scene_shape=round(self.start.scene.width / self.start.scene.height, 3),
+            scene_height=round(self.start.scene.height),
             last=len(self.steps),
             figures="\n".join(self._figures()),
             outline="\n".join(self._outline()),
@@ -94,6 +99,8 @@ class Replay:
             yield _figure(self.end, self.end.label, role="ending")
 
     def _outline(self) -> Iterator[str]:
+        if self.summary[1:]:
+            yield f"<li>{paragraphs(self.summary[1:])}</li>"
         number = 0
         for passage in self.passages:
             buttons = []
@@ -101,10 +108,11 @@ class Replay:
                 number += 1
                 buttons.append(
                     f'<button type="button" data-step="{number}" tabindex="-1">'
-                    f"<small>{number}</small> {escape(step.label)}</button>"
+                    f"<small>{number}</small> {as_text(step.label)}</button>"
                 )
-            why = _paragraphs([passage.explanation]) if passage.explanation else ""
-            yield f'<li class="{"explained" if why else "bare"}">{" ".join(buttons)}{why}</li>'
+            why = paragraphs([passage.explanation])
+            head = f"<h2>{as_text(passage.heading)}</h2>" if passage.heading else " ".join(buttons)
+            yield f'<li class="{"explained" if why else "bare"}">{head}{why}</li>'
 
 
 def grid(panels: Sequence[tuple[str, Drawing]]) -> Drawing:
@@ -123,16 +131,6 @@ def grid(panels: Sequence[tuple[str, Drawing]]) -> Drawing:
 
 
 def _figure(step: Step, heading: str, role: str = "step") -> str:
-    caption = f"<strong>{escape(heading)}</strong> <span>{escape(step.caption)}</span>"
+    caption = f"<strong>{as_text(heading)}</strong> <span>{as_text(step.caption)}</span>"
     scene = step.scene.element(f'role="img" aria-label="{escape(step.position)}"')
     return f'<figure class="{role}">{scene}<figcaption>{caption}</figcaption></figure>'
-
-
-def _paragraphs(texts: Sequence[str]) -> str:
-    return "".join(f"<p>{escape(words)}</p>" for words in texts)
-
-
-def _filled(template: str, **parts: object) -> str:
-    files = {"template": template, "script": "replay.js", "style": "replay.css"}
-    texts = {key: Path(__file__).with_name(name).read_text("utf-8") for key, name in files.items()}
-    return Template(texts["template"]).substitute(texts, **parts)
