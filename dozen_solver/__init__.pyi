@@ -10,7 +10,7 @@ from .grading.verdict import Verdict, verify
 from .proofs.check import check_proof
 from .solution import DeadBlock, Reason, Solution
 from .solver import is_solvable, shortest_solutions, solve
-from .tasks.task_set import Tasks, score_answer
+from .tasks.task_set import Tasks, register_reasoning_gym, score_answer
 from .views.solutions import save_solution
 
 __version__: str
@@ -42,6 +42,7 @@ __all__ = [
     "legal_move_mask",
     "lower_bounds",
     "read_census",
+    "register_reasoning_gym",
     "review",
     "save_solution",
     "score_answer",

@@ -137,6 +137,18 @@ class Board:
     def is_solved(self) -> bool:
         return self.cells == GOAL.cells
 
+    def canonical(self) -> Board:
+        """The least of the 28,800 boards that reordering rows or columns, or transposing, makes.
+
+        They are all one puzzle, so two boards are the same but for symmetry if these are equal.
+        """
+        # Once the columns are in place, the least order of the rows is the sorted one.
+        orders = (
+            set(itertools.permutations(lines))
+            for lines in (self.rows, zip(*self.rows, strict=True))
+        )
+        return Board(min(sorted(zip(*each, strict=True)) for each in itertools.chain(*orders)))
+
     def allows(self, move: Move | str) -> bool:
         """Whether every cell of the line stays a whole number from 1 to 99.
 

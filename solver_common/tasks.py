@@ -1,13 +1,18 @@
-"""What the task sets of both puzzles share: their entries, their seeds and their scores.
+"""What the task sets of both puzzles share: their entries, their splits and their scores.
 
 A *task* is one puzzle put as a question. Its *entry* has the shape that reasoning-gym uses.
+A *level* is one difficulty, as a number. A puzzle's *form* is text that no renaming or symmetry
+changes, and its hash puts the puzzle in a *split*, for training or for testing.
 """
 
-import operator
-import zlib
+import hashlib
+import re
+import warnings
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, overload
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, ClassVar, Literal, NamedTuple, get_args, overload
 
 from .replies import RIGHT, Mark
 from .words import brief, whole_number
@@ -15,10 +20,36 @@ from .words import brief, whole_number
 VERSION = 1
 MOST_TASKS = 10**9
 MOST_SEED = 2**64 - 1
-PILES = 101
-"""The puzzles are sorted into this many piles, and a seed draws from only one of them."""
+MOST_WATCHED = 100_000
+"""The tasks that are remembered, to notice a repeat."""
 
 Entry = dict[str, Any]
+Difficulty = int | str | Sequence[int]
+Split = Literal["train", "test"]
+SPLITS: tuple[Split, ...] = get_args(Split)
+
+
+def split_of(form: str) -> Split:
+    """A change to this, or to a form, would test models on puzzles that they were trained on."""
+    return SPLITS[hashlib.sha256(form.encode()).digest()[0] % 2]
+
+
+def span(name: str, value: Difficulty, least: int, most: int, error: type[Exception]) -> range:
+    """The numbers of ``4``, ``"4-6"``, ``(4, 6)`` or ``range(4, 7)``, if they are within bounds."""
+    ends: Sequence[object] = [value]
+    if isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*([-\u2013]\s*\d{1,9}\s*)?", value):
+        ends = [int(end) for end in re.findall(r"\d+", value)]
+    elif isinstance(value, range) and value and value.step == 1:
+        ends = [value[0], value[-1]]
+    elif isinstance(value, Sequence) and not isinstance(value, range) and len(value) == 2:
+        ends = value
+    with suppress(ValueError):
+        low = whole_number(name, ends[0], least, most, ValueError)
+        return range(low, whole_number(name, ends[-1], low, most, ValueError) + 1)
+    raise error(
+        f"{name} must be a whole number from {least:,} to {most:,}, or a rising range of them "
+        f"such as {least}-{least + 2}, not {brief(value)}"
+    )
 
 
 class Facts(NamedTuple):
@@ -45,22 +76,41 @@ class Task(NamedTuple):
     question: str
     answer: str
     facts: Facts
+    form: str
 
 
 class TaskSet(Sequence[Entry]):
-    """A sequence of entries, each made on demand from the seed, its index and the settings."""
+    """A sequence of entries, each made on demand from the seed, its index and the settings.
+
+    The levels take turns, and each has the tasks that it would have in a set of its own.
+    """
 
     DATASET: ClassVar[str]
     ERROR: ClassVar[type[ValueError]]
+    PATIENCE: ClassVar[int] = 200
+    """After so many draws in vain, a level is taken to have no more puzzles."""
 
-    def __init__(self, count: int, seed: int, settings: str) -> None:
-        """``settings`` names every choice that changes the tasks, and becomes part of their ids."""
+    def __init__(self, count: int, seed: int, split: Split, levels: range) -> None:
         self._count = whole_number("count", count, 0, MOST_TASKS, self.ERROR)
         self.seed = whole_number("seed", seed, 0, MOST_SEED, self.ERROR)
-        self.name = f"{self.DATASET}-{settings}-s{self.seed}"
+        if split not in SPLITS:
+            raise self.ERROR(f"the split must be train or test, not {brief(split)}")
+        self.split, self.levels = split, levels
+        self._first_tasks: dict[int, list[Task]] = defaultdict(list)
+        self._first_ids: dict[str, str] = {}
+        self._has_repeated = False
 
     @abstractmethod
-    def _task(self, index: int) -> Task: ...
+    def _settings(self, level: int) -> str:
+        """Every choice that changes the tasks, as part of their ids."""
+
+    @abstractmethod
+    def _kept_distinct(self, level: int) -> int:
+        """How many tasks avoid the puzzles of those before them, which must then be made first."""
+
+    @abstractmethod
+    def _task(self, level: int, index: int, is_free: Callable[[str], bool]) -> Task:
+        """Draw puzzles, by ``_name(level)`` and ``index`` alone, until the form of one is free."""
 
     @staticmethod
     @abstractmethod
@@ -76,36 +126,75 @@ class TaskSet(Sequence[Entry]):
         return self._count
 
     def __iter__(self) -> Iterator[Entry]:
-        return (self[index] for index in range(self._count))
+        return map(self.entry, range(self._count))
 
     @overload
     def __getitem__(self, index: int) -> Entry: ...
     @overload
     def __getitem__(self, index: slice) -> list[Entry]: ...
     def __getitem__(self, index: int | slice) -> Entry | list[Entry]:
-        if isinstance(index, slice):
-            return [self[each] for each in range(self._count)[index]]
-        if not -self._count <= operator.index(index) < self._count:
-            raise IndexError(f"there is no task {index} in a set of {self._count:,}")
-        return self._entry(operator.index(index) % self._count)
+        at = range(self._count)[index]
+        return [*map(self.entry, at)] if isinstance(at, range) else self.entry(at)
 
-    def __repr__(self) -> str:
-        return f"<Tasks {self.name}, {self._count:,} in all>"
-
-    def _entry(self, index: int) -> Entry:
-        question, answer, facts = self._task(index)
+    def entry(self, index: int) -> Entry:
+        """The entry at an index, even one past the count."""
+        place, turn = divmod(index, len(self.levels))
+        level = self.levels[turn]
+        question, answer, facts, form = self._task_at(level, place)
+        self._warn_of_repeat(task_id := f"{self._name(level)}-{place}", form)
         metadata = {
             "version": VERSION,
-            "id": f"{self.name}-{index}",
+            "id": task_id,
             "source_dataset": self.DATASET,
             "source_index": index,
             "seed": str(self.seed),  # pandas and Arrow refuse or round the larger ones as numbers
+            "split": self.split,
             **facts._asdict(),
         }
         entry = {"question": question, "answer": answer, "metadata": metadata}
-        if self.score_answer(answer, entry) != 1:
-            raise AssertionError(f"the answer to {metadata['id']} does not pass its own check")
+        if self.score_answer(answer, entry) != 1 or split_of(form) != self.split:
+            raise AssertionError(f"{task_id} does not pass its own check")
         return entry
+
+    def _name(self, level: int) -> str:
+        return f"{self.DATASET}-{self.split}-{self._settings(level)}-s{self.seed}"
+
+    def _task_at(self, level: int, place: int) -> Task:
+        if place >= self._kept_distinct(level):
+            return self._draw(level, place, taken=())
+        tasks = self._first_tasks[level]
+        while len(tasks) <= place:
+            taken = {task.form for task in tasks}
+            has_run_out = len(taken) < len(tasks)
+            tasks.append(self._draw(level, len(tasks), () if has_run_out else taken))
+        return tasks[place]
+
+    def _draw(self, level: int, place: int, taken: Container[str]) -> Task:
+        """A task of this split, which has a puzzle that is taken only if no other can be found."""
+        of_other_split = repeats = 0
+
+        def is_free(form: str) -> bool:
+            nonlocal of_other_split, repeats
+            if split_of(form) == self.split:
+                repeats += form in taken
+                return form not in taken or repeats > self.PATIENCE
+            of_other_split += 1
+            if of_other_split > self.PATIENCE and not taken:
+                raise self.ERROR(
+                    f"{self._settings(level)} has too few puzzles to share between train and "
+                    f"test: none was found for {self.split}; ask for another difficulty"
+                )
+            return False
+
+        return self._task(level, place, is_free)
+
+    def _warn_of_repeat(self, task_id: str, form: str) -> None:
+        if len(self._first_ids) < MOST_WATCHED:
+            self._first_ids.setdefault(form, task_id)
+        if (first := self._first_ids.get(form, task_id)) != task_id and not self._has_repeated:
+            self._has_repeated = True
+            again = f"{task_id} is {first} again, names and symmetry aside, and more may repeat"
+            warnings.warn(f"there are too few puzzles for so many tasks: {again}", stacklevel=1)
 
     @classmethod
     def score_answer(cls, answer: object, entry: Mapping[str, Any]) -> float:
@@ -125,9 +214,7 @@ class TaskSet(Sequence[Entry]):
         mark = cls._judge(_last_reply(answer), facts)
         if mark.verdict not in RIGHT:
             return mark
-        if mark.cost is None or mark.cost <= facts.best_cost:
-            return mark._replace(score=1.0)
-        return mark._replace(score=facts.best_cost / mark.cost)
+        return mark._replace(score=min(facts.best_cost / mark.cost, 1.0) if mark.cost else 1.0)
 
     @classmethod
     def facts_of(cls, entry: Mapping[str, Any]) -> Facts:
@@ -135,15 +222,11 @@ class TaskSet(Sequence[Entry]):
         metadata = entry.get("metadata")
         if not isinstance(metadata, Mapping):
             raise cls.ERROR("the entry has no 'metadata'")
-        if (version := metadata.get("version")) != VERSION:
-            raise cls.ERROR(
-                f"the task's version is {brief(version)}, but this release reads version {VERSION}"
-            )
+        for version in (entry.get("version", VERSION), metadata.get("version")):
+            if version != VERSION:
+                raise cls.ERROR(f"version is {brief(version)}, but this release reads {VERSION}")
         if (dataset := metadata.get("source_dataset")) != cls.DATASET:
-            raise cls.ERROR(
-                f"the entry belongs to {brief(dataset)}, not to {cls.DATASET!r}; "
-                "dozen_solver.score_answer takes an entry of either puzzle"
-            )
+            raise cls.ERROR(f"the entry belongs to {brief(dataset)}; use dozen_solver.score_answer")
         for key in ("family", "difficulty", "puzzle"):
             if not isinstance(metadata.get(key), str):
                 raise cls.ERROR(f"the metadata needs text under {key!r}")
@@ -154,42 +237,29 @@ class TaskSet(Sequence[Entry]):
         return Facts(*(metadata[key] for key in Facts._fields))
 
 
-def is_in_pile(puzzle: bytes, seed: int, piles: int = PILES) -> bool:
-    """Whether a puzzle is one that a seed may draw. Seeds with different piles share none."""
-    return zlib.crc32(puzzle) % piles == seed % piles
-
-
 def _last_reply(answer: object) -> object:
     """The text of bytes, of content parts, or of the model's last message. Else the answer."""
     if isinstance(answer, bytes):
         return answer.decode(errors="replace")
     if tolist := getattr(answer, "tolist", None):  # pandas keeps a list in a cell as an array
         answer = tolist()
-    items = answer if isinstance(answer, list | tuple) else [answer]
-    if any(_word(item, "role") for item in items):
-        replies = [item for item in items if _word(item, "role") in ("assistant", "model")]
-        content = _field(replies[-1], "content") if replies else None
-        if isinstance(content, Iterable) and not isinstance(content, str | Mapping):
-            return _joined(content)
-        return content
-    return _joined(items) if any(map(_text_of, items)) else answer
+    items: Any = answer if isinstance(answer, list | tuple) else [answer]
+    if any(_field(item, "role") for item in items):
+        replies = [item for item in items if _field(item, "role") in ("assistant", "model")]
+        items = _field(replies[-1], "content") if replies else None
+        if isinstance(items, str | Mapping) or not isinstance(items, Iterable):
+            return items
+    elif not any(map(_is_text, items)):
+        return answer
+    texts = (_field(part, "text") if _is_text(part) else part for part in items)
+    return "\n".join(text for text in texts if isinstance(text, str))
 
 
-def _joined(parts: Iterable[object]) -> str:
-    """The text among content parts, of which thinking and pictures are other types."""
-    texts = [part if isinstance(part, str) else _text_of(part) for part in parts]
-    return "\n".join(text for text in texts if text)
+def _is_text(part: object) -> bool:
+    """Thinking and pictures are content parts of other types."""
+    return _field(part, "type") in ("text", "output_text")
 
 
-def _text_of(part: object) -> str | None:
-    return _word(part, "text") if _word(part, "type") in ("text", "output_text") else None
-
-
-def _word(message: object, name: str) -> str | None:
-    value = _field(message, name)
-    return value if isinstance(value, str) else None
-
-
-def _field(message: object, name: str) -> object:
+def _field(message: object, name: str) -> Any:
     """Some libraries give messages as dicts, and others as objects."""
     return message.get(name) if isinstance(message, Mapping) else getattr(message, name, None)

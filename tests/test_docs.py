@@ -28,6 +28,7 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.M | re.S)
 LINK = re.compile(r"\]\(([^)#:]*)(?:#([^)]*))?\)")
 PROJECT_PATH = re.compile(
+    r"(?<!inspect eval )"  # the name of a task looks like a path
     r"(?<![\w/.])(?:dozen_solver|river_solver|solver_common|tests|benchmarks|\.ci)/[\w/.-]*[\w/]"
 )
 

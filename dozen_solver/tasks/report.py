@@ -3,14 +3,14 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from operator import attrgetter
 from statistics import fmean
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from dozen_solver.censuses.statistics import upper_rate
 from dozen_solver.errors import InputError
-from river_solver import PuzzleError
 from solver_common.replies import GRADES, RIGHT
 from solver_common.text import BAD_BYTE, SAVE_AS_UTF8
 from solver_common.words import brief
@@ -19,8 +19,6 @@ from .files import Replies, StoredTask
 
 CONFIDENCE = 0.95
 UNANSWERED = "unanswered"
-
-Key = TypeVar("Key")
 
 
 class Result(NamedTuple):
@@ -51,7 +49,7 @@ def results_of(task_id: str, task: StoredTask, replies: Replies) -> list[Result]
         for place, reply in answers.get(task_id, ()):
             try:
                 mark = task.task_set.mark(reply, facts)
-            except (InputError, PuzzleError) as error:
+            except task.task_set.ERROR as error:
                 raise InputError(f"the task {brief(task_id)}: {error}") from None
             if mark.verdict == "unreadable" and BAD_BYTE in str(reply):
                 mark = mark._replace(reason=f"{mark.reason} (it has a bad byte; {SAVE_AS_UTF8})")
@@ -62,8 +60,7 @@ def results_of(task_id: str, task: StoredTask, replies: Replies) -> list[Result]
 
 def summary(results: Sequence[Result]) -> dict[str, Any]:
     """The figures of all the results, of each difficulty and of each pupil."""
-    levels = grouped(results, lambda result: (result.puzzle, result.difficulty))
-    pupils = grouped(results, lambda result: result.name)
+    levels, pupils = grouped(results, "puzzle", "difficulty"), grouped(results, "name")
     return {
         **figures(results),
         "confidence": CONFIDENCE,
@@ -77,11 +74,11 @@ def summary(results: Sequence[Result]) -> dict[str, Any]:
 
 def figures(results: Sequence[Result]) -> dict[str, Any]:
     """The counts of replies, and shares in which each task weighs the same, however many it has."""
-    tasks = list(grouped(results, lambda result: result.id).values())
+    tasks = list(grouped(results, "id").values())
     verdicts = Counter(result.verdict for result in results)
     right, replies = sum(map(verdicts.__getitem__, RIGHT)), len(results) - verdicts[UNANSWERED]
     no_answer = replies - sum(result.answered for result in results)
-    tasks_right = sum(Fraction(_right(task), len(task)) for task in tasks)
+    tasks_right = sum((Fraction(_right(task), len(task)) for task in tasks), Fraction())
     return {
         "tasks": len(tasks),
         "replies": replies,
@@ -92,7 +89,7 @@ def figures(results: Sequence[Result]) -> dict[str, Any]:
         "no_answer": no_answer,
         "unanswered": verdicts[UNANSWERED],
         "accuracy": float(tasks_right / len(tasks)),
-        "interval": _interval(Fraction(tasks_right), len(tasks)),
+        "interval": _interval(tasks_right, len(tasks)),
         "shortest": fmean(fmean(each.verdict == "optimal" for each in task) for task in tasks),
         "mean_score": fmean(fmean(each.score for each in task) for task in tasks),
         "pass_at": {} if results[0].name else _pass_at(tasks),
@@ -100,10 +97,10 @@ def figures(results: Sequence[Result]) -> dict[str, Any]:
     }
 
 
-def grouped(results: Iterable[Result], key: Callable[[Result], Key]) -> dict[Key, list[Result]]:
+def grouped(results: Iterable[Result], *fields: str) -> dict[Any, list[Result]]:
     groups = defaultdict(list)
     for result in results:
-        groups[key(result)].append(result)
+        groups[attrgetter(*fields)(result)].append(result)
     return groups
 
 

@@ -1,20 +1,20 @@
-"""A file of records, as JSON Lines, a JSON array or CSV. The text tells which, not its name."""
+"""A file of records, as JSON Lines, a JSON array, CSV or a sheet. The text tells which."""
 
 import csv
 import io
 import json
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, BinaryIO, NamedTuple
 
 from dozen_solver.errors import InputError
 from solver_common.text import decode_stream
+from solver_common.views.sheet import records_in
 from solver_common.words import brief
 
 LARGEST_FILE = 1 << 30
 LINES_ABOVE_DATA = 20
-
-_JSON_START = re.compile(r"\s*(?:\{|\[\s*(?:[{\]]|$))")
 
 
 class Row(NamedTuple):
@@ -23,10 +23,6 @@ class Row(NamedTuple):
     fields: dict[str, Any]
     fault: str = ""
     """What is wrong with it, if it cannot be read."""
-
-
-class Table(NamedTuple):
-    rows: list[Row]
     is_csv: bool = False
 
 
@@ -35,26 +31,35 @@ def field_name(written: str) -> str:
     return "_".join(written.strip('\ufeff" \t').lower().split())
 
 
-def read_table(file: BinaryIO, header_marks: Container[str]) -> Table:
-    """The records from the first line that opens JSON, or that has a cell in ``header_marks``.
+def read_table(file: BinaryIO, is_header: Callable[[list[str]], bool]) -> list[Row]:
+    """The records from the first line that opens JSON, or whose cells are a header.
 
     What stands above that line is a title. A bad record costs only itself, where it can.
     """
     text = decode_stream(file).read(LARGEST_FILE + 1)
     if len(text) > LARGEST_FILE:
         raise InputError(f"the file is larger than the limit of {LARGEST_FILE >> 30} GB")
-    lines = text.rstrip("\x1a").rstrip().removesuffix("\n```").split("\n")
-    for above, line in enumerate(lines[: LINES_ABOVE_DATA + 1]):
-        if start := _JSON_START.match(line):
-            read = _array_rows if "[" in start[0] else _json_line_rows
-            return Table(list(read(lines, above)))
+    lines = records_in(text).rstrip("\x1a").rstrip().removesuffix("\n```").split("\n")
+    filled = ((above, line) for above, line in enumerate(lines) if line)
+    for above, line in islice(filled, LINES_ABOVE_DATA + 1):
+        if line.lstrip().startswith("{"):
+            return list(_json_rows(lines[above:], above))
+        if re.match(r"\s*\[\s*([{\]]|$)", line):
+            items = _json("\n" * above + "\n".join(lines[above:]), "it is not one JSON array")
+            return [_json_row(f"item {number}", item) for number, item in enumerate(items, 1)]
         for delimiter in ",;\t|":
-            names = map(field_name, line.split(delimiter))
-            if delimiter in line and any(name in header_marks for name in names):
-                return Table(list(_csv_rows(lines, above, delimiter)), is_csv=True)
+            if delimiter in line and is_header([*map(field_name, line.split(delimiter))]):
+                return list(_csv_rows(lines[above:], above, delimiter))
     if text.strip():
-        raise InputError("this is neither JSON nor CSV whose header has 'id' or the id of a task")
-    return Table([])
+        raise InputError("it is neither JSON nor CSV with a header such as id,reply or name,1,2")
+    return []
+
+
+def _json(text: str, complaint: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{complaint}: {error}") from None
 
 
 def _json_row(place: str, record: object) -> Row:
@@ -63,54 +68,33 @@ def _json_row(place: str, record: object) -> Row:
     return Row(place, {field_name(name): value for name, value in record.items()})
 
 
-def _json_fault(error: Exception) -> str:
-    return getattr(error, "msg", "a number or a nest of brackets is too large")
-
-
-def _json_line_rows(lines: list[str], above: int) -> Iterator[Row]:
-    for number, line in enumerate(lines[above:], above + 1):
+def _json_rows(lines: list[str], above: int) -> Iterator[Row]:
+    for number, line in enumerate(lines, above + 1):
         line = line.strip().lstrip("\ufeff")  # files that were joined have a mark in the middle
         if line and not line.startswith(("```", "#", "//")):
-            place = f"line {number}"
             try:
-                yield _json_row(place, json.loads(line))
-            except (ValueError, RecursionError) as error:
-                yield Row(place, {}, f"it is not one whole JSON object: {_json_fault(error)}")
-
-
-def _array_rows(lines: list[str], above: int) -> Iterator[Row]:
-    try:
-        items = json.loads("\n".join(lines[above:]))
-    except (ValueError, RecursionError) as error:
-        place = f"line {above + getattr(error, 'lineno', 1)}"
-        raise InputError(f"{place}: this is not one JSON array: {_json_fault(error)}") from None
-    for number, item in enumerate(items, 1):
-        yield _json_row(f"item {number}", item)
+                yield _json_row(f"line {number}", _json(line, "it is not one whole JSON object"))
+            except InputError as error:
+                yield Row(f"line {number}", {}, str(error).replace(": line 1 ", " at "))
 
 
 def _csv_rows(lines: list[str], above: int, delimiter: str) -> Iterator[Row]:
     csv.field_size_limit(LARGEST_FILE)
-    body = io.StringIO("\n".join(lines[above:]))
+    body = io.StringIO("\n".join(lines))
     reader = csv.reader(body, delimiter=delimiter, skipinitialspace=True, strict=True)
-    header: list[str] = []
     place = f"line {above + 1}"
     try:
+        header = [*map(field_name, next(reader))]
+        if twice := [name for name in header if name and header.count(name) > 1]:
+            raise InputError(f"{place}: two columns are named {brief(twice[0])}")
+        width = max(at for at, name in enumerate(header) if name) + 1
+        place = f"line {above + reader.line_num + 1}"
         for cells in reader:
-            names = [field_name(cell) for cell in cells]
-            if not header:
-                header = names
-                if twice := [name for name in header if name and header.count(name) > 1]:
-                    raise InputError(f"{place}: two columns are named {brief(twice[0])}")
-            elif any(names) and names != header:
-                yield _csv_row(place, header, cells)
+            if "".join(cells[width:]).strip():
+                yield Row(place, {}, "it has more cells than the header; put the reply in quotes")
+            elif "".join(cells).strip() and [*map(field_name, cells)] != header:
+                pairs = zip(header, cells + [""] * width, strict=False)
+                yield Row(place, {name: cell for name, cell in pairs if name}, is_csv=True)
             place = f"line {above + reader.line_num + 1}"
     except csv.Error as error:  # after a stray quote, no later row can be trusted
         yield Row(place, {}, f"from here to the end, the file is not valid CSV: {error}")
-
-
-def _csv_row(place: str, header: list[str], cells: list[str]) -> Row:
-    named = max(at for at, name in enumerate(header) if name) + 1
-    if any(cell.strip() for cell in cells[named:]):
-        return Row(place, {}, "it has more cells than the header; put the reply in double quotes")
-    cells += [""] * (named - len(cells))
-    return Row(place, {name: cell for name, cell in zip(header, cells, strict=False) if name})

@@ -1,7 +1,9 @@
 """Dozen as a task set, for testing and training language models."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import river_solver
@@ -13,19 +15,14 @@ from dozen_solver.grading.verdict import mark
 from dozen_solver.notation.display import board_text
 from dozen_solver.solver import solve
 from solver_common.replies import ANSWER_RULE, Mark
-from solver_common.tasks import PILES, Facts, Task, TaskSet, is_in_pile
-from solver_common.words import whole_number
-
-__all__ = ["Tasks", "score_answer"]
+from solver_common.tasks import Difficulty, Facts, Split, Task, TaskSet, span
+from solver_common.words import missing_extra
 
 USUAL_OPTIMAL = 4
 PAR_WIDTHS = (256, 4096, 65_536)
 """The first of these beams that reaches a verdict sets par."""
-
-PILES_AT_ONE_MOVE = 11
-"""Only 290 boards are one move from the goal, which is too few for the usual number of piles."""
-HANDS = {1: 15, 2: 200, 3: 1000, 4: 1000}
-"""Near the goal, chance would soon repeat a board. There, each so many tasks are kept distinct."""
+MOST_CROWDED, KEPT_DISTINCT = 4, 1000
+"""Up to so many moves from the goal, chance would soon repeat a puzzle. One move has only 26."""
 
 QUESTION = """\
 Dozen is played on a board of 5 by 5 whole numbers. The columns are A to E from left to right, and \
@@ -46,21 +43,25 @@ class Tasks(TaskSet):
 
     Args:
         count: the number of tasks. A larger count only adds to them.
-        optimal: boards that are proved to need exactly this many moves, from 1 to 16.
-            With neither difficulty given, it is 4.
-        deal: the boards of ``deal(seed=seed, kind=deal)``. The solver's solution is par.
+        optimal: boards that are proved to need exactly this many moves, from 1 to 16, or a range
+            such as "3-6", whose lengths take turns. With neither difficulty given, it is 4.
+        deal: whole deals of this kind. The solver's solution is par.
+        split: "train" and "test" share no board, whatever the seeds and the symmetries.
     """
 
     DATASET = "dozen"
     ERROR = InputError
+    PATIENCE = 2000
+    puzzle_of = staticmethod(Board.parse)
 
     def __init__(
         self,
         count: int = 100,
         seed: int = 0,
         *,
-        optimal: int | None = None,
+        optimal: Difficulty | None = None,
         deal: DealKind | None = None,
+        split: Split = "test",
     ) -> None:
         if deal is not None and optimal is not None:
             raise InputError("give optimal or deal, not both")
@@ -68,50 +69,27 @@ class Tasks(TaskSet):
             raise InputError(f"the deal must be one of {', '.join(DEAL_KINDS)}, not {deal!r}")
         self._deal = deal
         optimal = USUAL_OPTIMAL if optimal is None else optimal
-        self._optimal = whole_number("optimal", optimal, 1, MOST_OPTIMAL, InputError)
-        self._hand: dict[int, tuple[Board, list[Move]]] = {}
-        super().__init__(count, seed, deal or f"optimal{self._optimal}")
+        super().__init__(count, seed, split, span("optimal", optimal, 1, MOST_OPTIMAL, InputError))
 
-    def _task(self, index: int) -> Task:
-        if self._deal:
-            return self._dealt_task(self._deal, index)
-        board, moves = self._walked_board(index)
-        return _task(board, moves, "walk", f"optimal={self._optimal}", proved=True)
+    def _settings(self, level: int) -> str:
+        return self._deal or f"optimal{level}"
 
-    def _dealt_task(self, deal: DealKind, index: int) -> Task:
-        board = next(deal_stream(seed=self.seed, kind=deal, start=index))
+    def _kept_distinct(self, level: int) -> int:
+        return KEPT_DISTINCT if level <= MOST_CROWDED and not self._deal else 0
+
+    def _task(self, level: int, index: int, is_free: Callable[[str], bool]) -> Task:
+        name = f"{self._name(level)}-{index}"
+        seed = int.from_bytes(hashlib.sha256(name.encode()).digest()[:8])
+        if not (deal := self._deal):
+            board, moves = walk(SplitMix(seed), level, lambda end: is_free(_form(end)))
+            return _task(board, moves, "walk", f"optimal={level}", proved=True)
+        board = next(each for each in deal_stream(seed=seed, kind=deal) if is_free(_form(each)))
         for width in PAR_WIDTHS:
             solution = solve(board, width=width, method="beam")
             if solution.status != "unknown":
                 proved = solution.optimal or solution.moves is None
                 return _task(board, solution.moves, deal, f"deal={deal}", proved)
-        raise InputError(f"the solver has no verdict on {self.name}-{index}; use another seed")
-
-    def _walked_board(self, index: int) -> tuple[Board, list[Move]]:
-        """A task avoids the boards of those before it in its hand, so they are made first."""
-        first = index - index % HANDS.get(self._optimal, 1)
-        hand = self._hand if first in self._hand else {}
-        self._hand = hand
-        if index not in hand:
-            taken: set[tuple[int, ...]] = set()
-            for place in range(first, index + 1):
-                if place not in hand:
-                    hand[place] = self._walk(place, taken)
-                taken.add(hand[place][0].cells)
-        return hand[index]
-
-    def _walk(self, index: int, taken: set[tuple[int, ...]]) -> tuple[Board, list[Move]]:
-        piles = PILES_AT_ONE_MOVE if self._optimal == 1 else PILES
-
-        def is_free(board: Board) -> bool:
-            return is_in_pile(bytes(board.cells), self.seed, piles) and board.cells not in taken
-
-        digest = hashlib.sha256(f"{self.name}-{index}".encode()).digest()
-        return walk(SplitMix(int.from_bytes(digest[:8])), self._optimal, is_free)
-
-    @staticmethod
-    def puzzle_of(text: str) -> Board:
-        return Board.parse(text)
+        raise InputError(f"the solver has no verdict on {name}; use another seed")
 
     @classmethod
     def _judge(cls, reply: object, facts: Facts) -> Mark:
@@ -125,23 +103,24 @@ class Tasks(TaskSet):
         return task_set.mark(answer, task_set.facts_of(entry))
 
 
-def score_answer(answer: object, entry: Mapping[str, Any]) -> float:
-    """The score from 0 to 1 of a reply to a task of either puzzle, or to a generated puzzle.
+score_answer = Tasks.score_answer
 
-    ``answer`` is a model's whole reply or the bare answer, as text, chat messages or None.
-    """
-    return Tasks.score_answer(answer, entry)
+
+def register_reasoning_gym() -> None:
+    """Give reasoning-gym the data sets "dozen" and "river". A second call does nothing."""
+    if not find_spec("reasoning_gym"):
+        raise ImportError(missing_extra("reasoning-gym", "gym"))
+    import_module("dozen_solver.tasks.for_gym")  # it needs this module, and takes seconds to load
 
 
 def task_set_of(entry: Mapping[str, Any]) -> type[TaskSet]:
     if "definition" in entry:
         return river_solver.Tasks
-    if not isinstance(metadata := entry.get("metadata"), Mapping):
-        raise InputError("there is no 'metadata' or 'definition', so this is not a task")
+    metadata = entry.get("metadata")
     for task_set in (Tasks, river_solver.Tasks):
-        if metadata.get("source_dataset") == task_set.DATASET:
+        if isinstance(metadata, Mapping) and metadata.get("source_dataset") == task_set.DATASET:
             return task_set
-    raise InputError("'source_dataset' must be dozen or river")
+    raise InputError("there is no 'metadata' of a dozen or river task, and no 'definition'")
 
 
 def _task(
@@ -149,4 +128,9 @@ def _task(
 ) -> Task:
     question = QUESTION.format(board=board_text(board), closing=ANSWER_RULE)
     facts = Facts(family, difficulty, str(board), moves is not None, len(moves or ()), proved)
-    return Task(question, "impossible" if moves is None else " ".join(map(str, moves)), facts)
+    answer = "impossible" if moves is None else " ".join(map(str, moves))
+    return Task(question, answer, facts, _form(board))
+
+
+def _form(board: Board) -> str:
+    return str(board.canonical())

@@ -3,7 +3,7 @@
 import functools
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -14,7 +14,7 @@ from river_solver.model.rulebook import check_start
 from river_solver.model.values import check_number, exact
 from river_solver.search.solver import Solution, solve
 from solver_common.replies import ANSWER_RULE, Mark
-from solver_common.tasks import Facts, Task, TaskSet, is_in_pile
+from solver_common.tasks import Difficulty, Facts, Split, Task, TaskSet, span
 
 from .families import FAMILIES, USUAL_SIZE, Names, check_settings, is_long_enough
 from .files import check_version, from_data, to_data
@@ -58,10 +58,16 @@ class Tasks(TaskSet):
         count: int = 100,
         seed: int = 0,
         *,
-        size: int = USUAL_SIZE,
+        size: Difficulty = USUAL_SIZE,
         families: str | Sequence[str] = (),
         unsolvable: float = 0,
+        crossings: Difficulty | None = None,
+        unique: bool = False,
+        split: Split = "test",
     ) -> None:
+        if crossings or unique:
+            raise PuzzleError("the fixed families cannot choose crossings or unique plans")
+        size = span("size", size, 4, 12, PuzzleError)[0]
         chosen = check_settings(size, families, unsolvable)
         self._size = int(size)
         self._families = [family for family in FAMILIES if family in chosen]
@@ -77,13 +83,25 @@ class Tasks(TaskSet):
                 f"at size {size}, an unsolvable {chosen[0]} puzzle shows at a glance; "
                 "ask for another size or family, or for none unsolvable"
             )
-        super().__init__(count, seed, "-".join(settings))
+        self._label = "-".join(settings)
+        super().__init__(count, seed, split, range(size, size + 1))
+        self.name = self._name(size)
 
-    def _task(self, index: int) -> Task:
-        family, solution = self._draw(Random(f"{self.name}-{index}"), self._is_solvable(index))
-        puzzle, plan = solution.puzzle, solution.plan
+    def _settings(self, level: int) -> str:
+        return self._label
+
+    def _kept_distinct(self, level: int) -> int:
+        return 0
+
+    def _task(self, level: int, index: int, is_free: Callable[[str], bool]) -> Task:
+        random = Random(f"{self.name}-{index}")
+        while True:
+            family, solution = self._twin(random, self._is_solvable(index))
+            puzzle, plan = solution.puzzle, solution.plan
+            if is_free(form := str(puzzle)):
+                break
         answer = "impossible" if plan is None else "\n".join(", ".join(t.load) for t in plan)
-        return Task(f"{puzzle}\n{REQUEST} {ANSWER_RULE}", answer, _facts(family, solution))
+        return Task(f"{puzzle}\n{REQUEST} {ANSWER_RULE}", answer, _facts(family, solution), form)
 
     def _is_solvable(self, index: int) -> bool:
         """Each hundred tasks has its exact share of unsolvable ones. They are dealt round its
@@ -95,14 +113,14 @@ class Tasks(TaskSet):
         round_of_deal = Random(f"{self.name}-ten{index // 10}").sample(range(10), 10)[place]
         return 10 * round_of_deal + turn >= unsolvable
 
-    def _draw(self, random: Random, solvable: bool) -> tuple[str, Solution]:
+    def _twin(self, random: Random, solvable: bool) -> tuple[str, Solution]:
         """A family and a puzzle. If some tasks are to be unsolvable, it draws until it has
         *twins*: two puzzles with the same outline, of which just one can be solved. Whichever is
         wanted then, the family, the names and the outline are the same, and give nothing away."""
         outcomes = {True, False} if self._unsolvable else {True}
         for _ in range(FAMILY_TRIES):
             family = random.choice(self._families)
-            names = _invented_names(random, self.seed)
+            names = _invented_names(random)
             by_outline: dict[object, dict[bool, Solution]] = {}
             for _ in range(DRAWS_OF_A_FAMILY):
                 puzzle = FAMILIES[family](random, self._size, names)
@@ -161,15 +179,10 @@ def _outline(puzzle: Puzzle) -> object:
     return boat.capacity, rowers, len(puzzle.rules), tuple(plurals)
 
 
-def _invented_names(random: Random, seed: int) -> Names:
-    words = [_invented_word(random, initial, seed) for initial in INITIALS]
+def _invented_names(random: Random) -> Names:
+    words = [_invented_word(random, initial) for initial in INITIALS]
     return Names([word.title() for word in words], words, words)
 
 
-def _invented_word(random: Random, initial: str, seed: int) -> str:
-    """A word from the seed's own pile."""
-    while True:
-        stem = initial + random.choice(VOWELS) + random.choice(MIDDLES)
-        words = (stem + vowel + ending for vowel in VOWELS for ending in ENDINGS)
-        if in_pile := [word for word in words if is_in_pile(word.encode(), seed)]:
-            return random.choice(in_pile)
+def _invented_word(random: Random, initial: str) -> str:
+    return initial + "".join(map(random.choice, (VOWELS, MIDDLES, VOWELS, ENDINGS)))

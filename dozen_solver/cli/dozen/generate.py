@@ -1,27 +1,35 @@
 """``generate``: seeded boards, one a line."""
 
+import sys
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, cycle, islice
+from pathlib import Path
 
 import click
 
 from dozen_solver.analysis.selection import MOST_OPTIMAL, solvable_only, with_optimum
 from dozen_solver.board import Board
 from dozen_solver.cli import progress
-from dozen_solver.cli.commands import command, json_option
-from dozen_solver.cli.console import say, say_json, stdout_is_pipe
+from dozen_solver.cli.commands import OUTPUT_FILE, command, json_option
+from dozen_solver.cli.console import is_terminal, say, say_json, stdout_is_pipe
 from dozen_solver.cli.exits import DONE
 from dozen_solver.deals import DEAL_KINDS, DEFAULT_DEPTH, DealKind, deal_stream
 from dozen_solver.errors import InputError
+from dozen_solver.tasks.sheet import MOST_BOARDS, save_sheet
+from dozen_solver.tasks.task_set import Tasks
+from solver_common.tasks import Entry, span
+from solver_common.views.saving import format_of
 
 from .options import seed_option
 from .searching import start_solver
+from .tasks import levels, lines_of
 
 
 @command(
     examples=[
         "dozen-solve generate --count 5 --seed 1",
         "dozen-solve generate --optimal 8",
+        "dozen-solve generate --optimal 2-5 --count 8 -o sheet.html",
         "dozen-solve generate --count 10 | dozen-solve solve - --time 0.1",
     ]
 )
@@ -29,45 +37,43 @@ from .searching import start_solver
 @click.option("--count", type=click.IntRange(0, 10**12), default=1, show_default=True)
 @seed_option
 @click.option("--depth", type=int, help=f"Moves of a scramble.  [default: {DEFAULT_DEPTH}]")
-@click.option(
-    "--optimal",
-    "lengths",
-    type=click.IntRange(0, MOST_OPTIMAL),
-    multiple=True,
-    metavar="N",
-    help="Boards proved to need exactly N moves. Repeat it for --count boards of each length.",
-)
+@levels("--optimal", "lengths", help="Proved to need N moves. Repeat it for --count of each.")
 @click.option("--solvable", is_flag=True, help="Keep only boards that the solver solves.")
+@click.option("-o", "--out", type=OUTPUT_FILE, help="An .html sheet to print, with its key.")
 @json_option
 def generate(
     deal: DealKind | None,
     count: int,
     seed: int,
     depth: int | None,
-    lengths: tuple[int, ...],
+    lengths: tuple[str, ...],
     solvable: bool,
+    out: Path | None,
     as_json: bool,
 ) -> int:
     """Deal seeded boards, one a line, ready to pipe into `solve -`.
 
     classic deals as the 1984 program does; uniform draws each cell from 1 to 99; scramble plays
     random legal moves from the goal. A seed gives the same boards in every release, except with
-    --optimal or --solvable.
+    --optimal or --solvable. A sheet has the boards of `tasks`, and `grade` marks answers to it.
     """
+    if lengths and (depth is not None or deal not in (None, "scramble")):
+        raise InputError("--optimal makes its own scrambles: drop --deal and --depth")
+    if out:
+        return _write_sheet([Tasks(count, seed, optimal=length) for length in lengths], out)
+    spans = dict.fromkeys(span("--optimal", each, 0, MOST_OPTIMAL, InputError) for each in lengths)
     boards: Iterator[tuple[Board, dict[str, int]]]
     if not lengths:
         dealt = deal_stream(seed=seed, kind=deal or "classic", depth=depth)
-        boards = (
-            (board, {}) for board in islice(solvable_only(dealt) if solvable else dealt, count)
-        )
-    elif depth is not None or deal not in (None, "scramble"):
-        raise InputError("--optimal makes its own scrambles: drop --deal and --depth")
+        dealt = solvable_only(dealt) if solvable else dealt
+        boards = ((board, {}) for board in islice(dealt, count))
     else:
-        walks = {length: islice(with_optimum(length, seed), count) for length in lengths}
-        boards = ((board, {"length": length}) for length in walks for board in walks[length])
+        walks = {length: with_optimum(length, seed) for length in chain(*spans)}
+        turns = (length for each in spans for length in islice(cycle(each), count))
+        boards = ((next(walks[length]), {"length": length}) for length in turns)
     if vetted := solvable or lengths:
         start_solver()
-    with progress.task("Dealing", total=count * (len(set(lengths)) or 1), unit="boards") as dealing:
+    with progress.task("Dealing", total=count * (len(spans) or 1), unit="boards") as dealing:
         # Plain deals are so quick that a program reading them sets the pace, and has its own bar.
         if vetted or not stdout_is_pipe():
             boards = dealing.track(boards)
@@ -76,4 +82,21 @@ def generate(
                 say_json({"board": list(board.cells), **known})
             else:
                 say(" ".join(map(str, board.cells)))
+    return DONE
+
+
+def _write_sheet(sets: list[Tasks], out: Path) -> int:
+    format_of(out, ["html"], InputError)
+    if not 0 < sum(map(len, sets)) <= MOST_BOARDS:
+        raise InputError(f"a sheet needs --optimal, and holds from 1 to {MOST_BOARDS} boards")
+    start_solver()
+    tasks: list[Entry] = []
+    try:
+        tasks.extend(lines_of(sets))
+    finally:  # a set that was cut short still has its sheet
+        tasks.sort(key=lambda task: task["metadata"]["best_cost"])
+        if tasks:
+            save_sheet(tasks, out)
+    for task in [] if is_terminal(sys.stdout) else tasks:
+        say_json(task)
     return DONE

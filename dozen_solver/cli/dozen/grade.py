@@ -1,6 +1,6 @@
 """``grade``: score a file of replies to tasks of either puzzle, from a model or a class."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,11 +13,13 @@ from dozen_solver.cli.exits import BAD_INPUT, DONE, NO
 from dozen_solver.cli.streams import opened
 from dozen_solver.errors import InputError
 from dozen_solver.tasks import report
-from dozen_solver.tasks.files import ID_FIELDS, Replies, read_tasks
+from dozen_solver.tasks.files import Replies, is_header, read_tasks
 from dozen_solver.tasks.report import Result
-from dozen_solver.tasks.tables import Table, field_name, read_table
+from dozen_solver.tasks.tables import Row, read_table
 from solver_common.replies import RIGHT
-from solver_common.words import counted, listed
+from solver_common.words import counted
+
+from .tasks import repeatable
 
 MOST_ROWS_NAMED = 10
 COUNTS = ("right", "wrong", "unparsed", "no_answer", "unanswered")
@@ -29,24 +31,13 @@ USUAL_K = (1, 2, 4, 5, 8, 10, 16, 32, 64, 100)
     examples=[
         "dozen-solve grade tasks.jsonl replies.jsonl",
         "dozen-solve grade tasks.jsonl samples.jsonl --field predictions",
-        "dozen-solve grade puzzles.jsonl class.csv --csv > marks.csv",
+        "dozen-solve grade sheet.html class.csv --csv > marks.csv",
     ]
 )
 @click.argument("tasks_name", metavar="TASKS")
 @click.argument("answers_name", metavar="[ANSWERS]", required=False)
-@click.option(
-    "--field",
-    "fields",
-    multiple=True,
-    metavar="NAME",
-    help="The field or column of the replies. Of several, the first that is not empty counts.",
-)
-@click.option(
-    "--names",
-    multiple=True,
-    metavar="COLUMN",
-    help="The column of pupils' names. Several are joined.  [default: name, in a CSV]",
-)
+@repeatable("--field", "fields", metavar="NAME", help="The field or column of the replies.")
+@repeatable("--names", metavar="COLUMN", help="The column of pupils' names.  [default: name]")
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row for each reply, or each pupil.")
 def grade(
@@ -57,24 +48,22 @@ def grade(
     as_json: bool,
     as_csv: bool,
 ) -> int:
-    """Score the ANSWERS of a model or a class to TASKS from `tasks` or `river generate`.
+    """Score the ANSWERS of a model or a class to TASKS from `tasks`, or from either `generate`.
 
     ANSWERS is JSON Lines, a JSON array or CSV, with an "id" and a "response" in each row. Leave
     it out if you added the replies to the tasks' own lines. Either file may be - for standard
-    input. Several replies to a task give pass@k, and a column of names gives a row for each pupil.
+    input. Several replies to a task give pass@k. A CSV of a class has a column of names, and may
+    head the others with the puzzles' numbers on the sheet: name,1,2,3.
     """
     if as_json and as_csv:
         raise InputError("give --json or --csv, not both")
     if tasks_name == answers_name == "-":
         raise InputError("only one of TASKS and ANSWERS can come from standard input")
     with _blaming(tasks_name), progress.task("Reading", unit="tasks") as reading:
-        table = _table(tasks_name, ID_FIELDS)
-        reading.update(0, len(table.rows))
-        tasks = read_tasks(reading.track(table.rows))
+        tasks = read_tasks(reading.track(rows := _table(tasks_name)))
     with _blaming(answers_name or tasks_name):
-        if answers_name:
-            table = _table(answers_name, {*ID_FIELDS, *map(field_name, tasks)})
-        replies = Replies(table, tasks, fields, names)
+        rows = _table(answers_name, tasks, names) if answers_name else rows
+        replies = Replies(rows, tasks, fields, names)
     results: list[Result] = []
     complete = False
     try:
@@ -84,7 +73,9 @@ def grade(
         complete = True
     finally:  # after Ctrl-C too
         if results and as_json:
-            _say_json(results, replies, complete)
+            details = {"complete": complete, "fields": replies.fields, "problems": replies.problems}
+            details["results"] = [result._asdict() for result in results]
+            say_json(report.summary(results) | details)
         elif results and as_csv:
             _say_csv(results, replies)
         elif results:
@@ -96,9 +87,9 @@ def grade(
     return DONE if verdicts <= set(RIGHT) else NO
 
 
-def _table(name: str, header_marks: Container[str]) -> Table:
+def _table(name: str, tasks: Collection[str] = (), names: Sequence[str] = ()) -> list[Row]:
     with opened(name) as file:
-        return read_table(file, header_marks)
+        return read_table(file, lambda cells: is_header(cells, tasks, names))
 
 
 @contextmanager
@@ -109,16 +100,6 @@ def _blaming(name: str) -> Iterator[None]:
         raise InputError(f"{'standard input' if name == '-' else name}: {error}") from None
 
 
-def _say_json(results: list[Result], replies: Replies, complete: bool) -> None:
-    details = {
-        "complete": complete,
-        "fields": replies.fields,
-        "problems": [problem._asdict() for problem in replies.problems],
-        "results": [result._asdict() for result in results],
-    }
-    say_json(report.summary(results) | details)
-
-
 def _say_csv(results: list[Result], replies: Replies) -> None:
     if not replies.names:
         for row in [Result._fields, *results]:
@@ -126,7 +107,7 @@ def _say_csv(results: list[Result], replies: Replies) -> None:
         return
     columns = (*COUNTS, *SHARES, "mean_score")
     say_csv(["name", *columns, *dict.fromkeys(result.id for result in results)])
-    for name, own in report.grouped(results, lambda result: result.name).items():
+    for name, own in report.grouped(results, "name").items():
         figures = report.figures(own)
         say_csv([name, *(round(figures[key], 4) for key in columns), *(r.verdict for r in own)])
 
@@ -154,8 +135,6 @@ def _say_summary(results: list[Result], replies: Replies) -> None:
     say_table(levels)
     say()
     say_table([[verdict, f"{count:,}"] for verdict, count in total["verdicts"].items()])
-    if total["replies"]:
-        note(f"Graded {counted(total['replies'], 'reply')} under {listed(replies.fields)}.")
     unparsed = [each for each in results if each.verdict == "unreadable" and each.answered]
     for result in unparsed[:MOST_ROWS_NAMED]:
         note(f"Unparsed at {result.place}: {result.reason}")
@@ -173,6 +152,6 @@ def _interval(figures: dict[str, Any]) -> str:
 
 def _warn_of(replies: Replies, name: str) -> None:
     for problem in replies.problems[:MOST_ROWS_NAMED]:
-        warn(f"Not scored: {name}, {problem.place}: {problem.reason}")
+        warn(f"Not scored: {name}, {problem['place']}: {problem['reason']}")
     if (more := len(replies.problems) - MOST_ROWS_NAMED) > 0:
         warn(f"Not scored: {counted(more, 'more row')}, which --json lists")

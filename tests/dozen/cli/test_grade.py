@@ -173,11 +173,12 @@ def test_pass_at_k_is_the_mean_over_every_choice_of_k_replies():
         str(k): sum(fmean(map(any, combinations(rights, k))) for rights in outcomes) / len(TASKS)
         for k in (1, 2, 3, 4)
     }
-    in_lists = [graded(write(lists), "--field", "responses") for write in (as_lines, as_csv)]
-    for _, report in (graded(as_lines(rows)), *in_lists):
+    for _, report in (graded(as_lines(rows)), graded(as_lines(lists), "--field", "responses")):
         assert report["pass_at"] == pytest.approx(expected)
         assert report["accuracy"] == report["mean_score"] == pytest.approx((1 / 4 + 2 / 5) / 10)
         assert (report["replies"], report["right"], report["problems"]) == (9, 3, [])
+    _, report = graded(as_csv(lists), "--field", "responses")
+    assert (report["replies"], len(report["problems"])) == (0, 2)
     assert "pass@2 12.0%, pass@4 20.0%" in run("grade", FILE, "-", input=as_lines(rows)).stdout
 
 
@@ -216,6 +217,26 @@ def test_a_class_gets_a_row_for_each_pupil(rows):
         ("'=Bo", "0", "unfinished", "unanswered"),
     ]
     assert "\nAnn Lee " in run("grade", FILE, "-", input=as_csv(rows)).stdout
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "name,2,1\nAda,{b},{a}\n",
+        "Class,5\nName;Puzzle 1;Q2\nAda;{a};{b}\n",
+        "name,id,answer\nAda,2,{b}\nAda,1,{a}\n",
+    ],
+)
+def test_a_class_may_name_tasks_by_their_numbers(table):
+    _, report = graded(table.format(a=A["answer"], b=B["answer"]))
+    assert (verdicts(report)[:3], problems(report)) == (["optimal", "optimal", "unanswered"], [])
+
+
+def test_a_number_that_may_count_from_zero_is_not_taken_in_silence():
+    status, report = graded("name,0,1,99\nAda,A+1,A+1,A+1\n")
+    assert status == 2 and [kind for _, kind in problems(report)] == ["unknown_id"] * 2
+    _, report = graded(as_lines([{"id": 1, "response": A["answer"]}]))
+    assert problems(report) == [("line 1", "unknown_id")]
 
 
 def test_a_pupil_needs_a_name_and_answers_once():

@@ -1,26 +1,41 @@
 """The command `tasks`."""
 
 import pytest
-from support import records, run, run_json
+from support import run, run_json
 
-STORED = [task["metadata"] for task in records("tasks-v1.jsonl")]
+import dozen_solver
+import river_solver
 
 
 def written(*args):
     return [line["metadata"] for line in run_json("tasks", *args)[1]]
 
 
+def metadata(tasks):
+    return [entry["metadata"] for entry in tasks]
+
+
+@pytest.mark.slow
 def test_tasks_writes_either_puzzle():
-    assert written("--count", 2, "--seed", 2**64 - 1) == STORED[:2]
-    river = ("--count", 2, "--seed", 1, "--size", 5, "--unsolvable", 0.5)
-    assert written(*river) == written("river", *river) == STORED[3:5]
-    assert "repeats" in run("tasks", "--optimal", 1, "--count", 40).stderr
+    assert written("--count", 2, "--seed", 7) == metadata(dozen_solver.Tasks(2, 7, split="test"))
+    train = dozen_solver.Tasks(3, optimal=(2, 3), split="train")
+    assert written("--count", 3, "--optimal", "2-3", "--split", "train") == metadata(train)
+    river = ("--count", 2, "--size", "5", "--split", "train")
+    train = river_solver.Tasks(2, size=5, split="train")
+    assert written(*river) == metadata(train)
+
+
+@pytest.mark.slow
+def test_tasks_says_when_it_repeats_a_puzzle():
+    result = run("tasks", "--optimal", 1, "--count", 40, "--quiet")
+    assert (result.exit_code, len(result.stdout.splitlines())) == (0, 40)
+    assert result.stderr.count("too few puzzles") == 1
 
 
 @pytest.mark.parametrize(
     ("args", "difficulties"),
     [
-        ("--optimal 3 --optimal 4 --optimal 3", ["optimal=3", "optimal=4"]),
+        ("--optimal 3 --optimal 4 --optimal 3-5", ["optimal=3", "optimal=4"]),
         (
             "--deal scramble --deal classic --optimal 2",
             ["optimal=2", "deal=scramble", "deal=classic"],
@@ -39,6 +54,9 @@ def test_each_difficulty_asked_for_is_written(args, difficulties):
         "--optimal 3 --size 5",
         "--size 4 --size 3",
         "--seed -1",
+        "dozen --unique",
+        "dozen --unsolvable 0",
+        "--optimal 5-3",
         "river --optimal 3",
     ],
 )

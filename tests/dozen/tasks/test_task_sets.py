@@ -1,35 +1,40 @@
-"""What holds for the task sets of both puzzles, and then for each."""
+"""What holds for the task sets of both puzzles, and then for Dozen's."""
 
 import json
 import pickle
 import re
-from collections import Counter
+from itertools import permutations
 from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 import pytest
-from support import DATA, DEAD, ROOT, children, plain_distance
+from hypothesis import given, settings
+from support import DATA, DEAD, ROOT, boards, children, plain_distance, symmetries
 
 import dozen_solver
 import river_solver
-from dozen_solver import GOAL, Board, InputError, deal, score_answer, solve
-from dozen_solver.tasks.files import task_line
-from dozen_solver.tasks.task_set import HANDS, PILES_AT_ONE_MOVE
-from river_solver.puzzles.files import from_data
-from river_solver.puzzles.tasks import _outline
-from solver_common.replies import ANSWER_RULE
-from solver_common.tasks import is_in_pile
+from dozen_solver import GOAL, Board, InputError, score_answer, solve
+from solver_common.tasks import Facts, Task, TaskSet, span, split_of
 
 SAMPLE = [json.loads(line) for line in (DATA / "tasks-v1.jsonl").read_text().splitlines()]
+TESTED = [2, 3, 4, 5, 6, 7, 9, 14, 16, 20, 21, 48, 60, 96]
+"""The boards one move from the goal that are for testing, by the number in their odd line."""
 SETS = [
     lambda count, seed: dozen_solver.Tasks(count, seed, optimal=2),
-    lambda count, seed: river_solver.Tasks(count, seed, size=4, families="outnumbered"),
+    lambda count, seed: river_solver.Tasks(count, seed, size=5),
 ]
 
 
-def questions(tasks):
-    return [entry["question"] for entry in tasks]
+def forms(tasks):
+    return [Board.parse(entry["metadata"]["puzzle"]).canonical() for entry in tasks]
+
+
+def images(board):
+    """All 28,800, the slow way."""
+    for rows in (board.rows, list(zip(*board.rows, strict=True))):
+        for order in permutations(range(5)):
+            yield from permutations([tuple(row[at] for at in order) for row in rows])
 
 
 @pytest.mark.parametrize("make", SETS)
@@ -43,41 +48,97 @@ def test_a_task_depends_on_its_seed_and_index_alone(make):
         tasks[12]
 
 
+@settings(max_examples=20)
+@given(boards, symmetries())
+def test_the_canonical_board_is_the_least_of_all_images(board, symmetry):
+    assert symmetry(board).canonical().rows == min(images(board))
+
+
+def test_a_board_stays_in_its_split_in_every_release():
+    near = {child.canonical() for child in children(GOAL)}
+    tested = {sum(board.cells) // 5 - 48 for board in near if split_of(str(board)) == "test"}
+    assert len(near) == 26 and sorted(tested) == TESTED
+
+
+def test_a_seed_gives_the_same_tasks_everywhere():
+    answers = [entry["answer"] for entry in dozen_solver.Tasks(2, 2**64 - 1)]
+    assert answers == ["A+7 B+3 E*4 C-7", "A-5 G/5 E+4 A+2"]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("make", SETS)
-def test_seeds_share_no_question(make):
-    asked = [question for seed in (0, 1, 100, 2**64 - 1) for question in questions(make(20, seed))]
-    assert len(set(asked)) == 80
+@pytest.mark.parametrize("difficulty", [{"optimal": 1}, {"optimal": 2}, {"deal": "scramble"}])
+def test_train_and_test_share_no_board(difficulty):
+    count = 2 if "deal" in difficulty else 12
+    found = {
+        split: {
+            form
+            for seed in (0, 1, 101, 2**64 - 1)
+            for form in forms(dozen_solver.Tasks(count, seed, split=split, **difficulty))
+        }
+        for split in ("train", "test")
+    }
+    assert not found["train"] & found["test"]
+    assert all(split_of(str(form)) == split for split in found for form in found[split])
 
 
-def test_every_pile_at_one_move_fills_a_hand():
-    boards = {bytes(child.cells) for child in children(GOAL)}
-    for seed in range(PILES_AT_ONE_MOVE):
-        assert sum(is_in_pile(board, seed, PILES_AT_ONE_MOVE) for board in boards) >= HANDS[1]
-    assert len(set(questions(dozen_solver.Tasks(HANDS[1], 3, optimal=1)))) == HANDS[1]
+@pytest.mark.slow
+def test_a_set_repeats_no_board_until_it_must_and_then_says_so():
+    with pytest.warns(UserWarning, match="too few puzzles.*optimal1-s0-14 is") as caught:
+        made = forms(dozen_solver.Tasks(40, optimal=1))
+    assert len(caught) == 1 and len(set(made[:14])) == len(set(made)) == len(TESTED)
+
+
+class OnePuzzle(TaskSet):
+    DATASET, ERROR = "dozen", InputError
+    puzzle_of, _judge = Board.parse, dozen_solver.Tasks._judge
+
+    def _settings(self, level):
+        return "lonely"
+
+    def _kept_distinct(self, level):
+        return 0
+
+    def _task(self, level, index, is_free):
+        while not is_free("form"):
+            pass
+        return Task("?", "impossible", Facts("", "", str(DEAD), False, 0, True), "form")
+
+
+def test_a_difficulty_with_one_puzzle_cannot_serve_both_splits():
+    [other] = {"train", "test"} - {split_of("form")}
+    with pytest.raises(InputError, match=f"lonely has too few puzzles.*found for {other}"):
+        OnePuzzle(1, 0, other, range(1))[0]
+    with pytest.warns(UserWarning, match="s0-1 is dozen-.*-s0-0 again"):
+        list(OnePuzzle(2, 0, split_of("form"), range(1)))
+
+
+@pytest.mark.parametrize("lengths", ["2-4", " 2 \u2013 4", (2, 4), [2, 4], range(2, 5)])
+def test_the_lengths_of_a_range_take_turns(lengths):
+    metadata = [entry["metadata"] for entry in dozen_solver.Tasks(5, optimal=lengths)]
+    assert [facts["best_cost"] for facts in metadata] == [2, 3, 4, 2, 3]
+    assert metadata[4] == dozen_solver.Tasks(optimal=3)[1]["metadata"] | {"source_index": 4}
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["4-2", "2-", "-2", "2-17", "2-3-4", "23", "", (2, 3, 4), ("2", "4"), range(2, 6, 3), True],
+)
+def test_what_is_no_range_is_refused(value):
+    with pytest.raises(InputError, match="from 1 to 16, or a rising range"):
+        span("optimal", value, 1, 16, InputError)
 
 
 def test_ids_differ_with_the_settings():
     sets = [dozen_solver.Tasks(optimal=n, seed=seed) for n in (1, 11) for seed in (1, 11)]
     sets += [dozen_solver.Tasks(deal="classic"), dozen_solver.Tasks(deal="uniform")]
-    for settings in [{}, {"size": 5}, {"unsolvable": 0.2}, {"families": "torch"}]:
-        sets.append(river_solver.Tasks(**settings))
-    assert len({tasks.name for tasks in sets}) == len(sets)
+    for options in [{}, {"size": 5}, {"unsolvable": 0.2}, {"families": "torch"}]:
+        sets += [river_solver.Tasks(**options, split=split) for split in ("train", "test")]
+    assert len({tasks._name(tasks.levels[0]) for tasks in sets}) == len(sets)
 
 
-@pytest.mark.slow
-def test_the_sample_is_what_its_seeds_still_give():
-    made = [
-        *dozen_solver.Tasks(2, 2**64 - 1, optimal=4),
-        *dozen_solver.Tasks(1, 1, optimal=10),
-        *river_solver.Tasks(6, 1, size=5, unsolvable=0.5),
-    ]
-    now = [
-        line | {"question": line["question"].partition("If it cannot be done")[0] + ANSWER_RULE}
-        for line in SAMPLE
-    ]
-    assert list(map(task_line, made)) == now[:-1]
-    assert dozen_solver.Tasks(1, 1, deal="classic")[0]["question"] == now[-1]["question"]
+def test_new_tasks_do_not_take_the_ids_of_stored_ones():
+    stored, new = SAMPLE[0]["metadata"], dozen_solver.Tasks(1, 2**64 - 1)[0]["metadata"]
+    assert new["id"] == stored["id"].replace("dozen-", "dozen-test-") != stored["id"]
 
 
 @pytest.mark.parametrize("entry", SAMPLE, ids=lambda entry: entry["id"])
@@ -152,7 +213,7 @@ def test_beating_par_scores_one():
 
 def test_a_dead_deal_is_answered_impossible(monkeypatch):
     monkeypatch.setattr("dozen_solver.tasks.task_set.deal_stream", lambda **_: iter([DEAD]))
-    entry = dozen_solver.Tasks(deal="uniform")[0]
+    entry = dozen_solver.Tasks(deal="uniform", split=split_of(str(DEAD.canonical())))[0]
     assert entry["answer"] == "impossible" and not entry["metadata"]["solvable"]
 
 
@@ -163,28 +224,10 @@ def test_boards_need_exactly_the_moves_asked_for():
     for entry in dozen_solver.Tasks(10, optimal=9):
         proved = solve(entry["metadata"]["puzzle"], width=64, method="ida")
         assert (proved.optimal, proved.length) == (True, 9)
-    assert SAMPLE[-1]["metadata"]["puzzle"] == str(deal(seed=1)[0])
-
-
-@pytest.mark.slow
-def test_nothing_at_a_glance_gives_an_unsolvable_task_away():
-    tasks = river_solver.Tasks(300, 1, size=4, unsolvable=0.2)
-    places = [index for index in range(300) if not tasks._is_solvable(index)]
-    assert Counter(index // 100 for index in places) == {0: 20, 1: 20, 2: 20}
-    assert len({index % 5 for index in places}) == 5 and len({i % 100 for i in places}) > 30
-
-    def twins(index):
-        for solvable in (True, False):
-            tasks._is_solvable = lambda _, solvable=solvable: solvable
-            facts = tasks[index]["metadata"]
-            assert facts["solvable"] == solvable
-            yield facts["family"], _outline(from_data(json.loads(facts["puzzle"])))
-
-    assert all(len(set(twins(index))) == 1 for index in range(10))
 
 
 @pytest.mark.parametrize(
-    "settings",
+    "options",
     [
         {"optimal": 0},
         {"optimal": 17},
@@ -192,17 +235,13 @@ def test_nothing_at_a_glance_gives_an_unsolvable_task_away():
         {"optimal": 4, "deal": "classic"},
         {"deal": "x"},
         {"seed": -1},
+        {"split": "validation"},
         {"count": "3"},
     ],
 )
-def test_bad_settings_are_refused(settings):
-    with pytest.raises(InputError, match=next(iter(settings))):
-        dozen_solver.Tasks(**settings)
-
-
-def test_a_family_that_would_give_itself_away_is_refused():
-    with pytest.raises(river_solver.PuzzleError, match="at a glance"):
-        river_solver.Tasks(size=4, families="conflicts", unsolvable=0.5)
+def test_bad_settings_are_refused(options):
+    with pytest.raises(InputError, match=next(iter(options))):
+        dozen_solver.Tasks(**options)
 
 
 def test_an_entry_of_another_puzzle_or_version_is_refused():
