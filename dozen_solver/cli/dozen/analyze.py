@@ -1,6 +1,7 @@
 """``analyze``: what can be said about a board, and the review of a game."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,15 +10,17 @@ from dozen_solver.analysis.position import both_bounds, promising_moves
 from dozen_solver.analysis.review import WIDTH, Review, review_with, reviewed_positions
 from dozen_solver.board import Move
 from dozen_solver.cli import progress
-from dozen_solver.cli.commands import command, json_option
+from dozen_solver.cli.commands import command, json_option, picture_option
 from dozen_solver.cli.console import say_result, wrapped
 from dozen_solver.cli.streams import answer_text
+from dozen_solver.errors import InputError
 from dozen_solver.explanation import explain
 from dozen_solver.notation.display import board_text
 from dozen_solver.notation.moves import parse_moves
 from dozen_solver.rings import tightest_ring
 from dozen_solver.settings import Settings
 from dozen_solver.solution import Solution
+from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
 from .options import example_option, explain_option, search_options
 from .printers import explanation_text
@@ -29,11 +32,13 @@ from .sources import chosen_source, one_board
     examples=[
         "dozen-solve analyze --example",
         'dozen-solve analyze --example --moves "F+2 F/2 A-3"',
+        'dozen-solve analyze --example --moves "F+2 F/2 A-3" -o review.html',
     ]
 )
 @click.argument("source", nargs=-1, metavar="[BOARD | FILE | -]")
 @example_option
 @click.option("--moves", metavar="MOVES", help="Review this game: text, a file or -.")
+@picture_option
 @explain_option
 @search_options
 @json_option
@@ -41,6 +46,7 @@ def analyze(
     source: tuple[str, ...],
     example: bool,
     moves: str | None,
+    out: Path | None,
     explaining: bool,
     as_json: bool,
     **search: Any,
@@ -48,10 +54,15 @@ def analyze(
     """A board's legal moves, verdict, bounds and most promising moves.
 
     The budget is spent once on a solution and once on the lower bound. With --moves, the review
-    shows where a game lost ground; a budget then holds for each of its positions too.
-    --explain puts that game into words, or without one the solution found.
+    shows where a game lost ground and why; a budget then holds for each of its positions too.
+    -o writes its replay with those notes. --explain puts that game into words, or
+    without one the solution found.
     """
     settings = Settings(**search)
+    if out and moves is None:
+        raise InputError("--out writes the replay of a game: give its --moves")
+    if out:
+        format_of(out, SOLUTION_FORMATS, InputError)
     board = one_board(chosen_source(source, example))
     game = None if moves is None else parse_moves(answer_text([moves]))
     reviewed_positions(board, game or [])  # refuse a bad game before any long work
@@ -67,6 +78,12 @@ def analyze(
     finally:  # Ctrl-C keeps what there is
         if watch.best:
             _report(watch.best, game, review, explaining, as_json)
+    if out:
+        from dozen_solver.views.solutions import save_game
+
+        notes = [turn.note for turn in review.turns] if review else [""] * len(game or [])
+        summary = review.summary if review else str(solution)
+        save_game(board, game or [], notes, summary.splitlines(), out)
     return EXIT_STATUS[solution.status]
 
 

@@ -18,6 +18,14 @@ def test_analyze_reviews_a_game():
     assert "(proved: the shortest" in run("analyze", SHALLOW, "--moves", "C+1").stdout
 
 
+def test_analyze_writes_the_replay_of_a_game_with_its_notes(tmp_path):
+    page = tmp_path / "game.html"
+    assert run("analyze", SHALLOW, "-o", page).exit_code == 2
+    assert run("analyze", SHALLOW, "--moves", "G/2 C+1", "-o", page).exit_code == 0
+    assert "Ground lost: 2" in page.read_text("utf-8")
+    assert "Move 2, C+1, lost 2" in page.read_text("utf-8")
+
+
 def test_analyze_explains_the_game_or_else_its_own_solution():
     _, [found] = run_json("analyze", SHALLOW, "--moves", "G/2 C+1", "--explain")
     assert [group["moves"] for group in found["explanation"]] == [["G/2"], ["C+1"]]
