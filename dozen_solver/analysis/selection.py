@@ -1,30 +1,18 @@
-"""Boards chosen for what is known of them: that they can be solved, or in how many moves."""
+"""Boards that are proved to need a chosen number of moves."""
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from dozen_solver.board import GOAL, MOVES, Board, Move
 from dozen_solver.deals import SplitMix
 from dozen_solver.errors import InputError
 from dozen_solver.runtime.forks import loading
-from dozen_solver.solver import solve
 from solver_common.words import whole_number
 
 MOST_OPTIMAL = 16
 DRAWS_FOR_A_MOVE = 5_000
 """After so many, a walk is taken to be at a dead end, and starts again."""
-
-
-def solvable_only(boards: Iterable[Board]) -> Iterator[Board]:
-    """Those for which a solution is found, so neither dead boards nor undecided ones."""
-    for board in boards:
-        for width in (4, 64, 4096):
-            status = solve(board, width=width, method="beam", threads=1).status
-            if status == "solved":
-                yield board
-            if status != "unknown":
-                break
 
 
 def with_optimum(length: int, seed: int) -> Iterator[Board]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from dozen_solver.analysis.selection import MOST_OPTIMAL, solvable_only, with_optimum
+from dozen_solver.analysis.selection import MOST_OPTIMAL, with_optimum
 from dozen_solver.board import Board
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import OUTPUT_FILE, command, json_option
@@ -15,14 +15,11 @@ from dozen_solver.cli.console import is_terminal, say, say_json, stdout_is_pipe
 from dozen_solver.cli.exits import DONE
 from dozen_solver.deals import DEAL_KINDS, DEFAULT_DEPTH, DealKind, deal_stream
 from dozen_solver.errors import InputError
-from dozen_solver.tasks.sheet import MOST_BOARDS, save_sheet
-from dozen_solver.tasks.task_set import Tasks
+from dozen_solver.solver import is_solvable
 from solver_common.tasks import Entry, span
-from solver_common.views.saving import format_of
 
-from .options import seed_option
+from .options import levels, seed_option
 from .searching import start_solver
-from .tasks import levels, lines_of
 
 
 @command(
@@ -38,7 +35,7 @@ from .tasks import levels, lines_of
 @seed_option
 @click.option("--depth", type=int, help=f"Moves of a scramble.  [default: {DEFAULT_DEPTH}]")
 @levels("--optimal", "lengths", help="Proved to need N moves. Repeat it for --count of each.")
-@click.option("--solvable", is_flag=True, help="Keep only boards that the solver solves.")
+@click.option("--solvable", is_flag=True, help="Keep only boards that have a solution.")
 @click.option("-o", "--out", type=OUTPUT_FILE, help="An .html sheet to print, with its key.")
 @json_option
 def generate(
@@ -60,22 +57,22 @@ def generate(
     if lengths and (depth is not None or deal not in (None, "scramble")):
         raise InputError("--optimal makes its own scrambles: drop --deal and --depth")
     if out:
-        return _write_sheet([Tasks(count, seed, optimal=length) for length in lengths], out)
+        return _write_sheet(count, seed, lengths, out)
     spans = dict.fromkeys(span("--optimal", each, 0, MOST_OPTIMAL, InputError) for each in lengths)
     boards: Iterator[tuple[Board, dict[str, int]]]
     if not lengths:
         dealt = deal_stream(seed=seed, kind=deal or "classic", depth=depth)
-        dealt = solvable_only(dealt) if solvable else dealt
+        dealt = filter(is_solvable, dealt) if solvable else dealt
         boards = ((board, {}) for board in islice(dealt, count))
     else:
         walks = {length: with_optimum(length, seed) for length in chain(*spans)}
         turns = (length for each in spans for length in islice(cycle(each), count))
         boards = ((next(walks[length]), {"length": length}) for length in turns)
-    if vetted := solvable or lengths:
+    if lengths:
         start_solver()
     with progress.task("Dealing", total=count * (len(spans) or 1), unit="boards") as dealing:
         # Plain deals are so quick that a program reading them sets the pace, and has its own bar.
-        if vetted or not stdout_is_pipe():
+        if lengths or not stdout_is_pipe():
             boards = dealing.track(boards)
         for board, known in boards:
             if as_json:
@@ -85,7 +82,15 @@ def generate(
     return DONE
 
 
-def _write_sheet(sets: list[Tasks], out: Path) -> int:
+def _write_sheet(count: int, seed: int, lengths: tuple[str, ...], out: Path) -> int:
+    # These load the river's library, which plain deals should not wait for.
+    from dozen_solver.tasks.sheet import MOST_BOARDS, save_sheet
+    from dozen_solver.tasks.task_set import Tasks
+    from solver_common.views.saving import format_of
+
+    from .tasks import lines_of
+
+    sets = [Tasks(count, seed, optimal=length) for length in lengths]
     format_of(out, ["html"], InputError)
     if not 0 < sum(map(len, sets)) <= MOST_BOARDS:
         raise InputError(f"a sheet needs --optimal, and holds from 1 to {MOST_BOARDS} boards")

@@ -19,7 +19,7 @@ from dozen_solver.tasks.tables import Row, read_table
 from solver_common.replies import RIGHT
 from solver_common.words import counted
 
-from .tasks import repeatable
+from .options import repeatable
 
 MOST_ROWS_NAMED = 10
 COUNTS = ("right", "wrong", "unparsed", "no_answer", "unanswered")

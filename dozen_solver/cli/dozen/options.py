@@ -1,6 +1,7 @@
 """Options that several Dozen commands take."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import click
@@ -9,6 +10,8 @@ from dozen_solver.settings import HEURISTICS, MEMORY, METHODS
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+repeatable = partial(click.option, multiple=True)
+levels = partial(repeatable, metavar="N[-M]")
 example_option = click.option(
     "--example", is_flag=True, help="Use the board from the game's instructions."
 )

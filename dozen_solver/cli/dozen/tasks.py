@@ -20,10 +20,8 @@ from dozen_solver.tasks.task_set import USUAL_OPTIMAL, Tasks
 from river_solver.puzzles.families import FAMILIES, USUAL_SIZE
 from solver_common.tasks import SPLITS, Entry, Split, TaskSet
 
+from .options import levels, repeatable
 from .searching import start_solver
-
-repeatable = partial(click.option, multiple=True)
-levels = partial(repeatable, metavar="N[-M]")
 
 
 @command(
