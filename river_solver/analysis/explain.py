@@ -21,7 +21,7 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start, cost_words, cross
 from river_solver.model.rules import IllegalTripError, Rule
 from river_solver.model.values import plain
-from river_solver.model.words import sentence
+from river_solver.model.words import craft, light_of, sentence
 from river_solver.search.engine import Search
 from river_solver.search.limits import Limits, Meter
 from river_solver.search.merged import MergedSpace, explore
@@ -72,12 +72,13 @@ class Explanation:
                 f"Of {counted(self.states, 'state')} within reach, the best leaves "
                 f"{self.remaining} of {counted(size, 'traveller')} short of the goal."
             )
+        boat = "bridge" if light_of(self.furthest.puzzle) else "boat"
         if self.smallest_boat:
             size_words = boat_words(self.furthest.puzzle, self.smallest_boat)
-            return [*lines, f"The smallest boat that would do has {size_words}."]
+            return [*lines, f"The smallest {boat} that would do has {size_words}."]
         if self.smallest_boat_known:
-            return [*lines, "No larger boat would help."]
-        return [*lines, "Whether a larger boat would help is unknown: that search is too large."]
+            return [*lines, f"No larger {boat} would help."]
+        return [*lines, f"Whether a larger {boat} would help is unknown: that search is too large."]
 
     def _cast(self) -> str:
         """What a reader needs to know of the travellers to follow the reason."""
@@ -287,6 +288,7 @@ def _other_cause(puzzle: Puzzle, meter: Meter) -> str:
         with suppress(TooLargeError):
             if relieved != bare and is_solvable(relieved, meter):
                 return f"{culprit} to blame: there would be no plan even with no rules to keep"
-    culprit = "the boats are to blame: they" if puzzle.boats else "the boat is to blame: it"
+    boat = craft(puzzle).holder
+    culprit = "the boats are to blame: they" if puzzle.boats else f"{boat} is to blame: it"
     routes = " on these routes" if puzzle.one_way else ""
     return f"{culprit} could not do the job{routes} even with no rules to keep"

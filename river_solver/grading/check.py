@@ -14,7 +14,7 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_deadline, check_start, cost_words, cross, trip_cost
 from river_solver.model.rules import IllegalTripError
 from river_solver.model.values import Number, plain
-from river_solver.model.words import boat_called, landing, the
+from river_solver.model.words import boat_called, craft, landing, the
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
 from river_solver.search.solver import check_puzzle, solve
 from solver_common.replies import Grade, Mark, UnreadableError
@@ -145,7 +145,7 @@ def _cross(puzzle: Puzzle, position: Position, trip: Trip, rower: str | None) ->
     if rower is None:
         return after
     if rower not in puzzle.rowers_of(trip.boat):
-        raise IllegalTripError(f"{the(rower)} cannot row")
+        raise IllegalTripError(f"{the(rower)} cannot {craft(puzzle).row}")
     rows = rows_left(puzzle, position.memory.rows, frozenset([rower]))
     return after._replace(memory=after.memory._replace(rows=rows))
 

@@ -114,6 +114,8 @@ def _clauses(line: list[Word]) -> Iterator[list[Word]]:
         before = clause[-1].kind if clause else None
         if word.kind == "COMMA" and after[:1] == ["AND"]:
             continue
+        if word.kind in JOINERS and before == "RIDERS" and after[:1] == ["CRAFT"]:
+            word = word._replace(kind="WITH")  # "Ann, Bob and the lamp"
         if word.kind in JOINERS and before == "RIDERS" and after[:1] == ["RIDERS"]:
             is_sign = word.kind == "PLUS" and clause[-1].end < word.start == line[at + 1].start - 1
             clause.append(word if is_sign else word._replace(kind="JOIN"))

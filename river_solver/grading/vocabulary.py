@@ -37,7 +37,7 @@ WORDS = {
     "GO": r"(?:(?:go|cross)(?:es)?|(?:come|travel|sail|walk)s?)\b",
     "RETURN": r"returns?\b",
     "ALONE": r"(?:alone|empty|none|nothing|nobody)\b",
-    "CRAFT": r"(?:boat|torch)\b",
+    "CRAFT": r"(?:boat|torch|lamp|lantern)\b",
     "WITH": r"(?:with|in)\b",
     "TO": r"to\b",
     "FROM": r"from\b",

@@ -11,20 +11,21 @@ from .parts import Boat, Traveller
 from .patterns import Group
 from .positions import Trip
 from .puzzle import Puzzle
+from .rule_types import Apart
 from .rules import SCOPES, Rule
 from .values import ANYWHERE
-from .words import all_of, bare, boat_called, does, landing, roll, sentence, the
+from .words import all_of, any_of, bare, craft, does, landing, light_of, roll, sentence, the
 
 MOST_NAMED = 16  # on one bank; a larger crowd is counted by kind
 SCOPE_WORDS = {
-    "banks": "at every place while the boat is under way",
-    "boat": "in the boat",
-    "arrival": "among all who stand together when the boat lands",
+    "banks": "at every place while {called} is under way",
+    "boat": "{inside}",
+    "arrival": "among all who stand together when {called} lands",
 }
 SCOPE_WORDS_AT = {
-    "banks": "on {} while the boat is under way",
+    "banks": "on {} while {called} is under way",
     "boat": "in a boat that leaves {}",
-    "arrival": "among all who stand together when the boat lands at {}",
+    "arrival": "among all who stand together when {called} lands at {}",
 }
 AIMS = {
     "crossings": "fewest crossings",
@@ -36,7 +37,8 @@ AIMS = {
 def describe(puzzle: Puzzle) -> str:
     """Everything that a person needs to solve the puzzle, a paragraph a line."""
     river = chain(_boats(puzzle), _stamina(puzzle), _routes(puzzle))
-    paragraphs = [[puzzle.story], _cast(puzzle), river, _rules(puzzle), _aim(puzzle)]
+    rules = ([text] for text in _rules(puzzle))
+    paragraphs = [[puzzle.story], _cast(puzzle), river, *rules, _aim(puzzle)]
     lines = (" ".join(sentence(text) for text in paragraph if text) for paragraph in paragraphs)
     return "\n".join(line for line in lines if line)
 
@@ -48,9 +50,21 @@ def rule_words(puzzle: Puzzle, rule: Rule) -> str:
 
 def rule_clause(puzzle: Puzzle, rule: Rule) -> str:
     """The same as part of a sentence."""
-    if tuple(rule.scope) == SCOPES and rule.at is None and rule.timetable is None:
+    if _holds_always(rule, *SCOPES):
         return demand(puzzle, rule)
-    return f"{demand(puzzle, rule)} (this holds {_reach(puzzle, rule)})"
+    return _quarrel(puzzle, rule) or f"{demand(puzzle, rule)} (this holds {_reach(puzzle, rule)})"
+
+
+def _holds_always(rule: Rule, *scopes: str) -> bool:
+    return tuple(rule.scope) == scopes and rule.at is None and rule.timetable is None
+
+
+def _quarrel(puzzle: Puzzle, rule: Rule) -> str | None:
+    """A rule that only keeps two from riding together needs no word on where it holds."""
+    match rule:
+        case Apart(who, others, (), "any") if _holds_always(rule, "boat"):
+            return f"{any_of(puzzle, who)} must not cross with {any_of(puzzle, others, 'another')}"
+    return None
 
 
 def group_words(puzzle: Puzzle, group: Group) -> str:
@@ -96,8 +110,11 @@ def _cast(puzzle: Puzzle) -> Iterator[str]:
         journeys.setdefault((puzzle.start_of(t), puzzle.goal_of(t)), []).append(t)
     for (origin, goal), party in journeys.items():
         end = "may end anywhere" if goal == ANYWHERE else f"must end on {landing(goal)}"
-        verb = "starts" if sum(t.count for t in party) == 1 else "start"
-        yield f"{does(listed(map(_called, party)), verb)} on {landing(origin)} and {end}"
+        who = listed(map(_called, party))
+        if sum(t.count for t in party) == 1:
+            yield f"{does(who, 'starts')} on {landing(origin)} and {end}"
+        else:
+            yield f"{who} start on {landing(origin)}. They {end}"
     yield from who_is_who(puzzle)
 
 
@@ -109,16 +126,18 @@ def who_is_who(puzzle: Puzzle) -> Iterator[str]:
         noun = bare(kind)
         yield f"The {plural(noun)} are {members}" if several else f"The {noun} is {members}"
     pairs = {tuple(puzzle.in_order([t.name, t.partner])): 0 for t in puzzle.travellers if t.partner}
-    if pairs:
-        yield "The partners are " + "; ".join(listed(map(the, pair)) for pair in pairs)
-    values: dict[str, list[str]] = {"weight": [], "time": []}
+    yield from (f"{listed(map(the, pair))} are partners" for pair in pairs)
+    values: dict[str, list[str]] = {}
     for t in puzzle.travellers:
         whom = f"each {bare(t.name)}" if t.count > 1 else the(t.name)
         for key, value in {"weight": t.weight, "time": t.time, **t.numbers}.items():
-            values.setdefault(key, [])
-            if value:
-                values[key].append(f"{value} for {whom}")
-    yield from (f"The {key} is {listed(said)}" for key, said in values.items() if said)
+            if value and key == "weight":
+                yield f"{does(whom, 'weighs')} {value}"
+            elif value and key == "time" and light_of(puzzle):
+                yield f"{does(whom, 'needs')} {value} minute{'s' * (value != 1)} to cross"
+            elif value:
+                values.setdefault(key, []).append(f"{value} for {whom}")
+    yield from (f"The {key} is {listed(said)}" for key, said in values.items())
 
 
 def _boats(puzzle: Puzzle) -> Iterator[str]:
@@ -129,25 +148,26 @@ def _boats(puzzle: Puzzle) -> Iterator[str]:
 
 
 def _boat(puzzle: Puzzle, name: str | None, boat: Boat) -> Iterator[str]:
-    called = boat_called(name)
+    called, holder, _, aboard, row = craft(puzzle, name)
     if name and boat.count > 1:
         called = f"Each of {counted(boat.count, bare(name))}"
     yield f"{called} starts at {landing(puzzle.berth_of(boat))}" + (
         "" if boat.goal == ANYWHERE else f" and must end at {landing(boat.goal)}"
     )
+    is_bridge = light_of(puzzle) is not None
+    it, who = (holder, " at a time") if is_bridge else ("It", ", counting whoever rows")
     if boat.capacity is not None:
-        yield f"It holds at most {boat.capacity}, counting whoever rows"
+        yield f"{it} holds at most {boat.capacity}{who}"
     if boat.weight_limit is not None:
-        yield f"It bears a total weight of at most {boat.weight_limit}"
+        yield f"{it} can carry a total weight of at most {boat.weight_limit}"
     if boat.min_crew > 1:
-        yield f"It needs at least {boat.min_crew} aboard"
+        yield f"{it} needs at least {boat.min_crew} {aboard}"
     if boat.weight_step is not None:
         yield f"Each of its loads must weigh within {boat.weight_step} of the one before"
-    row = "row it" if name else "row"
-    if len(puzzle.rowers_of(name)) == len(puzzle.travellers):
-        yield f"Anyone can {row}, and {'it' if name else 'the boat'} cannot cross empty"
-    else:
-        yield f"Only {all_of(puzzle, boat.rowers)} can {row}, and every trip needs a rower"
+    all_can = len(puzzle.rowers_of(name)) == len(puzzle.travellers)
+    rowers = "Anyone" if all_can else f"Only {all_of(puzzle, boat.rowers)}"
+    yield f"{rowers} can {row}{' it' if name else ''}"
+    yield f"{called} must be carried on every trip" if is_bridge else "Every trip needs a rower"
 
 
 def _stamina(puzzle: Puzzle) -> Iterator[str]:
@@ -181,18 +201,23 @@ def _routes(puzzle: Puzzle) -> Iterator[str]:
 def _rules(puzzle: Puzzle) -> Iterator[str]:
     by_reach: dict[str, list[Rule]] = {}
     for rule in puzzle.rules:
-        by_reach.setdefault(_reach(puzzle, rule), []).append(rule)
+        if not _quarrel(puzzle, rule):
+            by_reach.setdefault(_reach(puzzle, rule), []).append(rule)
     for reach, rules in by_reach.items():
         yield from (demand(puzzle, rule) for rule in rules)
         subject = "That rule holds" if len(rules) == 1 else f"Those {len(rules)} rules hold"
         yield f"{subject} {reach}"
+    yield from filter(None, (_quarrel(puzzle, rule) for rule in puzzle.rules))
 
 
 def _reach(puzzle: Puzzle, rule: Rule) -> str:
     """Where and when a rule holds."""
+    if _holds_always(rule, *SCOPES):
+        ashore = "on both banks" if len(puzzle.places) == 2 else "at every place"
+        return f"all the time, {ashore} and {craft(puzzle).inside}. After a trip, all step ashore"
     places = listed(map(landing, rule.at or ()), "or")
     phrases = SCOPE_WORDS if rule.at is None else SCOPE_WORDS_AT
-    text = listed(phrases[scope].format(places) for scope in rule.scope)
+    text = listed(phrases[scope].format(places, **craft(puzzle)._asdict()) for scope in rule.scope)
     if rule.timetable:
         text = f"only {timetable_words(rule.timetable)}, {text}"
     elif "arrival" in rule.scope:
@@ -207,7 +232,7 @@ def _reach(puzzle: Puzzle, rule: Rule) -> str:
 
 def _aim(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.objective == "time":
-        yield "A trip takes the time of its slowest rider"
+        yield "Those who cross together go at the pace of the slowest"
     yield from (cost_clause(puzzle, line) for line in puzzle.costs)
     if puzzle.objective == "cost":
         yield "A trip costs the sum of all the charges that fit it, and nothing if none does"
@@ -215,4 +240,5 @@ def _aim(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.deadline is not None:
         verb = "cost" if puzzle.objective == "cost" else "take"
         unit = "crossings" if puzzle.objective == "crossings" else "in all"
-        yield f"It may {verb} at most {puzzle.deadline} {unit}"
+        minutes = " minutes" if puzzle.objective == "time" and light_of(puzzle) else ""
+        yield f"It may {verb} at most {puzzle.deadline}{minutes} {unit}"

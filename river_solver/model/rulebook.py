@@ -16,7 +16,7 @@ from .positions import Position, Trip, afloat, joined, moved, start
 from .puzzle import Puzzle
 from .rules import ASHORE, IllegalTripError
 from .values import Number, exact, plain
-from .words import bare, boat_called, does, landing, one, roll
+from .words import bare, craft, does, landing, one, roll
 
 
 def check_start(puzzle: Puzzle) -> IllegalTripError | None:
@@ -52,7 +52,7 @@ def cross(puzzle: Puzzle, position: Position, trip: Trip) -> Position:
                 reason = f"{wrong} {where.format(landing(place))}"
                 raise IllegalTripError(reason, rule, scopes[0], place)
 
-    check(load, trip.origin, "in the boat", "boat")
+    check(load, trip.origin, craft(puzzle).inside, "boat")
     for place, group in {**position.banks, trip.origin: after.banks[trip.origin]}.items():
         check(group, place, "on {}", "banks")
     for place in puzzle.passed[trip.origin, trip.landing]:
@@ -71,11 +71,13 @@ def _no_such_boat(puzzle: Puzzle, position: Position, trip: Trip) -> str | None:
         return None
     if len(places) > 1:
         return f"no {bare(trip.boat or '')} is at {landing(trip.origin)}"
-    return f"{boat_called(trip.boat)} is at {landing(places[0])}, not {landing(trip.origin)}"
+    return (
+        f"{craft(puzzle, trip.boat).called} is at {landing(places[0])}, not {landing(trip.origin)}"
+    )
 
 
 def _cannot_board(puzzle: Puzzle, position: Position, trip: Trip, load: Group) -> str | None:
-    here, boat = landing(trip.origin), boat_called(trip.boat)
+    here, boat = landing(trip.origin), craft(puzzle, trip.boat).called
     if trip.landing == trip.origin:
         return f"{boat} is already at {here}"
     if (trip.origin, trip.landing) not in puzzle.passed:
@@ -92,19 +94,19 @@ def _cannot_board(puzzle: Puzzle, position: Position, trip: Trip, load: Group) -
 
 
 def _cannot_sail(puzzle: Puzzle, name: str | None, load: Group) -> str | None:
-    boat, called, aboard = puzzle.fleet[name], boat_called(name), sum(load.values())
+    boat, words, aboard = puzzle.fleet[name], craft(puzzle, name), sum(load.values())
     if not aboard:
-        return f"{called} cannot cross empty"
+        return f"{words.called} cannot cross {'empty' if words.row == 'row' else 'by itself'}"
     if boat.capacity is not None and aboard > boat.capacity:
-        return f"{called} holds {boat.capacity}, not {aboard}"
+        return f"{words.holder} holds {boat.capacity}, not {aboard}"
     if aboard < boat.min_crew:
-        return f"{called} needs at least {boat.min_crew} aboard"
+        return f"{words.holder} needs at least {boat.min_crew} {words.aboard}"
     if boat.weight_limit is not None:
         weight = puzzle.total(load, "weight")
         if weight > exact(boat.weight_limit):
-            return f"the load weighs {plain(weight)}, and {called} bears {boat.weight_limit}"
+            return f"the load weighs {plain(weight)}, and {words.holder} bears {boat.weight_limit}"
     if puzzle.rowers_of(name).isdisjoint(load):
-        return f"nobody aboard can row ({listed(roll(puzzle, load))})"
+        return f"nobody {words.aboard} can {words.row} ({listed(roll(puzzle, load))})"
     return None
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from decimal import Decimal
+from typing import NamedTuple
 
 from solver_common.words import counted, listed, plural
 
@@ -12,7 +13,7 @@ from .values import ANYONE
 
 DETERMINER = re.compile(r"(the|an?|my|your|his|her|our|their) ", re.IGNORECASE)
 PRONOUNS = {"you", "yourself", "me", "myself", "he", "him", "she", "her"}
-_VERBS_OF_YOU = {"is": "are", "has": "have", "starts": "start"}
+_VERBS_OF_YOU = {"is": "are", "has": "have", "starts": "start", "weighs": "weigh", "needs": "need"}
 _VERBS = {"you": _VERBS_OF_YOU, "You": _VERBS_OF_YOU, "I": _VERBS_OF_YOU | {"is": "am"}}
 _POSSESSIVES = {"you": "your", "You": "your", "I": "my", "me": "my"}
 
@@ -59,7 +60,7 @@ def capitalised(text: str) -> str:
 
 def sentence(text: str) -> str:
     """Add a full stop, and a capital unless that would alter a name such as ``a_1``."""
-    if re.match(r"you\b|(an?|the|this|no|only|nobody|anyone|in) (?!(is|and|or|must)\b)", text):
+    if re.match(r"you\b|(an?|the|this|each|no|only|nobody|anyone|in) (?!(is|and|or|must)\b)", text):
         text = capitalised(text)
     return text if text.endswith((".", "?", "!")) else text + "."
 
@@ -67,6 +68,35 @@ def sentence(text: str) -> str:
 def boat_called(boat: str | None) -> str:
     """``the boat``, ``the skiff``, ``Argo``."""
     return the(boat or "boat")
+
+
+def light_of(puzzle: Puzzle) -> str | None:
+    """``lamp``, ``torch`` or ``lantern``, if the story tells of that and a bridge, and no boat.
+
+    The rules are the same as with a boat, so only words and pictures depend on it.
+    """
+    words = re.findall(r"\w+", puzzle.story.lower())
+    if "bridge" not in words or "boat" in words or puzzle.boats or len(puzzle.places) > 2:
+        return None
+    return next((word for word in words if word in ("lamp", "torch", "lantern")), None)
+
+
+class Craft(NamedTuple):
+    """The words for a means of crossing."""
+
+    called: str
+    """What goes to and fro: ``the boat``, ``the skiff`` or ``the lamp``."""
+    holder: str
+    """What bears the load: the same, or ``the bridge``."""
+    inside: str = "in the boat"
+    aboard: str = "aboard"
+    row: str = "row"
+
+
+def craft(puzzle: Puzzle, boat: str | None = None) -> Craft:
+    if light := light_of(puzzle):
+        return Craft(the(light), "the bridge", "on the bridge", "crossing", f"carry the {light}")
+    return Craft(boat_called(boat), boat_called(boat))
 
 
 def roll(puzzle: Puzzle, group: Group) -> list[str]:

@@ -115,7 +115,7 @@ def torch(times: Any = "1,2,5,10", capacity: int = 2) -> Puzzle:
         Traveller(name, kind="walker", time=time)
         for name, time in zip(_named(paces), paces, strict=True)
     ]
-    story = "The river has a narrow bridge, and the torch that lights it plays the part of a boat."
+    story = "It is night. A narrow bridge crosses the river, and there is just one torch."
     return Puzzle(walkers, Boat(capacity), objective="time", story=story)
 
 

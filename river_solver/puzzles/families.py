@@ -1,111 +1,129 @@
-"""The families of random puzzles. A change to any draw here changes what users' seeds give."""
+"""The families of generated puzzles: where a search of each starts, its steps, and its names.
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from itertools import combinations
+A change to any draw here changes what users' seeds give.
+"""
+
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from river_solver.errors import PuzzleError
 from river_solver.model.parts import Boat, Traveller
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import Apart, NotOutnumbered
-from river_solver.model.values import check_choice, check_names, check_number, whole
-from river_solver.search.solver import Solution, solve
+from river_solver.model.rules import Rule
+
+from .sketch import NOBODY, Clash, Sketch
 
 SMALLEST, USUAL_SIZE, LARGEST = 4, 6, 12
-FEWEST_CROSSINGS = 5
-
-PEOPLE = (
-    "Ada Ben Cleo Dev Esme Finn Gita Hugo Iris Jon Kai Lena Milo Nia Omar Pia Rosa Sam Tara Uma"
-)
-ANIMALS = "ape badger camel dog eagle ferret goat heron ibex jackal koala lynx mule newt otter pig"
-ROLES = "knight bandit guard smuggler sailor pirate ranger poacher monk raider tailor outlaw"
-KEEPERS = ("keeper", "ranger", "warden", "shepherd", "vet", "trainer")
-
-
-class Names(NamedTuple):
-    """The names from which a family casts its travellers."""
-
-    people: Sequence[str]
-    animals: Sequence[str]
-    roles: Sequence[str]
-
-
-FAMILIAR_NAMES = Names(PEOPLE.split(), ANIMALS.split(), ROLES.split())
-
-
-def _conflicts(random: Random, size: int, pool: Names) -> Puzzle:
-    keeper, items = random.choice(KEEPERS), random.sample(pool.animals, size - 1)
-    pairs = random.sample(list(combinations(items, 2)), random.randint(size // 2, size - 1))
-    boat = Boat(random.randint(2, max(2, size // 2 + 1)), rowers=keeper)
-    return Puzzle([keeper, *items], boat, [Apart(*pair, unless=keeper) for pair in pairs])
-
-
-def _outnumbered(random: Random, size: int, pool: Names) -> Puzzle:
-    few, many = random.sample(pool.roles, 2)
-    threats = random.randint(max(1, size // 2 - 1), size // 2)
-    boat = Boat(
-        random.randint(2, max(2, size // 3 + 1)), rowers=random.choice(["anyone", few, many])
-    )
-    travellers = [Traveller(few, size - threats), Traveller(many, threats)]
-    return Puzzle(travellers, boat, [NotOutnumbered(few, many)])
-
-
-def _couples(random: Random, size: int, pool: Names) -> Puzzle:
-    names, pairs = random.sample(pool.people, size), size // 2
-    travellers = [Traveller(name, kind="agent") for name in names[:pairs]]
-    travellers += [
-        Traveller(names[pairs + n], kind="actor", partner=names[n]) for n in range(pairs)
-    ]
-    travellers += map(Traveller, names[2 * pairs :])
-    rowers = random.choice([["anyone"], random.sample(names, random.randint(2, size - 1))])
-    boat = Boat(random.randint(2, max(2, size // 3 + 1)), rowers=rowers)
-    return Puzzle(travellers, boat, [Apart("actor", "agent", unless="partner")])
-
-
-def _guardians(random: Random, size: int, pool: Names) -> Puzzle:
-    names = random.sample(pool.people, size)
-    rules = [Apart(*random.sample(names, 3)) for _ in range(random.randint(size // 2, size))]
-    rowers = random.sample(names, random.randint(2, size // 2 + 1))
-    return Puzzle(names, Boat(2 if size < 8 else random.randint(2, 3), rowers=rowers), rules)
-
-
-def _torch(random: Random, size: int, pool: Names) -> Puzzle:
-    names, times = random.sample(pool.people, size), random.sample(range(1, 5 * size), size)
-    walkers = [Traveller(name, time=time) for name, time in zip(names, times, strict=True)]
-    puzzle = Puzzle(walkers, Boat(2 if size < 7 else random.randint(2, 3)), objective="time")
-    best = solve(puzzle).cost
-    assert best is not None
-    return replace(puzzle, deadline=best + random.randint(-2, 3))
-
-
-def _weights(random: Random, size: int, pool: Names) -> Puzzle:
-    names = random.sample(pool.people, size)
-    weights = [random.randrange(25, 100, 5) for _ in names]
-    people = [Traveller(name, weight=weight) for name, weight in zip(names, weights, strict=True)]
-    rowers = random.choice([["anyone"], random.sample(names, random.randint(2, size - 1))])
-    return Puzzle(
-        people, Boat(weight_limit=max(weights) + random.randrange(0, 40, 5), rowers=rowers)
-    )
-
-
-FAMILIES: dict[str, Callable[[Random, int, Names], Puzzle]] = {
-    build.__name__[1:]: build
-    for build in (_conflicts, _outnumbered, _couples, _guardians, _torch, _weights)
+FAMILIES = ("conflicts", "outnumbered", "couples", "guardians", "torch", "weights")
+MOST_ABOARD = 3
+WEIGHTS, LIMITS = range(30, 100, 5), range(70, 120, 5)  # so that four never fit
+TIMES = range(1, 13)
+STORIES = {
+    "torch": "It is night. A narrow bridge crosses the river, and there is just one lamp.",
+    "weights": "All weights are in kilograms.",
 }
 
 
-def check_settings(size: int, families: str | Sequence[str], unsolvable: float) -> tuple[str, ...]:
-    """The families chosen, or all of them, once the settings are known to be usable."""
-    whole(SMALLEST, LARGEST)("size", size)
-    if check_number("unsolvable", unsolvable) > 1:
-        raise PuzzleError(f"unsolvable is a share from 0 to 1, not {unsolvable}")
-    chosen = check_names("family", families) or tuple(FAMILIES)
-    for family in chosen:
-        check_choice("family", family, FAMILIES)
-    return chosen
+class Names(NamedTuple):
+    """Names in different places of the lists differ in their initials, which a plan may use."""
+
+    people: Sequence[str]
+    animals: Sequence[str]
 
 
-def is_long_enough(solution: Solution) -> bool:
-    return (solution.crossings or 0) >= FEWEST_CROSSINGS
+FAMILIAR_NAMES = Names(
+    ("Ada", "Ben", "Eva", "Jon", "Kim", "Nina", "Omar", "Quinn", "Tom", "Uma", "Vera", "Zoe"),
+    ("cat", "dog", "fox", "goat", "hen", "lamb", "mouse", "pig", "rabbit", "swan", "wolf", "yak"),
+)
+
+
+def first_sketch(random: Random, family: str, size: int) -> Sketch:
+    """A puzzle with the family's own rule and no other, which can be solved."""
+    sketch = Sketch(size, seats=2, rowers=2**size - 1)
+    match family:
+        case "conflicts":  # those who cannot row are animals
+            return sketch._replace(rowers=2 ** random.randint(size // 4, size // 2) - 1)
+        case "outnumbered":
+            pirates = random.randint(2, min(3, size // 2))
+            return sketch._replace(sailors=random.randint(pirates, size - pirates), pirates=pirates)
+        case "couples":
+            return sketch._replace(couples=random.randint(2, min(3, size // 2)))
+        case "torch":
+            return sketch._replace(times=tuple(random.sample(TIMES, size)))
+        case "weights":
+            limit = random.choice(LIMITS)
+            others = random.choices([w for w in WEIGHTS if w <= limit], k=size - 2)
+            return sketch._replace(seats=0, weights=(30, 35, *others), limit=limit)
+    return sketch
+
+
+def changed(random: Random, family: str, sketch: Sketch) -> Sketch:
+    """One random change: to a rule, to who can row, to a weight or a time, or to the boat."""
+    size, clashes, who = sketch.size, list(sketch.clashes), random.randrange(sketch.size)
+    change = random.choice(["rule"] * 5 + ["drop", "rower", "rower", "number", "number", "seats"])
+    if change == "rower" and family != "conflicts":
+        return sketch._replace(rowers=sketch.rowers ^ 1 << who)
+    if change == "number" and sketch.weights:
+        weights = (*sketch.weights[:who], random.choice(WEIGHTS), *sketch.weights[who + 1 :])
+        return sketch._replace(weights=weights)
+    if change == "seats" and sketch.seats and size > SMALLEST:
+        return sketch._replace(seats=2 if sketch.seats == MOST_ABOARD else MOST_ABOARD)
+    most = size if family in ("conflicts", "guardians") else size // 2 + 1
+    if clashes and (change == "drop" or len(clashes) == most or random.random() < 0.4):
+        clashes.pop(random.randrange(len(clashes)))
+    if change != "drop":
+        new = _clash(random, family, sketch)
+        clashes = [new, *(c for c in clashes if c[:2] != new[:2])]  # two on one pair would confuse
+    return sketch._replace(clashes=tuple(sorted(clashes)))
+
+
+def _clash(random: Random, family: str, sketch: Sketch) -> Clash:
+    while True:
+        *pair, guard = random.sample(range(sketch.size), 3)
+        if family != "conflicts" or guard < sketch.rowers.bit_count() <= max(pair):
+            return Clash(min(pair), max(pair), NOBODY if random.random() < 0.15 else guard)
+
+
+def puzzle_from(
+    random: Random, family: str, sketch: Sketch, pool: Names
+) -> tuple[Puzzle, list[str]]:
+    """The sketch as a puzzle, and the name that each number got. The puzzle tells everything in
+    alphabetical order, which gives nothing away."""
+    people = sketch.rowers.bit_count() if family == "conflicts" else sketch.size
+    drawn = enumerate(random.sample(range(len(pool.people)), sketch.size))
+    names = [(pool.people if at < people else pool.animals)[number] for at, number in drawn]
+    kinds = ["sailor"] * sketch.sailors + ["pirate"] * sketch.pirates
+    kinds += ["knight"] * sketch.couples + ["squire"] * sketch.couples
+    travellers = [
+        Traveller(
+            name,
+            kind=kinds[at] if at < len(kinds) else None,
+            partner=names[at + sketch.couples] if at < sketch.couples else None,
+            weight=sketch.weights[at] if sketch.weights else 0,
+            time=sketch.times[at] if sketch.times else 0,
+        )
+        for at, name in enumerate(names)
+    ]
+    rules: list[Rule] = [NotOutnumbered("sailor", "pirate")] if sketch.pirates else []
+    rules += [Apart("squire", "knight", unless="partner")] if sketch.couples else []
+    for guard, one, other in sorted(
+        ("" if guard == NOBODY else names[guard], *sorted([names[one], names[other]]))
+        for one, other, guard in sketch.clashes
+    ):
+        rules.append(Apart(one, other, guard) if guard else Apart(one, other, scope="boat"))
+    rowers = sorted(name for at, name in enumerate(names) if sketch.rowers >> at & 1)
+    boat = Boat(
+        sketch.seats or None,
+        rowers="anyone" if sketch.rowers == sketch.everyone else rowers,
+        weight_limit=sketch.limit or None,
+    )
+    puzzle = Puzzle(
+        sorted(travellers, key=lambda traveller: traveller.name),
+        boat,
+        rules,
+        story=STORIES.get(family, ""),
+        objective="time" if sketch.times else "crossings",
+        deadline=sketch.deadline or None,
+    )
+    return puzzle, names

@@ -19,6 +19,7 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import RULE_TYPES, Forbid
 from river_solver.model.rules import Cost, Rule
 from river_solver.model.values import check_keyword, check_list, check_name, unknown, whole
+from solver_common.views.sheet import records_in
 from solver_common.words import brief
 
 VERSION = 2
@@ -53,7 +54,7 @@ LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MOST_KEY_PARTS}}}")
 
 def from_text(text: str, name: str) -> Iterator[Puzzle]:
     """The puzzle of a TOML file, or of each JSON object in turn. ``name`` is for one with none."""
-    text = re.sub(r"(?m)^```.*", "", text).rstrip()  # as pasted from a page
+    text = re.sub(r"(?m)^```.*", "", records_in(text)).rstrip()  # as pasted from a page
     if not text:
         raise PuzzleError("it is empty")
     if not text.lstrip().startswith("{"):

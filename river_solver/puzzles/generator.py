@@ -1,4 +1,4 @@
-"""Fresh puzzles with proved answers, for testing people and language models."""
+"""Sets of puzzles for people, with familiar names and proved answers."""
 
 import json
 import math
@@ -9,22 +9,20 @@ from typing import Any
 
 from river_solver.errors import PuzzleError
 from river_solver.grading.check import verify
-from river_solver.model.puzzle import Puzzle
-from river_solver.model.rulebook import check_start
-from river_solver.model.values import check_number, exact, whole
+from river_solver.model.values import check_flag, exact, whole
 from river_solver.search.limits import log
-from river_solver.search.solver import Solution, solve
+from solver_common.tasks import Difficulty, span
 
-from .families import FAMILIAR_NAMES, FAMILIES, USUAL_SIZE, check_settings, is_long_enough
+from .climbing import Climber, Found, Request, request_of, span_words
+from .families import FAMILIAR_NAMES, LARGEST, SMALLEST, USUAL_SIZE
 from .files import from_data, to_data
 
 VERSION = 1
-ATTEMPTS = 3000
-FUSSY_ATTEMPTS = 20  # for so long, the same puzzle under other names does not count as fresh
-
-INSTRUCTION = (
-    "Answer with one trip a line, naming everyone aboard with commas between. "
-    'If there is no solution, answer "impossible". '
+HOW_TO_ANSWER = (
+    "Write each trip on its own line. Name everyone who crosses, with commas between. "
+    'If it cannot be done, write "impossible".'
+)
+WHERE_TO_ANSWER = (
     "If you write anything else, put your answer between <answer> and </answer>. "
     "Only the last such block counts, and it must hold one answer and no other words."
 )
@@ -34,71 +32,88 @@ def generate(
     count: int,
     seed: int = 0,
     *,
-    size: int = USUAL_SIZE,
+    size: Difficulty = USUAL_SIZE,
     families: str | Sequence[str] = (),
     unsolvable: float = 0,
+    crossings: Difficulty | None = None,
+    unique: bool = False,
+    rising: bool = False,
 ) -> Iterator[dict[str, Any]]:
-    """Different puzzles of ``size`` travellers, each a record ready for ``json.dumps``.
+    """Puzzles that differ by more than names, each a record ready for ``json.dumps``.
 
-    ``unsolvable`` is the share that have no solution. The same arguments give the same puzzles,
-    and a larger count only adds to them.
+    The same arguments give the same puzzles. Unless they rise, a larger count only adds to them.
+    If the search finds too few, PuzzleError follows those that it found.
+
+    Args:
+        size: the number of travellers, or a range such as ``"4-6"``.
+        unsolvable: the share that have no solution.
+        crossings: the length of a best plan, or a range. By default it grows with the size.
+        unique: one best plan, counting it and its reverse as one, and not telling
+            interchangeable travellers apart.
+        rising: spread the puzzles over the sizes and lengths, and put the shortest first.
     """
     whole(0, 1_000_000)("count", count)
     whole(0, 2**64)("seed", seed)
-    chosen = check_settings(size, families, unsolvable)
-    return _records(count, seed, size, chosen, unsolvable)
+    sizes = span("size", size, SMALLEST, LARGEST, PuzzleError)
+    request = request_of(families, unsolvable, crossings, unique)
+    for each in sizes:
+        request.lengths(each)  # refuses at once what cannot be
+    name = f"p{seed}-n{span_words(sizes, 'to')}"
+    found = _puzzles(request, sizes, name, count, check_flag("rising", rising))
+    ordered = _shortest_first(found) if rising else found
+    return (_record(f"{name}-{number}", each) for number, each in enumerate(ordered, 1))
 
 
-def _records(
-    count: int, seed: int, size: int, families: Sequence[str], unsolvable: float
-) -> Iterator[dict[str, Any]]:
-    seen: set[int] = set()
-    share = exact(check_number("unsolvable", unsolvable))
+def _puzzles(
+    request: Request, sizes: range, name: str, count: int, rising: bool
+) -> Iterator[Found]:
+    seen: set[str] = set()
     for index in range(count):
-        log.info("generated %s of %s", f"{index:,}", f"{count:,}")
-        random = Random(f"{seed}/{size}/{index}")
-        solvable = math.ceil((index + 1) * share) == math.ceil(index * share)
-        family, solution = _fresh(random, size, families, seen, solvable)
-        name = f"s{seed}-n{size}-{index + 1}"
-        definition = to_data(replace(solution.puzzle, name=name))
-        # Grade the answer against the definition as a reader of the file will see it.
-        puzzle = from_data(json.loads(json.dumps(definition)))
-        if verify(puzzle, solution).verdict != "optimal":
-            raise AssertionError(f"the answer to {name} does not pass its own check")
-        yield {
-            "version": VERSION,
-            "id": name,
-            "family": family,
-            "text": f"{puzzle}\n{INSTRUCTION}",
-            "definition": definition,
-            "answer": solution.to_dict(),
-        }
+        log.info("found %s of %s", f"{index:,}", f"{count:,}")
+        size, aim = sizes[index % len(sizes)], 0
+        if rising:
+            size = sizes[index * len(sizes) // count]
+            lengths = request.lengths(size)
+            aim = lengths[index * len(lengths) // count]
+        climber = Climber(request, size, Random(f"{name}-{index}"), FAMILIAR_NAMES, aim)
+        solvable = is_solvable(name, index, request.unsolvable)
+        found = climber.find(solvable, lambda form: form not in seen)
+        seen.add(found.form)
+        yield found
 
 
-def _fresh(
-    random: Random, size: int, families: Sequence[str], seen: set[int], solvable: bool
-) -> tuple[str, Solution]:
-    for attempt in range(ATTEMPTS):
-        if attempt % (2 * FUSSY_ATTEMPTS) == 0:  # some families have no such puzzle at some sizes
-            family = random.choice(families)
-        puzzle = FAMILIES[family](random, size, FAMILIAR_NAMES)
-        if check_start(puzzle):
-            continue
-        text = str(puzzle)
-        marks = {hash(text), hash(_nameless(puzzle, text))}
-        if hash(text) in seen or (marks & seen and attempt < FUSSY_ATTEMPTS):
-            continue
-        solution = solve(puzzle)
-        if is_long_enough(solution) if solvable else solution.plan is None:
-            seen |= marks
-            return family, solution
-    raise PuzzleError(
-        f"found no further {'solvable' if solvable else 'unsolvable'} puzzle of size {size} "
-        f"in {', '.join(families)}; ask for fewer, or for another size or family"
-    )
+def _shortest_first(puzzles: Iterator[Found]) -> Iterator[Found]:
+    """An unsolvable puzzle keeps its place, as it has no length. All that were found come out,
+    even if the search fails or is stopped."""
+    found: list[Found] = []
+    try:
+        found.extend(puzzles)
+    finally:
+        solved = [each for each in found if each.solution.plan]
+        ordered = iter(sorted(solved, key=lambda each: each.solution.crossings or 0))
+        yield from (next(ordered) if each.solution.plan else each for each in found)
 
 
-def _nameless(puzzle: Puzzle, text: str) -> str:
-    for number, name in enumerate(puzzle.by_name):
-        text = text.replace(name, f"#{number}")
-    return text
+def is_solvable(name: str, index: int, unsolvable: float) -> bool:
+    """Each run of at most ten puzzles has its share of unsolvable ones, in shuffled places."""
+    share = exact(unsolvable)
+    length = min(share.denominator, 10)
+    run, place = divmod(index, length)
+    turn = Random(f"{name}-run{run}").sample(range(length), length)[place]
+    return turn >= math.ceil((run + 1) * length * share) - math.ceil(run * length * share)
+
+
+def _record(name: str, found: Found) -> dict[str, Any]:
+    definition = to_data(replace(found.solution.puzzle, name=name))
+    # Grade the answer against the definition as a reader of the file will see it.
+    puzzle = from_data(json.loads(json.dumps(definition)))
+    if verify(puzzle, found.solution).verdict != "optimal":
+        raise AssertionError(f"the answer to {name} does not pass its own check")
+    return {
+        "version": VERSION,
+        "id": name,
+        "family": found.family,
+        "text": f"{puzzle}\n{HOW_TO_ANSWER} {WHERE_TO_ANSWER}",
+        "definition": definition,
+        "answer": found.solution.to_dict(),
+    }

@@ -17,6 +17,7 @@ from river_solver.model.values import plain
 
 if TYPE_CHECKING:
     from river_solver.model.plans import Plan
+from river_solver.model.words import light_of
 
 MOST_HTML_ROWS = 120
 
@@ -32,7 +33,7 @@ def _rows(plan: Plan) -> Iterator[list[str]]:
     def banks(groups: dict[str, Group]) -> list[str]:
         return [group_words(puzzle, groups[place]) for place in puzzle.places]
 
-    yield row("", puzzle.places, "boat", puzzle.objective)
+    yield row("", puzzle.places, "bridge" if light_of(puzzle) else "boat", puzzle.objective)
     yield row("", banks(groups := start(puzzle).banks), "")
     totals = accumulate(trip_costs(puzzle, plan))
     for number, (trip, spent) in enumerate(zip(plan, totals, strict=True), 1):

@@ -1,7 +1,5 @@
 """A sheet to print for a class: the puzzles with room to work, then the key on pages of its own."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable, Sequence

@@ -22,13 +22,13 @@ def test_where_no_one_rule_is_to_blame_a_smallest_set_is():
 
 def test_a_blamed_rule_keeps_its_scope():
     why = solve(load(DATA / "defects/explained.toml")).explanation
-    assert "in the boat, and nowhere else" in why.reason
-    assert "in the boat, and nowhere else" in why.to_dict()["rule"]
+    assert "must not cross with the hen" in why.reason
+    assert "must not cross with the hen" in why.to_dict()["rule"]
 
 
 def test_an_explanation_says_who_is_who():
     text = " ".join(str(solve(load("couples", couples=4))).split())
-    assert "The wives are W1, W2, W3 and W4" in text and "The partners are H1 and W1;" in text
+    assert "The wives are W1, W2, W3 and W4" in text and "H1 and W1 are partners." in text
 
 
 def test_memory_can_be_to_blame():

@@ -14,7 +14,9 @@ from river_solver.model.positions import start
 @settings(max_examples=30)
 @given(puzzles())
 def test_the_description_gives_everyone_a_start_and_a_goal(puzzle):
-    journeys = re.findall(r"([^.\n]+) starts? on the (\w+)[^.]* end ([^.]+)\.", str(puzzle))
+    journeys = re.findall(
+        r"([^.\n]+) starts? on the (\w+)[^.]*(?:\. They \w+)? end ([^.]+)\.", str(puzzle)
+    )
     for traveller in puzzle.travellers:
         called = traveller.name
         if traveller.count > 1:
