@@ -19,7 +19,7 @@ from .model.puzzle import Puzzle
 from .model.rulebook import check_deadline, check_start, cost_words, cross, trip_costs
 from .model.rules import IllegalTripError
 from .model.values import exact, plain
-from .model.words import bare, boat_called, does, landing, one, roll, sentence
+from .model.words import bare, boat_called, craft, does, landing, one, roll, sentence
 from .search.limits import Limits
 from .search.solver import Solution, onward, solve
 
@@ -165,13 +165,13 @@ class Game:
         elif self.aboard[name]:
             del self.aboard[name]
         elif present:
-            self._say(f"{boat_called(boat)} is full", "bad")
+            self._say(f"{craft(self.puzzle, boat).holder} is full", "bad")
         else:
             absent = f"{does(one(self.puzzle, name), 'is')} not"
             if self.puzzle.by_name[name].count > 1:
                 absent = f"no {bare(name)} is"
             here = landing(self.course.origin)
-            self._say(f"{absent} on {here}, where {boat_called(boat)} is", "bad")
+            self._say(f"{absent} on {here}, where {craft(self.puzzle, boat).called} is", "bad")
 
     def sail(self, load: Group) -> None:
         if not self._courses():

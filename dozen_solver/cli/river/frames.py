@@ -12,7 +12,7 @@ from river_solver.model.patterns import Group
 from river_solver.model.positions import Trip, afloat, joined
 from river_solver.model.rulebook import trip_costs
 from river_solver.model.values import plain
-from river_solver.model.words import boat_called, capitalised, landing
+from river_solver.model.words import boat_called, capitalised, craft, landing, light_of
 from solver_common.words import counted, listed
 
 MOODS = {"plain": "bold yellow", "bad": "bold red", "good": "bold green"}
@@ -78,7 +78,7 @@ def _load_words(game: Game, moment: Moment) -> str:
     boat, origin, to = moment.course
     riders = " ".join(_labels(game, moment.aboard)) or "nobody yet"
     vessel = f" {boat_called(boat)} at {landing(origin)}" if boat else ""
-    return f"Aboard{vessel} for {landing(to)}: {riders}"
+    return f"{capitalised(craft(game.puzzle).aboard)}{vessel} for {landing(to)}: {riders}"
 
 
 def _score(game: Game, trips: list[Trip]) -> str:
@@ -102,7 +102,7 @@ def _help(game: Game) -> Iterator[str]:
     else:
         choice = "course" if game.puzzle.boats else "landing"
         steer = f" Tab picks the {choice}." if game.has_choice else ""
-        yield f"A traveller's key boards or steps ashore.{steer} Enter sails."
+        yield f"A traveller's key joins or leaves the trip.{steer} Enter crosses."
     yield "? hint   Backspace or U undo   > redo   Q quit"
 
 
@@ -155,16 +155,17 @@ def _bank_lines(game: Game, moment: Moment, place: str, height: int, columns: in
 def _hulls(game: Game, moment: Moment, water: int) -> Iterator[tuple[int, tuple[str, str]]]:
     """Each boat as styled text, with the number of the stretch of water that it lies in."""
     places, (boat, origin, to) = game.puzzle.places, moment.course
+    light = light_of(game.puzzle)
     moorings = Counter(afloat(game.puzzle, moment.position.moorings))
     if moment.under_way:
         moorings -= Counter([(boat, origin)])
         at = places.index(origin)
         stretch = at if places.index(to) > at else at - 1
-        yield stretch, (_hull(boat, 1, water, "center"), "bold yellow")
+        yield stretch, (_hull(boat or light, 1, water, "center"), "bold yellow")
     for (name, place), number in moorings.items():
         at, is_chosen = places.index(place), (name, place) == (boat, origin)
         eastward = places.index(to) > at if is_chosen and to != place else place != places[-1]
-        text = _hull(name, number, water, "left" if eastward else "right")
+        text = _hull(name or light, number, water, "left" if eastward else "right")
         yield at if eastward else at - 1, (text, "bold yellow" if is_chosen else "yellow")
 
 

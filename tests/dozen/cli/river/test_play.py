@@ -110,3 +110,11 @@ def test_all_the_rules_of_show_can_be_read():
         seen |= {unstyled(line) for line in screen.frame(79, 23)}
         screen.scroll("down")
     assert set(screen_text(game).splitlines()) <= seen
+
+
+def test_a_bridge_is_not_called_a_boat():
+    game = Game(load("torch"))
+    for key in list(game.keys)[:3]:
+        game.press(key)
+    assert game.message == "The bridge is full."
+    assert not re.search("boat|aboard|sail|___", screen_text(game).lower())
