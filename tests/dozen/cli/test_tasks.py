@@ -20,8 +20,8 @@ def test_tasks_writes_either_puzzle():
     assert written("--count", 2, "--seed", 7) == metadata(dozen_solver.Tasks(2, 7, split="test"))
     train = dozen_solver.Tasks(3, optimal=(2, 3), split="train")
     assert written("--count", 3, "--optimal", "2-3", "--split", "train") == metadata(train)
-    river = ("--count", 2, "--size", "5", "--split", "train")
-    train = river_solver.Tasks(2, size=5, split="train")
+    river = ("--count", 2, "--size", "5-6", "--crossings", "5-11", "--unique", "--split", "train")
+    train = river_solver.Tasks(2, size=(5, 6), crossings=(5, 11), unique=True, split="train")
     assert written(*river) == metadata(train)
 
 
