@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import click
 import numpy as np
-from figures import DOZEN_SOLVE, Run, measure, say, table
+from figures import DOZEN_SOLVE, SEED, Run, measure, say, table
 
 from dozen_solver import MOVES, Board, deal, estimate, lower_bounds, solve_many, successors
 from dozen_solver.network import weights
@@ -30,7 +30,6 @@ from dozen_solver.proofs.bounds import new_sheets
 from dozen_solver.proofs.pattern_store import pattern_database
 from dozen_solver.simd.vectors import aligned
 
-SEED = 1984
 WIDTH = 16
 LARGE_BATCH, PLAIN_BATCH = 20_000, 200
 

@@ -8,12 +8,14 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 DOCS, RESULTS = ROOT / "docs", ROOT / "benchmarks" / "results"
 PAGE = DOCS / "results.md"
 DOZEN_SOLVE = str(Path(sys.executable).with_name("dozen-solve"))
+SEED = 1984
+"""Of the deals that are reported on, beside the named sets. Nothing is trained or tuned on them."""
 
 
 class Run(NamedTuple):
@@ -52,12 +54,6 @@ def measure(
             sys.exit(f"{' '.join(command)} exited with {status}")
         runs.append(Run(cpu, wall, peak / (1e6 if sys.platform == "darwin" else 1e3), done.stdout))
     return sorted(runs)[len(runs) // 2]
-
-
-def fixed_boards(name: str) -> list[dict[str, Any]]:
-    """``scrambles``, with the range of each optimum, or ``tight``, with each verdict."""
-    text = (ROOT / "tests" / "dozen" / "data" / f"{name}.jsonl").read_text()
-    return [json.loads(line) for line in text.splitlines()]
 
 
 def table(head: Iterable[str], rows: Iterable[Iterable[object]]) -> str:

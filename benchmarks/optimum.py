@@ -17,15 +17,14 @@ from typing import Any
 
 import click
 import numpy as np
-from figures import RESULTS, rewrite, say, table
+from figures import RESULTS, SEED, rewrite, say, table
 from numpy.typing import NDArray
-from performance import SEED
 
 from dozen_solver import Board, deal, solve_many
 from solver_common.files import write_atomically
 
 WIDTHS = [16 * 4**k for k in range(7)]
-BOARDS = 60
+DEALS, CHECKED_BOARDS = 60, 20
 MOVES_LEFT = {"15 moves left": 15, "20 moves left": 20, "26 moves left": 26, "Deals": None}
 """A board is where a solution of the narrowest beam has so many moves left, or a whole deal."""
 ANCHOR_WIDTH, ANCHOR_DEALS = 1024, 1000
@@ -121,7 +120,7 @@ def estimate(found: Numbers, anchor: Numbers) -> str:
 def main() -> None:
     lengths = {}
     for name, moves_left in MOVES_LEFT.items():
-        boards = boards_with(moves_left, BOARDS)
+        boards = boards_with(moves_left, CHECKED_BOARDS if moves_left else DEALS)
         lengths[name] = np.array([lengths_at(name, boards, width) for width in WIDTHS], float)
     anchor = np.array(lengths_at("Deals", boards_with(None, ANCHOR_DEALS), ANCHOR_WIDTH), float)
     text = estimate(lengths["Deals"], anchor)

@@ -8,22 +8,21 @@ rules as tables, and for its dual bound this project's own table of 2x2 blocks.
 
 from __future__ import annotations
 
-from collections import defaultdict
 from itertools import combinations
 from statistics import fmean
 
 import click
 import didppy as dp
 import numpy as np
-from figures import fixed_boards, rewrite, say, table
+from figures import rewrite, say, table
 
-from dozen_solver import MOVES, Board, deal, solve
+from dozen_solver import MOVES, Board, named_set, solve
 from dozen_solver.board import CELLS_OF, STEPS, TARGET, step_result
 from dozen_solver.proofs.bounds import CELL_DISTANCE
 from dozen_solver.proofs.pattern_database import MARGIN
 from dozen_solver.proofs.pattern_store import pattern_database
 
-DEPTHS = ((1, 9), (10, 12), (13, 15), (16, 30))
+DEPTHS = ((1, 9), (10, 12), (13, 15), (16, 18))
 
 
 def block_distances() -> list[list[int]]:
@@ -100,15 +99,12 @@ def main(time: float, deals: int, stride: int) -> None:
         "didppy A* (CAASDy)": lambda board: peer.solve(board, dp.CAASDy, time),
         "didppy beam (CABS)": lambda board: peer.solve(board, dp.CABS, time),
     }
-    groups = defaultdict(list)
-    for record in fixed_boards("scrambles"):
-        depths = next(pair for pair in DEPTHS if record["at_most"] <= pair[1])
-        groups[depths].append(Board(record["board"]))
+    groups = [[s.board for s in named_set("scrambles") if a <= s.length <= b] for a, b in DEPTHS]
     rows = []
     for name, racer in racers.items():
         say(name)
-        proved = [f"{sum(racer(b)[1] for b in groups[d])} of {len(groups[d])}" for d in DEPTHS]
-        lengths = [length for board in deal(deals, seed=1984) if (length := racer(board)[0])]
+        proved = [f"{sum(racer(b)[1] for b in group)} of {len(group)}" for group in groups]
+        lengths = [length for s in named_set("deals")[:deals] if (length := racer(s.board)[0])]
         mean = f"{fmean(lengths):.1f}" if lengths else ""
         rows.append([name, *proved, f"{len(lengths)} of {deals}", mean])
     depths = (f"Proved, {low}-{high} moves" for low, high in DEPTHS)

@@ -1,6 +1,8 @@
 from .analysis.review import Review, review
 from .arrays import apply_moves, estimate, legal_move_mask, lower_bounds, successors
 from .batch import solve_many
+from .benchmarking.benchmark import Benchmark
+from .benchmarking.boards import named_set, write_dataset
 from .board import EXAMPLE, GOAL, MOVES, Board, Move
 from .censuses import CensusReport, census, read_census
 from .deals import deal
@@ -19,6 +21,7 @@ __all__ = [
     "EXAMPLE",
     "GOAL",
     "MOVES",
+    "Benchmark",
     "Board",
     "CensusReport",
     "DeadBlock",
@@ -41,6 +44,7 @@ __all__ = [
     "is_solvable",
     "legal_move_mask",
     "lower_bounds",
+    "named_set",
     "read_census",
     "register_reasoning_gym",
     "review",
@@ -51,4 +55,5 @@ __all__ = [
     "solve_many",
     "successors",
     "verify",
+    "write_dataset",
 ]

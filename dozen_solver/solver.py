@@ -37,7 +37,8 @@ def solve(
             ``pencil`` follows rules that a person can learn. It searches nothing, so it answers
             at once and has no use for the other options.
         heuristic: ``learned``, ``handmade``, or a function from an ``(N, 5, 5)`` array of
-            boards to N scores, of which lower is better.
+            boards to N scores, of which lower is better. A function that returns distances and
+            scores for the moves, as ``estimate`` does, is asked once for each parent.
         threads: all cores by default.
         memory: the beam's cap in megabytes.
         progress: gets the best so far, whenever it improves and ten times a second.

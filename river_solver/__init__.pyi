@@ -23,6 +23,7 @@ from .puzzles.generator import generate as generate
 from .puzzles.sweep import sweep as sweep
 from .puzzles.tasks import Tasks as Tasks
 from .search.custom import StateSpace as StateSpace
+from .search.custom import astar as astar
 from .search.graph import state_graph as state_graph
 from .search.limits import Limits as Limits
 from .search.solver import Solution as Solution

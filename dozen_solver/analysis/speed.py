@@ -1,13 +1,10 @@
-"""Measurements for ``dozen-solve benchmark`` and for the scripts in ``benchmarks/``."""
+"""This machine, and the speed of the kernels on it."""
 
 import contextlib
-import itertools
 import platform
-import statistics
-from collections.abc import Callable, Iterator, Sequence
+import timeit
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from time import perf_counter
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +14,6 @@ from dozen_solver.beam.handmade import handmade
 from dozen_solver.board import CELLS_OF, HIGHEST, LINES, STEPS, Board, step_result
 from dozen_solver.packed.boards import pack
 from dozen_solver.runtime.machine import all_cores
-from dozen_solver.settings import HEURISTICS, HeuristicName
-from dozen_solver.solution import Solution
-from dozen_solver.solver import solve
 
 
 def hardware() -> str:
@@ -30,40 +24,6 @@ def hardware() -> str:
     from llvmlite.binding import get_host_cpu_name
 
     return f"{name} ({get_host_cpu_name()}), {all_cores()} logical cores, {platform.system()}"
-
-
-def curve(
-    boards: Sequence[Board],
-    times: Sequence[float],
-    threads: int | None,
-    progress: Callable[[float, float], None],
-) -> Iterator[dict[str, Any]]:
-    """Moves against time for each heuristic. ``progress`` gets the budget spent and its total."""
-    spent, total = 0.0, len(HEURISTICS) * sum(times) * len(boards)
-    for heuristic, time in itertools.product(HEURISTICS, times):
-        solutions = []
-        for board in boards:
-            progress(spent, total)
-            solutions.append(solve(board, time=time, heuristic=heuristic, threads=threads))
-            spent += time
-        yield curve_point(solutions, heuristic, time)
-
-
-def curve_point(
-    solutions: Sequence[Solution], heuristic: HeuristicName, time: float
-) -> dict[str, Any]:
-    """A summary of the solutions at one budget. Lengths are those of the boards solved."""
-    lengths = [s.length for s in solutions if s.length is not None]
-    return {
-        "heuristic": heuristic,
-        "time": time,
-        "seconds": statistics.fmean(s.seconds for s in solutions),
-        "boards": len(solutions),
-        "solved": len(lengths),
-        "mean": statistics.fmean(lengths) if lengths else None,
-        "deviation": statistics.stdev(lengths) if len(lengths) > 1 else None,
-        "longest": max(lengths, default=None),
-    }
 
 
 _ALLOWS = np.array([[step_result(v, *s) is not None for s in STEPS] for v in range(HIGHEST + 1)])
@@ -77,14 +37,8 @@ def numpy_mask(boards: NDArray[np.int64]) -> NDArray[np.bool_]:
 
 
 def _rate(job: Callable[[], object], items: int) -> float:
-    """Items a second: the best of three, after one run that may compile."""
-    job()
-    best = float("inf")
-    for _ in range(3):
-        started = perf_counter()
-        job()
-        best = min(best, perf_counter() - started)
-    return items / best
+    """Items a second: the best of four runs, of which the first may compile."""
+    return items / min(timeit.repeat(job, number=1, repeat=4))
 
 
 def throughput(boards: Sequence[Board]) -> dict[str, dict[str, float]]:

@@ -116,7 +116,7 @@ class CensusReport:
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> Any:
         """The histogram as a matplotlib figure, saved if ``path`` is given. Needs ``plot``."""
-        figure, under = _new_figure(), self.settings["under"]
+        figure, under = new_figure(7, 3.6), self.settings["under"]
         axes = figure.subplots()
         axes.bar(list(self.histogram), list(self.histogram.values()), log=bool(self.histogram))
         axes.axvline(under - 0.5, color="tab:red", label=f"under {under}")
@@ -124,11 +124,18 @@ class CensusReport:
         axes.set(xlabel="moves in the solution found (an upper bound)", ylabel="boards")
         axes.set_title(f"{self.settings['deal'].capitalize()} deals: {counts}", fontsize=10)
         axes.legend()
-        if path is not None:
-            check_plot(path := Path(path))
-            figure.savefig(picture := io.BytesIO(), format=path.suffix[1:].lower(), dpi=110)
-            write_atomically(path, picture.getvalue())
-        return figure
+        return saved(figure, path, dpi=110)
+
+
+def saved(figure: Any, path: str | os.PathLike[str] | None, dpi: int) -> Any:
+    from matplotlib import rc_context
+
+    if path is not None:
+        check_plot(path := Path(path))
+        with rc_context({"pdf.fonttype": 42}):  # publishers refuse the default, Type 3
+            figure.savefig(picture := io.BytesIO(), format=path.suffix[1:].lower(), dpi=dpi)
+        write_atomically(path, picture.getvalue())
+    return figure
 
 
 def check_plot(path: Path) -> None:
@@ -137,15 +144,15 @@ def check_plot(path: Path) -> None:
         raise InputError(f"{path}: a plot's name must end in .png, .svg or .pdf")
     if not path.parent.is_dir():
         raise InputError(f"{path}: there is no folder {path.parent}")
-    _new_figure()
+    new_figure(1, 1)
 
 
-def _new_figure() -> Any:
+def new_figure(width: float, height: float) -> Any:
     try:
         from matplotlib.figure import Figure
     except ImportError:
         raise InputError(missing_extra("a plot", "plot")) from None
-    return Figure(figsize=(7, 3.6), layout="constrained")
+    return Figure(figsize=(width, height), layout="constrained")
 
 
 def read_census(folder: str | os.PathLike[str]) -> CensusReport:

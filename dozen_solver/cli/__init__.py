@@ -22,11 +22,13 @@ _COMMANDS = {
     "tasks": "Write questions for a language model, of either puzzle.",
     "grade": "Score a file of replies to those questions.",
     "census": "Solve many deals and count those under a number of moves.",
-    "benchmark": "Measure the solver on this machine.",
+    "benchmark": "Compare searches, ours or yours, on the same boards.",
+    "dataset": "Write boards with their distances and moves, to learn from.",
     "cache": "Show or clear the compiled code and the block table.",
     "river": "River crossings: solve, count, explain, grade and play.",
 }
 _PLACES = {name: f"{__name__}.dozen.{name}:{name}" for name in _COMMANDS}
+_PLACES["dataset"] = f"{__name__}.dozen.benchmark:dataset"
 _PLACES["river"] = f"{__name__}.river:river"
 
 

@@ -8,13 +8,16 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from html import escape
+from itertools import pairwise
 from typing import Any, NamedTuple
+
+import networkx as nx
 
 from river_solver.errors import PuzzleError
 from river_solver.model.values import Number, check_text, plain
 from solver_common.words import brief
 
-from .limits import Limits, Meter
+from .limits import DEFAULT_LIMITS, Limits, Meter
 from .space import Move, Space, State, Step, Weight
 
 LISTING_EFFORT = 10  # keeping a move costs as much as trying this many merged trips
@@ -26,6 +29,7 @@ class StateSpace:
 
     ``moves(state)`` yields ``(label, next state)``, which costs 1, or ``(label, next state,
     cost)``. Two moves may join the same states. A plan stops at the first goal.
+    ``heuristic(state)`` guides ``astar``. ``solve`` proves its answers, so it takes none on trust.
     """
 
     start: Any
@@ -33,10 +37,11 @@ class StateSpace:
     is_goal: Callable[[Any], object]
     _: KW_ONLY
     name: str = "state space"
+    heuristic: Callable[[Any], float] | None = None
 
     def __post_init__(self) -> None:
         _check_state("the start", self.start)
-        for key in ("moves", "is_goal"):
+        for key in ["moves", "is_goal"] + ["heuristic"] * (self.heuristic is not None):
             if not callable(function := getattr(self, key)):
                 raise PuzzleError(f"{key} must be a function of a state, not {brief(function)}")
         vars(self)["name"] = check_text("name", self.name, 200)
@@ -142,6 +147,45 @@ class CustomSpace(Space):
 
     def node(self, state: State) -> tuple[Any, dict[str, str]]:
         return self._originals[state], {"label": str(self._originals[state])}
+
+
+class Found(NamedTuple):
+    plan: Path | None
+    """A best plan, if the heuristic never overestimates. None if there is no plan."""
+    expanded: int
+
+
+def astar(space: StateSpace, *, limits: Limits = DEFAULT_LIMITS) -> Found:
+    """networkx's A*, by the space's ``heuristic``, or by cost alone if it has none."""
+    if not isinstance(space, StateSpace):
+        raise PuzzleError(f"expected a StateSpace, not {brief(space)}")
+    inner, expanded = CustomSpace(space, limits), []
+
+    class AnyGoal(int):  # networkx stops at a node that equals its one target
+        __hash__ = int.__hash__
+
+        def __eq__(self, state: Any) -> bool:
+            return inner.is_goal(state)
+
+    class Neighbours(dict[State, Any]):  # the graph is made only as far as the search looks
+        def __missing__(self, state: State) -> dict[State, Any]:
+            expanded.append(state)
+            return {to: {"weight": weight} for to, weight in inner.moves(state).items()}
+
+    def estimate(state: State, _target: State) -> Any:
+        value = space.heuristic(original := inner.node(state)[0]) if space.heuristic else 0
+        if not (isinstance(value, numbers.Real) and float(value) >= 0):
+            raise PuzzleError(f"heuristic({brief(original)}) must be 0 or more, not {brief(value)}")
+        return value
+
+    graph: Any = nx.empty_graph([inner.start, goal := AnyGoal(-1)], nx.DiGraph)
+    graph._adj = Neighbours()
+    try:
+        route = pairwise(nx.astar_path(graph, inner.start, goal, estimate))
+    except nx.NetworkXNoPath:
+        return Found(None, len(expanded))
+    actions = [min(inner._actions(a)[b], key=lambda action: action.cost) for a, b in route]
+    return Found(inner.plan(actions), len(expanded))
 
 
 def _check_move(move: object) -> _Action:

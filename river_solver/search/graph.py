@@ -62,8 +62,9 @@ def state_graph(
     The graph has ``name``, ``start``, ``solvable``, ``objective`` and a puzzle's ``places`` and
     ``rules``. Nodes have ``label``, ``crossings`` and ``distance`` (the least cost) from the start,
     ``to_goal`` (absent if no goal can be reached), ``goal``, ``best`` (on a best plan) and
-    ``safe``; a puzzle's also have ``banks``, ``boats``, ``boat`` and ``memory``. Edges have
-    ``load``, ``weight`` (the cost), ``best``, ``safe`` and, where boats are named, ``boat``.
+    ``safe``; a puzzle's also have ``banks``, ``boats``, ``boat`` and ``memory`` in words, and its
+    ``position`` as data. Edges have ``load``, ``weight`` (the cost), ``best``, ``safe`` and, where
+    boats are named, ``boat``.
     """
     space = space_of(puzzle, limits, merge=merge)
     export = _Export(Survey(space))
@@ -105,6 +106,8 @@ class _Export:
 
     def _add_state(self, state: State, **facts: Any) -> None:
         self.nodes[state], words = self.space.node(state)
+        if isinstance(self.space, MergedSpace):
+            facts["position"] = self.space.position_of(state)
         marks = {"goal": state in self.survey.goals, "best": state in self.survey.best}
         self.graph.add_node(self.nodes[state], **words, **facts, **marks)
 

@@ -13,7 +13,7 @@ from operator import mul
 from typing import Any
 
 from river_solver.model.plans import Plan, replayed
-from river_solver.model.positions import Position, Trip, start, stray_boats
+from river_solver.model.positions import Position, Trip, afloat, start, stray_boats
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start
 from river_solver.model.rules import ASHORE
@@ -107,6 +107,12 @@ class MergedSpace(Space):
         counts, _ = naming.merged(self.layout, position)
         context = self.sailings.number(Context(position.moorings, position.memory))
         return self.layout.pack(counts, context)
+
+    def position_of(self, state: State) -> dict[str, Any]:
+        self.meter.charge(sum(cohort.size for cohort in self.layout.cohorts))
+        banks = zip(self.puzzle.places, map(dict, naming.groups(self.layout, state)), strict=True)
+        boats = afloat(self.puzzle, self.sailings.context(state).moorings)
+        return {"banks": dict(banks), "boats": boats}
 
     def remaining(self, state: State) -> int:
         """How many travellers are not at their goal."""

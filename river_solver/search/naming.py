@@ -127,14 +127,20 @@ def state_words(layout: Layout, state: State, moorings: Moorings, memory: Memory
     }
 
 
-def danger_words(layout: Layout, state: State, arrival: int, crossing: int) -> str | None:
-    """How the lineup that the label describes breaks a rule, after a trip to ``arrival``."""
-    puzzle, banks = layout.puzzle, [Counter[str]() for _ in layout.places]
+def groups(layout: Layout, state: State) -> list[Counter[str]]:
+    """Who is at each place, in the lineup that the label describes."""
+    banks = [Counter[str]() for _ in layout.places]
     waiting = [cycle(cohort.units) for cohort in layout.cohorts]  # a counted kind has one unit
     for slot, number in zip(layout.slots, layout.counts(state), strict=True):
         for unit in islice(waiting[slot.cohort], number):
             for name, at in zip(unit, slot.places, strict=True):
                 banks[at][name] += 1
+    return banks
+
+
+def danger_words(layout: Layout, state: State, arrival: int, crossing: int) -> str | None:
+    """How that lineup breaks a rule, after a trip to ``arrival``."""
+    puzzle, banks = layout.puzzle, groups(layout, state)
     for at, place in enumerate(puzzle.places):
         for rule in puzzle.rules:
             holds = rule.holds(["arrival" if at == arrival else "banks"], place, crossing)

@@ -73,7 +73,8 @@ def _graphml(graph: nx.Graph[Any]) -> bytes:
 
 def _scalars(facts: Mapping[str, Any]) -> dict[str, Any]:
     numbers = (bool, int, float)
-    return {key: v if type(v) in numbers else one_line(v) for key, v in facts.items()}
+    kept = ((key, value) for key, value in facts.items() if key != "position")
+    return {key: v if type(v) in numbers else one_line(v) for key, v in kept}
 
 
 def _dot(graph: nx.Graph[Any]) -> Iterator[str]:

@@ -1,77 +1,106 @@
-"""``benchmark``: the solver's quality and speed on this machine."""
+"""``benchmark`` and ``dataset``: for people who bring a search of their own."""
 
+from pathlib import Path
 from typing import Any
 
 import click
 
+from dozen_solver.analysis.speed import throughput
+from dozen_solver.benchmarking.benchmark import TIMEOUT, Benchmark
+from dozen_solver.benchmarking.boards import SETS, WIDTH, write_dataset
+from dozen_solver.censuses.report import check_plot
 from dozen_solver.cli import progress
-from dozen_solver.cli.commands import command, json_option
-from dozen_solver.cli.console import say, say_json, say_table
+from dozen_solver.cli.commands import OUTPUT_FILE, command, json_option
+from dozen_solver.cli.console import say, say_result, say_table
 from dozen_solver.cli.exits import DONE
 from dozen_solver.deals import deal
-from dozen_solver.runtime.machine import all_cores
-from dozen_solver.settings import HEURISTICS, Settings
+from dozen_solver.errors import InputError
+from dozen_solver.settings import HEURISTICS
+from solver_common.views.saving import format_of
 
-from .options import seed_option, threads_option
+from .options import seed_option
 from .searching import start_solver
+
+_KERNELS = {
+    "move_generation": "Move generation, boards a second on one thread",
+    "children_scored": "Children scored a second on one thread",
+}
 
 
 @command(
-    examples=["dozen-solve benchmark", "dozen-solve benchmark --count 50 --time 0.01 --time 0.1"],
-    context_settings={"show_default": True},
+    examples=[
+        "dozen-solve benchmark",
+        "dozen-solve benchmark learned mine:policy --boards deals -o rows.csv --plot curve.pdf",
+        "dozen-solve benchmark learned 'C=./beam {width}' --width 10 --width 100",
+    ]
 )
-@click.option("--count", type=click.IntRange(1, 100_000), default=20, help="Deals.")
-@seed_option
-@click.option(
-    "--time",
-    "times",
-    type=float,
-    multiple=True,
-    default=(0.003, 0.03, 0.3),
-    metavar="SECONDS",
-    help="Time for each board. Repeat it for several.",
-)
-@threads_option
+@click.argument("contestants", nargs=-1)
+@click.option("--boards", type=click.Choice(SETS), help="A named set of boards.")
+@click.option("--count", type=click.IntRange(1, 100_000), help="Boards.  [default: all, or 20]")
+@click.option("--seed", type=int, help="Names the deals, without --boards.  [default: 0]")
+@click.option("--time", "times", type=float, multiple=True, help="Seconds a board; one or more.")
+@click.option("--width", "widths", type=int, multiple=True, help="Beam width; one or more.")
+@click.option("--threads", default=1, show_default=True, help="For each contestant.")
+@click.option("--timeout", default=TIMEOUT, show_default=True, help="Seconds a board, at a width.")
+@click.option("-o", "--out", type=OUTPUT_FILE, help="Write a row for each board (.csv or .json).")
+@click.option("--plot", type=OUTPUT_FILE, help="Draw moves against time (.pdf, .svg or .png).")
 @json_option
 def benchmark(
-    count: int, seed: int, times: tuple[float, ...], threads: int | None, as_json: bool
+    contestants: tuple[str, ...],
+    boards: str | None,
+    seed: int | None,
+    out: Path | None,
+    plot: Path | None,
+    as_json: bool,
+    **options: Any,
 ) -> int:
-    """Measure moves against time for each heuristic, and the speed of the kernels."""
-    for time in times:
-        Settings(time=time, threads=threads)
-    boards = deal(count, seed=seed)
-    for heuristic in HEURISTICS:
-        start_solver(Settings(heuristic=heuristic))
-    from dozen_solver.analysis import speed
+    """Compare searches on the same boards and budgets, each against the first.
 
-    curve: list[dict[str, Any]] = []
-    report = {"hardware": speed.hardware(), "threads": threads or all_cores(), "curve": curve}
+    A contestant is learned, handmade, auto, ida or pencil; a heuristic or policy, as
+    module:function; or a command in quotes, which reads a line of 25 numbers and prints a line of
+    moves. It may have {time}, {width} and {threads} in it, and NAME= before it.
+
+    With no contestant, this compares learned and handmade, and measures the kernels.
+    """
+    if boards and seed is not None:
+        raise InputError("give --boards or --seed, not both")
+    chosen = boards or deal(options["count"] or 20, seed=seed or 0)
+    race = Benchmark(list(contestants or HEURISTICS), chosen, **options)
+    if out:
+        format_of(out, ["csv", "json"], InputError)
+    if plot:
+        check_plot(plot)
+    start_solver()
+    rates = {} if contestants else throughput(deal(2_000, seed=seed or 0))
     try:
-        report |= speed.throughput(deal(2_000, seed=seed))
         with progress.task("Measuring") as measuring:
-            for point in speed.curve(boards, times, threads, measuring.update):
-                curve.append(point)
+            race.run(measuring.update)
     finally:  # Ctrl-C keeps what there is
-        if as_json:
-            say_json(report)
-        else:
-            _print(report)
+        if race.rows:
+            report: Any = race.to_dict() | rates
+            report["curve"] = [{"heuristic": p["contestant"], **p} for p in report["curve"]]
+            if out:
+                race.save(out)
+            say_result(as_json, report, race)
+            if plot:
+                race.plot(plot)
+    for key, speeds in {} if as_json else rates.items():
+        say(f"\n{_KERNELS[key]}")
+        slowest = min(speeds.values())
+        say_table([[name, f"{n:,.0f}", f"{n / slowest:,.1f}x"] for name, n in speeds.items()])
     return DONE
 
 
-def _print(report: Any) -> None:
-    say(f"{report['hardware']}; threads: {report['threads']}\n")
-    rows = [["heuristic", "budget", "taken", "solved", "mean moves", "longest"]]
-    for point in report["curve"]:
-        forms = "{heuristic}", "{time:g} s", "{seconds:.3f} s", "{solved}/{boards}"
-        mean = "-" if point["mean"] is None else f"{point['mean']:.2f}"
-        rows.append([*(form.format(**point) for form in forms), mean, point["longest"] or "-"])
-    say_table(rows)
-    for key, title in (
-        ("move_generation", "Move generation, boards a second on one thread"),
-        ("children_scored", "Children scored a second on one thread"),
-    ):
-        if rates := report.get(key):
-            slowest = min(rates.values())
-            say(f"\n{title}")
-            say_table([[name, f"{n:,.0f}", f"{n / slowest:,.1f}x"] for name, n in rates.items()])
+@command(examples=["dozen-solve dataset boards.csv --games 1000"])
+@click.argument("out", type=OUTPUT_FILE)
+@click.option("--games", default=100, show_default=True, help="Deals to solve.")
+@click.option("--width", default=WIDTH, show_default=True, help="Beam width.")
+@seed_option
+@json_option
+def dataset(out: Path, as_json: bool, **options: Any) -> int:
+    """Write each position of solved games as CSV, with its distance, its move and any proof."""
+    start_solver()
+    with progress.task("Solving", unit="games") as solving:
+        rows = write_dataset(out, progress=solving.update, **options)
+    say_result(as_json, {"rows": rows}, f"Wrote {rows:,} boards to {out}.")
+    return DONE

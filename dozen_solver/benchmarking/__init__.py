@@ -1,0 +1,1 @@
+"""For people who bring a search of their own: named sets, contestants, and data to learn from."""
