@@ -13,8 +13,8 @@ from dozen_solver.network.layout import ONE
 from dozen_solver.packed.boards import Words
 from dozen_solver.runtime.budget import Budget
 
-from . import workers
 from .state import BYTES_A_BOARD, LONGEST, Beam, new_beam, new_scratch, solution_of
+from .workers import take_part
 
 _WHOLE_WIDTH = 160
 _SHARES = np.concatenate([np.arange(8, 48, 5), np.arange(48, 160, 14), np.full(48, _WHOLE_WIDTH)])
@@ -22,6 +22,7 @@ _SHARES = np.concatenate([np.arange(8, 48, 5), np.arange(48, 160, 14), np.full(4
 30% at 8, and all of it from 16 on. Near the goal the estimate is almost exact, so a narrow layer
 will do. They are whole numbers, since processors round floats in different ways."""
 _NARROWEST = 4
+_NO_WIDTHS = np.zeros(0, np.int64)  # what a thread passes that does not lead
 
 _LAYERS_AHEAD = 0.85 * np.cumsum(_SHARES) / _WHOLE_WIDTH
 """By distance, the work still to come, in full layers. A wide beam beats the estimate."""
@@ -90,7 +91,7 @@ class LearnedBeam:
 
         def assist() -> None:
             scratch = new_scratch()
-            while not workers.assist(beam, self._weights, scratch):
+            while not take_part(beam, self._weights, scratch, _NO_WIDTHS, 0, 0):
                 time.sleep(_NAP)
 
         self._measured_at, self._measured_boards = budget.seconds, 0
@@ -108,7 +109,7 @@ class LearnedBeam:
         status = beam.status
         nodes = int(status["first"])
         last_depth = int(min(status["depth"] + layers, below - 1, LONGEST))
-        if not workers.lead(beam, self._weights, self._scratch, widths, last_depth, _SLICE):
+        if not take_part(beam, self._weights, self._scratch, widths, last_depth, _SLICE):
             time.sleep(_NAP)
         self._budget.nodes += int(status["first"]) - nodes
         self._measure(beam, int(widths[-1]))

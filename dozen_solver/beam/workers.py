@@ -33,39 +33,32 @@ def _expand_some(beam: Beam, weights: Shorts, scratch: Scratch) -> int:
 
 
 @helper
-def _goes_on(beam: Beam, last_depth: int) -> bool:
+def _goes_on(beam: Beam, last_depth: int, boards: int) -> bool:
     status = beam.status
-    return bool(status.count and not status.solved and status.depth < last_depth)
+    return boards > 0 and bool(status.count and not status.solved and status.depth < last_depth)
 
 
 @kernel
-def lead(
+def take_part(
     beam: Beam, weights: Shorts, scratch: Scratch, widths: Words, last_depth: int, boards: int
 ) -> bool:
-    """Search on to ``last_depth``, or for about ``boards`` boards. False if others hold it up."""
-    idle = 0
-    while boards > 0 and _goes_on(beam, last_depth):
+    """One thread's work. False if it has had to wait for the others for a while.
+
+    The thread that has ``widths`` leads, to ``last_depth`` or for about ``boards`` boards. The
+    others expand boards until the beam is closed. With a kernel each, the network would be
+    compiled twice.
+    """
+    counters, leads, idle = beam.counters, len(widths) > 0, 0
+    while _goes_on(beam, last_depth, boards) if leads else not atomic_load(counters, "closed"):
         count = _expand_some(beam, weights, scratch)
         if count:
             boards -= count
             idle = 0
-        elif atomic_load(beam.counters, "expanded") == beam.counters.made:
+        elif leads and atomic_load(counters, "expanded") == counters.made:
             select_layer(beam, widths)
         elif idle > _PATIENCE:
             return False
         else:
             idle += 1
             pause()
-    return True
-
-
-@kernel
-def assist(beam: Beam, weights: Shorts, scratch: Scratch) -> bool:
-    """Expand boards until the beam is closed. False if it has had none to give for a while."""
-    idle = 0
-    while not atomic_load(beam.counters, "closed"):
-        idle = 0 if _expand_some(beam, weights, scratch) else idle + 1
-        if idle > _PATIENCE:
-            return False
-        pause()
     return True

@@ -17,7 +17,7 @@ from dozen_solver.runtime import machine
 
 machine.all_cores = lambda: 2
 solve(EXAMPLE, width=300, threads=2)
-solve(EXAMPLE, time=0.05, method="ida")
+solve(EXAMPLE, width=1, method="ida")
 kernels = [k for k in gc.get_objects() if issubclass(type(k), Dispatcher)]
 print(*(k.__name__ for k in kernels if k.stats.cache_hits))
 print(*(k.__name__ for k in kernels if k.stats.cache_misses))
@@ -27,7 +27,7 @@ print(*(k.__name__ for k in kernels if k.stats.cache_misses))
 def test_a_second_process_compiles_nothing():
     python(SEARCHES)
     loaded, compiled = python(SEARCHES).splitlines()
-    assert {"lead", "assist", "fill_sheet", "search", "expand_states"} <= set(loaded.split())
+    assert {"take_part", "fill_sheet", "search", "expand_states"} <= set(loaded.split())
     assert compiled == ""
 
 
