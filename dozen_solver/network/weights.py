@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from dozen_solver.packed.boards import Floats, Shorts
 from dozen_solver.runtime.forks import loading
 from dozen_solver.simd.dense import WEIGHT_BITS
+from dozen_solver.simd.dense_int8 import stored_bias
 from dozen_solver.simd.instructions import current_target
 from dozen_solver.simd.vectors import aligned
 from solver_common.files import write_atomically
@@ -87,8 +88,10 @@ def lay_out(arrays: Arrays, flat: Shorts, *, int8: bool = False) -> None:
     for name in LAYERS:
         stored = f"{name}_int8" if int8 else name
         put_matrix(flat, name, arrays[stored])
-        parts = ("bias", "scales", "gain") if int8 else ("bias",)
-        terms = np.concatenate([arrays[f"{stored}_{part}"] for part in parts])
+        terms = arrays[f"{stored}_bias"]
+        if int8:
+            bias = stored_bias(current_target(), arrays[stored], terms)
+            terms = np.concatenate([bias, arrays[f"{stored}_scales"], arrays[f"{stored}_gain"]])
         put(OFFSETS[name] + arrays[stored].nbytes // flat.itemsize, terms)
 
 

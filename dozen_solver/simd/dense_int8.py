@@ -8,12 +8,16 @@ Its inputs and outputs are int16, as the other's are. In between, it has three s
 
 Every division rounds down. There is one gain for the layer and one scale for each output. Whoever
 makes the weights chooses them so that the bytes and the sums use their range and stay within it.
+
+ARM's sdot takes signed bytes, so there each byte is lowered by 128 and the bias makes up for that.
 """
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
+from numpy.typing import NDArray
 
 from .dense import Layer
 from .instructions import Target
@@ -25,6 +29,12 @@ MOST_WEIGHT = 64
 """Then two products always fit an int16. x86 would saturate their sum, and other targets wrap."""
 SCALE_BITS = 16
 """Gains and scales are fractions of ``1 << SCALE_BITS``."""
+_LOWERING = 128
+
+
+def stored_bias(target: Target, matrix: NDArray[Any], bias: NDArray[Any]) -> NDArray[Any]:
+    """The bias as the target's layer needs it. It wraps, as the sums do."""
+    return (bias + _LOWERING * matrix.sum(axis=0)).astype(np.int16) if target.sdot else bias
 
 
 def generate_layer(
@@ -38,8 +48,7 @@ def generate_layer(
     scales = builder.gep(bias, [I64(layer.outputs)])
     gain = read(builder, builder.gep(scales, [I64(layer.outputs)]), I16)
     scratch = builder.gep(work, [I64(scratch_at)])
-    group_size = target.group_size(I8.width)
-    _write_bytes(builder, layer, work, gain, scratch, group_size)
+    _write_bytes(builder, target, layer, work, gain, scratch)
 
     def finish(index: Any, column: Any, sums: Any) -> None:
         sums = builder.add(sums, read(builder, builder.gep(bias, [column]), sums.type))
@@ -64,9 +73,10 @@ def generate_layer(
 
 
 def _write_bytes(
-    builder: Any, layer: Layer, work: Any, gain: Any, scratch: Any, group_size: int
+    builder: Any, target: Target, layer: Layer, work: Any, gain: Any, scratch: Any
 ) -> None:
     """Write each group of inputs as 32 bits of bytes, as ``matmul.py`` reads them."""
+    group_size = target.group_size(I8.width)
     inputs_type, bytes_type = ir.VectorType(I16, LANES), ir.VectorType(I8, 2 * LANES)
     starts = range(0, LANES, group_size)
     low_bytes = [2 * (start + place % group_size) for start in starts for place in range(4)]
@@ -78,8 +88,11 @@ def _write_bytes(
             doubled = shifted_product(builder, read(builder, at, inputs_type), gains, SCALE_BITS)
             value = _limited(builder, "umin", _halved(builder, doubled), MOST_BYTE)
             value = builder.bitcast(value, bytes_type)
+            value = builder.shuffle_vector(value, value, order)
+            if target.sdot:
+                value = builder.sub(value, constant(value.type, _LOWERING))
             to = element(builder, scratch, row.index, layer.inputs, 2 * column // group_size)
-            write(builder, to, builder.shuffle_vector(value, value, order))
+            write(builder, to, value)
 
 
 def _halved(builder: Any, values: Any) -> Any:

@@ -5,6 +5,7 @@ One instruction multiplies a *group* of adjacent inputs by as many weights, for 
     int16              sum32 += a0*w0 + a1*w1                    pmaddwd, then an addition
     int8               sum16 += a0*w0 + a1*w1                    pmaddubsw, then an addition
     int8, with VNNI    sum32 += a0*w0 + a1*w1 + a2*w2 + a3*w3    vpdpbusd alone
+    int8, on ARM       the same, but the inputs are signed too    sdot alone
 
 Sums wrap, and of an int8 sum only 16 bits are kept, so all targets give the same numbers.
 """
@@ -12,11 +13,11 @@ Sums wrap, and of an int8 sum only 16 bits are kept, so all targets give the sam
 import functools
 from typing import Any, NamedTuple
 
-import llvmlite.binding
+from llvmlite import binding as llvm
 from llvmlite import ir
 from numba.core.registry import cpu_target
 
-from .vectors import call, constant
+from .vectors import I8, I32, call, constant
 
 # For each width of register and of weight, the instruction that multiplies and adds pairs.
 _X86_PAIRS = {
@@ -35,36 +36,54 @@ class Target(NamedTuple):
     """The registers to spend on sums."""
     x86: bool = True
     vnni: bool = False
+    sdot: bool = False
 
     def group_size(self, weight_bits: int) -> int:
-        return 4 if self.vnni and weight_bits == 8 else 2
+        return 4 if (self.vnni or self.sdot) and weight_bits == 8 else 2
 
 
 @functools.cache
 def current_target() -> Target:
     """The processor for which numba compiles."""
-    triple, _, features = cpu_target.target_context.codegen().magic_tuple()
-    return target_of(triple, features.split(","))
+    return target_of(*cpu_target.target_context.codegen().magic_tuple())
 
 
-def target_of(triple: str, features: list[str]) -> Target:
+def target_of(triple: str, processor: str, feature_list: str) -> Target:
+    features = feature_list.split(",")
     if "+avx512bw" in features:
         return Target(bits=512, registers=20, vnni="+avx512vnni" in features)
     if "+avx2" in features:
         return Target(bits=256, registers=10, vnni="+avxvnni" in features)
-    x86 = triple.startswith("x86_64")
-    return Target(bits=128, registers=10 if x86 else 20, x86=x86)
+    if triple.startswith("x86_64"):
+        return Target(bits=128, registers=10)
+    return Target(
+        bits=128, registers=20, x86=False, sdot=_has_sdot(triple, processor, feature_list)
+    )
+
+
+def _has_sdot(triple: str, processor: str, features: str) -> bool:
+    """Whether LLVM uses sdot here. It knows by the processor's name, and lists no such feature."""
+    module = ir.Module()
+    as_bytes, as_words = ir.VectorType(I8, 16), ir.VectorType(I32, 16)
+    function = ir.Function(module, ir.FunctionType(I32, [as_bytes] * 2), "probe")
+    builder = ir.IRBuilder(function.append_basic_block())
+    products = builder.mul(*(builder.sext(vector, as_words) for vector in function.args))
+    builder.ret(call(builder, "llvm.vector.reduce.add.v16i32", I32, products))
+    machine = llvm.Target.from_triple(triple).create_target_machine(processor, features)
+    return "sdot" in machine.emit_assembly(llvm.parse_assembly(str(module)))
 
 
 def multiply_add(builder: Any, target: Target, sums: Any, inputs: Any, weights: Any) -> Any:
     """Each lane of ``sums``, plus the dot product of its groups of inputs and of weights."""
     if target.group_size(weights.type.element.width) == 4:
-        return _dot_four_bytes(builder, sums, inputs, weights)
+        return _dot_four_bytes(builder, target, sums, inputs, weights)
     return builder.add(sums, _multiply_pairs(builder, target, inputs, weights))
 
 
-def _dot_four_bytes(builder: Any, sums: Any, inputs: Any, weights: Any) -> Any:
-    if llvmlite.binding.llvm_version_info < (22,):  # these declare the bytes as lanes of 32 bits
+def _dot_four_bytes(builder: Any, target: Target, sums: Any, inputs: Any, weights: Any) -> Any:
+    if target.sdot:
+        return call(builder, "llvm.aarch64.neon.sdot.v4i32.v16i8", sums.type, sums, weights, inputs)
+    if llvm.llvm_version_info < (22,):  # these declare the bytes as lanes of 32 bits
         inputs, weights = builder.bitcast(inputs, sums.type), builder.bitcast(weights, sums.type)
     instruction = f"llvm.x86.avx512.vpdpbusd.{32 * sums.type.count}"
     return call(builder, instruction, sums.type, sums, inputs, weights)

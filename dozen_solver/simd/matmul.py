@@ -94,19 +94,24 @@ def _sum_tile(builder: Any, target: Target, product: Product, tile: _Tile) -> li
     ]
     left = element(builder, product.left, tile.top, product.row_stride)
     right = element(builder, product.right, tile.first_column, group_size)
-    with cgutils.for_range(builder, I64(product.inputs // group_size)) as group:
-        first = element(builder, right, group.index, group_size * product.outputs)
-        weights = [
-            read(builder, builder.gep(first, [I64(across * groups_type.count)]), groups_type)
-            for across in range(tile.width)
-        ]
-        for down, row in enumerate(sums):
-            offset = down * product.row_stride
-            at = element(builder, left, group.index, product.group_stride, offset)
-            inputs = builder.bitcast(repeat(builder, read(builder, at, I32), copies), groups_type)
-            for total, column in zip(row, weights, strict=True):
-                more = multiply_add(builder, target, builder.load(total), inputs, column)
-                builder.store(more, total)
+    # sdot can take its group from any lane of a register, so there one load brings four groups.
+    at_once = 4 if target.sdot and group_size == 4 else 1
+    with cgutils.for_range(builder, I64(product.inputs // group_size // at_once)) as loop:
+        start, stride = builder.mul(loop.index, I64(at_once)), group_size * product.outputs
+        for place in range(at_once):
+            first = element(builder, right, start, stride, place * stride)
+            weights = [
+                read(builder, builder.gep(first, [I64(across * groups_type.count)]), groups_type)
+                for across in range(tile.width)
+            ]
+            for down, row in enumerate(sums):
+                at = element(builder, left, start, product.group_stride, down * product.row_stride)
+                groups = read(builder, at, ir.VectorType(I32, at_once))
+                group = builder.extract_element(groups, I32(place))
+                inputs = builder.bitcast(repeat(builder, group, copies), groups_type)
+                for total, column in zip(row, weights, strict=True):
+                    more = multiply_add(builder, target, builder.load(total), inputs, column)
+                    builder.store(more, total)
     return [[builder.load(total) for total in row] for row in sums]
 
 

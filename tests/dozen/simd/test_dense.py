@@ -13,6 +13,7 @@ from plain_network import plain_int8
 from dozen_solver.simd import instructions, layers
 from dozen_solver.simd.dense import Buffer, Layer
 from dozen_solver.simd.dense_gradient import TrainedLayer, backward, matrix_gradient
+from dozen_solver.simd.dense_int8 import stored_bias
 from dozen_solver.simd.instructions import Target, current_target
 from dozen_solver.simd.layers import INT8, INT16, layer_operation
 from dozen_solver.simd.vectors import I32
@@ -80,10 +81,11 @@ def test_the_backward_pass_gives_the_deltas_and_both_gradients(seed):
     assert (gradient - 1).tolist() == [0] * WEIGHTS_AT + [*of_matrix.ravel(), *of_bias]
 
 
-def plain_vpdpbusd(builder, sums, inputs, weights):
-    """The instruction as Intel's manual defines it, for processors that lack it."""
+def plain_dot(builder, target, sums, inputs, weights):
+    """sdot or vpdpbusd as the manuals define them, for processors that lack them."""
     wide = ir.VectorType(I32, inputs.type.count)
-    products = builder.mul(builder.zext(inputs, wide), builder.sext(weights, wide))
+    widen = builder.sext if target.sdot else builder.zext
+    products = builder.mul(widen(inputs, wide), builder.sext(weights, wide))
     for byte in range(4):
         places = ir.Constant(sums.type, list(range(byte, wide.count, 4)))
         sums = builder.add(sums, builder.shuffle_vector(products, products, places))
@@ -97,7 +99,7 @@ def int8_layer(target):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(layers, "current_target", lambda: target)
         if target != current_target():
-            patch.setattr(instructions, "_dot_four_bytes", plain_vpdpbusd)
+            patch.setattr(instructions, "_dot_four_bytes", plain_dot)
         return numba.njit("void(i2[::1], i2[::1])")(
             lambda work, weights: apply(work, weights, INT8)
         )
@@ -106,6 +108,7 @@ def int8_layer(target):
 INT8_TARGETS = {
     "this processor": current_target(),
     "plain vectors": Target(128, 10, x86=False),
+    "sdot": Target(128, 20, x86=False, sdot=True),
     "VNNI in 256 bits": Target(256, 10, x86=False, vnni=True),
     "VNNI in 512 bits": Target(512, 20, x86=False, vnni=True),
 }
@@ -122,8 +125,7 @@ def test_an_int8_layer_clips_its_bytes_and_wraps_its_sums(name, seed):
     gain = random.integers(1, 32768, 1)
     groups = interleaved(matrix, target.group_size(8)).astype(np.int8).view(np.int16)
     result = work.astype(np.int16)
-    int8_layer(target)(
-        result.ravel(), np.concatenate([groups, bias, scales, gain]).astype(np.int16)
-    )
+    weights = np.concatenate([groups, stored_bias(target, matrix, bias), scales, gain])
+    int8_layer(target)(result.ravel(), weights.astype(np.int16))
     work[:2, 64:] = plain_int8(work[:2, :64], matrix, bias, scales, gain)
     assert result[:2].tolist() == work[:2].tolist()

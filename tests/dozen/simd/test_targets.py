@@ -11,7 +11,9 @@ from dozen_solver.simd.vectors import I16
 
 # A triple, a processor and its features, then the instructions that multiply int16 and int8.
 TARGETS = {
-    "Apple silicon": ("arm64-apple-darwin", "apple-m1", "+neon", "mla.4s", "mla.8h"),
+    "Apple silicon": ("arm64-apple-darwin", "apple-m1", "", "mla.4s", "sdot"),
+    "Graviton 2": ("aarch64-linux-gnu", "neoverse-n1", "+neon", "mla\t", "sdot"),
+    "ARM without sdot": ("aarch64-linux-gnu", "cortex-a72", "+neon", "mla\t", "mla\t"),
     "AVX-512": ("x86_64-linux-gnu", "skylake-avx512", "+avx512bw", "vpmaddwd", "vpmaddubsw"),
     "VNNI": ("x86_64-linux-gnu", "znver4", "+avx512bw,+avx512vnni", "vpmaddwd", "vpdpbusd"),
     "VNNI, AVX2": ("x86_64-linux-gnu", "alderlake", "+avx2,+avxvnni", "vpmaddwd", "vpdpbusd"),
@@ -22,7 +24,9 @@ TARGETS = {
 
 def assembly(layer, triple, processor, features):
     """A function that runs the layer in int16 and then in int8."""
-    target = target_of(triple, features.split(","))
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    target = target_of(triple, processor, features)
     module = ir.Module()
     module.triple = triple
     function = ir.Function(module, ir.FunctionType(ir.VoidType(), [I16.as_pointer()] * 3), "layer")
@@ -32,8 +36,6 @@ def assembly(layer, triple, processor, features):
     dense_int8.generate_layer(builder, target, layer, work, weights, scratch_at=0)
     builder.ret_void()
 
-    llvm.initialize_all_targets()
-    llvm.initialize_all_asmprinters()
     parsed = llvm.parse_assembly(str(module))
     parsed.verify()
     machine = llvm.Target.from_triple(triple).create_target_machine(processor, features)
@@ -46,3 +48,4 @@ def test_a_layer_compiles_to_vector_instructions(name):
     *target, for_int16, for_int8 = TARGETS[name]
     code = assembly(LAYERS["hidden1"], *target)
     assert for_int16 in code and for_int8 in code
+    assert ("sdot" in code) == (for_int8 == "sdot")
