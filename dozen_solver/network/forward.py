@@ -29,7 +29,7 @@ from typing import Any
 
 import numpy as np
 
-from dozen_solver.packed.boards import CELLS, STEP_COUNT, Bytes, Ints, Shorts
+from dozen_solver.packed.boards import STEP_COUNT, Bytes, Ints, Shorts
 from dozen_solver.runtime.compile import helper, kernel, subroutine
 from dozen_solver.simd.dense import WEIGHT_BITS, Buffer, row
 from dozen_solver.simd.layers import INT8, layer_operation
@@ -37,16 +37,11 @@ from dozen_solver.simd.vectors import LANES, filled, load, relu, store
 
 from . import layout as at
 from .layout import LINE_WIDTH, PAIRS, RUNG_WIDTH, SEAT_WIDTH
+from .lookups import find_embeddings, rung_embedding, seat_embedding
 from .policy import place_of
-from .rectangles import DIFFERENCES, KINDS
-
-FiveInts = tuple[int, int, int, int, int]
 
 # Indices are unsigned, to spare a test of the sign at each use.
-_CELLS, _PAIRS = CELLS.astype(np.uint8), PAIRS.astype(np.uint8)
-_STEP = 4  # int16s: the most by which x86 multiplies an index at no cost
-_KIND_STEPS = (KINDS.ravel() * RUNG_WIDTH // _STEP).astype(np.uint16)
-_NO_RECTANGLE = KINDS.size // 2  # both differences are 0
+_PAIRS = PAIRS.astype(np.uint8)
 _PAIRS_WITH_LINE = np.array(
     [np.flatnonzero(np.isin(PAIRS, line).any(axis=1)) for line in range(10)], np.uint8
 )
@@ -72,8 +67,9 @@ _policy_layer = _layer("policy")
 @subroutine
 def coarse_value(boards: Bytes, board: int, weights: Shorts, work: Shorts, bits: int) -> int:
     """A rough distance, enough to drop a poor board, for a third of the whole pass's work."""
-    _accumulate_seats(boards, board, weights, work)
-    _accumulate_rungs(boards, board, weights, work)
+    find_embeddings(boards, board, work)
+    _accumulate_seats(weights, work)
+    _accumulate_rungs(weights, work)
     _pair_layer(work, weights, bits)
     _pool_pairs(work)
     _line_layer(work, weights, bits)
@@ -133,67 +129,30 @@ def phase_of(boards: Bytes, board: int, weights: Shorts, work: Shorts, bits: int
 
 
 @helper
-def line_cells(boards: Bytes, board: int, line: int, scale: int) -> FiveInts:
-    """A line's cells times ``scale``, which turns them into offsets in a table of embeddings."""
-    return (
-        boards[board, _CELLS[line, 0]] * scale,
-        boards[board, _CELLS[line, 1]] * scale,
-        boards[board, _CELLS[line, 2]] * scale,
-        boards[board, _CELLS[line, 3]] * scale,
-        boards[board, _CELLS[line, 4]] * scale,
-    )
-
-
-@helper
-def rung_keys(boards: Bytes, board: int, pair: int) -> FiveInts:
-    """A key for each rung of a pair, such that subtracting two keys finds their rectangle.
-
-    With cells ``a`` and ``b`` in the pair's two lines, rungs i and j form the rectangle
-    ``DIFFERENCES * (a[i] - a[j]) + (b[i] - b[j])``. So a key is ``DIFFERENCES * a[i] + b[i]``.
-    """
-    a = line_cells(boards, board, _PAIRS[pair, 0], DIFFERENCES)
-    b = line_cells(boards, board, _PAIRS[pair, 1], 1)
-    return a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3], a[4] + b[4]
-
-
-@helper
-def rectangle_at(difference_of_keys: int) -> int:
-    """Where a rectangle's embedding lies in the weights."""
-    index = np.uint64(_NO_RECTANGLE + difference_of_keys)
-    steps: int = _KIND_STEPS[index]
-    return at.RECTANGLE_EMBEDDINGS + steps * _STEP
-
-
-@helper
-def _accumulate_seats(boards: Bytes, board: int, weights: Shorts, work: Shorts) -> None:
+def _accumulate_seats(weights: Shorts, work: Shorts) -> None:
     """Sum the embeddings of each seat, and pool the seats of each line."""
     for line in range(10):
-        cells = line_cells(boards, board, line, at.SEATS.width)
         for lane in range(0, SEAT_WIDTH, LANES):
             total = filled(work, 0)
             for place in range(5):
-                seat = load(weights, at.CELL_EMBEDDINGS + cells[place] + lane)
-                for other in range(5):
-                    if other != place:
-                        difference = cells[place] - cells[other]
-                        seat += load(weights, at.ZERO_DIFFERENCE + difference + lane)
+                seat = filled(work, 0)
+                for term in range(5):
+                    seat += load(weights, seat_embedding(work, line, place, term) + lane)
                 store(work, row(at.SEATS, 5 * line + place) + lane, seat)
                 total += relu(seat)
             store(work, row(at.SEATS_OF_LINE, line) + lane, total)
 
 
 @helper
-def _accumulate_rungs(boards: Bytes, board: int, weights: Shorts, work: Shorts) -> None:
+def _accumulate_rungs(weights: Shorts, work: Shorts) -> None:
     """Sum the embeddings of each rung, and pool the rungs of each pair."""
     for pair in range(20):
-        keys = rung_keys(boards, board, pair)
         for lane in range(0, RUNG_WIDTH, LANES):
             total = filled(work, 0)
             for place in range(5):
                 rung = filled(work, 0)
-                for other in range(5):
-                    if other != place:
-                        rung += load(weights, rectangle_at(keys[place] - keys[other]) + lane)
+                for term in range(1, 5):
+                    rung += load(weights, rung_embedding(work, pair, place, term) + lane)
                 store(work, row(at.RUNGS, 5 * pair + place) + lane, rung)
                 total += relu(rung)
             store(work, row(at.PAIR_IN, pair) + lane, total)

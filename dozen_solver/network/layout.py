@@ -17,7 +17,7 @@ import numpy as np
 from dozen_solver.simd.dense import Buffer, Layer
 from dozen_solver.simd.vectors import LANES
 
-from .rectangles import DIFFERENCES, KIND_COUNT, MAX_DIFFERENCE
+from .rectangles import DIFFERENCES, MAX_DIFFERENCE, ROWS, SLOTS
 
 ONE = 256
 """An activation, a score or a distance of 1.0."""
@@ -54,6 +54,8 @@ class _FlatArray:
 # The work array holds one board's activations, in the order in which they are made.
 _work = _FlatArray()
 BYTES = _work.buffer(10, LINE_WIDTH + SEAT_WIDTH + RUNG_WIDTH)  # any int8 layer's inputs
+SEAT_LOOKUPS = _work.buffer(10, LANES)  # see ``lookups.py``
+RUNG_LOOKUPS = _work.buffer(20, LANES)
 SEATS = _work.buffer(50, SEAT_WIDTH)  # row 5 * line + place
 RUNGS = _work.buffer(100, RUNG_WIDTH)  # row 5 * pair + place
 PAIR_IN = _work.buffer(20, RUNG_WIDTH)
@@ -110,17 +112,17 @@ _WEIGHT_SIZES = {
     "differences": DIFFERENCES * SEAT_WIDTH,  # for each difference of two cells in a line
     **{name: layer.matrix_size + layer.outputs for name, layer in LAYERS.items()},
     **dict.fromkeys(HEADS, LINE_WIDTH + 1),
-    "rectangles": KIND_COUNT * RUNG_WIDTH,  # for each kind of rectangle
+    "rectangles": int(ROWS.max() + 1) * RUNG_WIDTH,  # for each slot of ``rectangles.py``
 }
 _weights = _FlatArray()
 OFFSETS = {name: _weights.reserve(size) for name, size in _WEIGHT_SIZES.items()}
 """Where each part of the weights starts."""
 WEIGHTS_SIZE = _weights.size
 
-# Kernels cannot read a dict, so the offsets that they need have names. Differences are signed, so
-# their embeddings are found from the one for 0.
+# Kernels cannot read a dict, so the offsets that they need have names. Differences and slots are
+# signed, so their embeddings are found from the one for 0.
 CELL_EMBEDDINGS = OFFSETS["cells"]
 ZERO_DIFFERENCE = OFFSETS["differences"] + MAX_DIFFERENCE * SEAT_WIDTH
-RECTANGLE_EMBEDDINGS = OFFSETS["rectangles"]
+ZERO_RECTANGLE = OFFSETS["rectangles"] - int(SLOTS.min()) * RUNG_WIDTH
 COARSE_HEAD = OFFSETS["coarse_head"]
 VALUE_HEAD = OFFSETS["value_head"]

@@ -24,14 +24,8 @@ from dozen_solver.simd.instructions import current_target
 from dozen_solver.simd.vectors import aligned
 from solver_common.files import write_atomically
 
-from .layout import (
-    HEADS,
-    LAYERS,
-    OFFSETS,
-    ONE,
-    PHASES,
-    WEIGHTS_SIZE,
-)
+from .layout import HEADS, LAYERS, OFFSETS, ONE, PHASES, RUNG_WIDTH, WEIGHTS_SIZE
+from .rectangles import ROWS
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 Arrays = Mapping[str, NDArray[Any]]
@@ -81,8 +75,9 @@ def lay_out(arrays: Arrays, flat: Shorts, *, int8: bool = False) -> None:
     def put(offset: int, array: NDArray[Any]) -> None:
         flat[offset : offset + array.size] = array.ravel()
 
-    for name in ("cells", "differences", "rectangles", *HEADS):
+    for name in ("cells", "differences", *HEADS):
         put(OFFSETS[name], arrays[name])
+    flat[OFFSETS["rectangles"] :].reshape(-1, RUNG_WIDTH)[ROWS] = arrays["rectangles"]
     for name in HEADS:
         put(OFFSETS[name] + arrays[name].size, arrays[f"{name}_bias"])
     for name in LAYERS:

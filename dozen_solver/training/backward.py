@@ -9,9 +9,9 @@ import math
 from typing import NamedTuple
 
 from dozen_solver.network import layout as at
-from dozen_solver.network.forward import line_cells, rectangle_at, rung_keys
 from dozen_solver.network.layout import LINE_WIDTH, PAIRS, RUNG_WIDTH, SEAT_WIDTH
-from dozen_solver.packed.boards import Bytes, Floats, Shorts
+from dozen_solver.network.lookups import rung_embedding, seat_embedding
+from dozen_solver.packed.boards import Floats, Shorts
 from dozen_solver.runtime.compile import helper
 from dozen_solver.simd.dense import WEIGHT_BITS, Buffer, row
 from dozen_solver.simd.dense_gradient import TrainedLayer, backward, matrix_gradient
@@ -78,7 +78,7 @@ def backward_head(space: Workspace, sides: Buffer, head: int, delta: float) -> N
 
 
 @helper
-def backpropagate(space: Workspace, boards: Bytes, board: int) -> None:
+def backpropagate(space: Workspace, board: int) -> None:
     """Carry the deltas of the heads' inputs and of the scores down to the embeddings.
 
     The matrices get their gradient at the last board of each microbatch.
@@ -106,8 +106,8 @@ def backpropagate(space: Workspace, boards: Bytes, board: int) -> None:
     _line_layer(*arrays)
     _pool_pairs(deltas)
     _pair_layer(*arrays)
-    _accumulate_seats(space, boards, board)
-    _accumulate_rungs(space, boards, board)
+    _accumulate_seats(space)
+    _accumulate_rungs(space)
 
     if slot == MICROBATCH - 1:
         _add_matrix_gradients(space.tape, space.gradient)
@@ -178,34 +178,28 @@ def _pool_pairs(deltas: Shorts) -> None:
 
 
 @helper
-def _accumulate_seats(space: Workspace, boards: Bytes, board: int) -> None:
+def _accumulate_seats(space: Workspace) -> None:
     """Add each seat's delta to the gradients of the embeddings that it summed."""
     work, deltas, gradient = space.work, space.deltas, space.gradient
     for line in range(10):
-        cells = line_cells(boards, board, line, at.SEATS.width)
         for lane in range(0, SEAT_WIDTH, LANES):
             pooled = load(deltas, row(at.SEATS_OF_LINE, line) + lane)
             for place in range(5):
                 seat = row(at.SEATS, 5 * line + place) + lane
                 delta = as_floats(load(deltas, seat) + where_positive(load(work, seat), pooled))
-                add_to(gradient, at.CELL_EMBEDDINGS + cells[place] + lane, delta)
-                for other in range(5):
-                    if other != place:
-                        difference = cells[place] - cells[other]
-                        add_to(gradient, at.ZERO_DIFFERENCE + difference + lane, delta)
+                for term in range(5):
+                    add_to(gradient, seat_embedding(work, line, place, term) + lane, delta)
 
 
 @helper
-def _accumulate_rungs(space: Workspace, boards: Bytes, board: int) -> None:
+def _accumulate_rungs(space: Workspace) -> None:
     """Add each rung's delta to the gradients of its rectangles' kinds."""
     work, deltas, gradient = space.work, space.deltas, space.gradient
     for pair in range(20):
-        keys = rung_keys(boards, board, pair)
         for lane in range(0, RUNG_WIDTH, LANES):
             pooled = load(deltas, row(at.PAIR_IN, pair) + lane)
             for place in range(5):
                 rung = row(at.RUNGS, 5 * pair + place) + lane
                 delta = as_floats(load(deltas, rung) + where_positive(load(work, rung), pooled))
-                for other in range(5):
-                    if other != place:
-                        add_to(gradient, rectangle_at(keys[place] - keys[other]) + lane, delta)
+                for term in range(1, 5):
+                    add_to(gradient, rung_embedding(work, pair, place, term) + lane, delta)

@@ -6,6 +6,7 @@ import numpy as np
 
 from dozen_solver.network import weights
 from dozen_solver.network.layout import HEADS, LAYERS, OFFSETS, ONE, WEIGHTS_SIZE, WORK_SIZE
+from dozen_solver.network.rectangles import ROWS
 from dozen_solver.packed.boards import Floats
 from dozen_solver.simd.vectors import aligned
 
@@ -49,8 +50,10 @@ class Learner:
 
         def mean(name: str, offset: int, scale: int) -> Floats:
             shape = model.shapes()[name]
-            sums = self._space.gradient[offset : offset + math.prod(shape)]
-            return sums.reshape(shape) / np.float32(scale * count)
+            sums = self._space.gradient[offset:]
+            if name == "rectangles":
+                sums = sums.reshape(-1, shape[1])[ROWS].ravel()
+            return sums[: math.prod(shape)].reshape(shape) / np.float32(scale * count)
 
         found = {}
         for name, offset in OFFSETS.items():

@@ -78,7 +78,7 @@ def add_gradient(space: Workspace, batch: Batch) -> Losses:
         backward_head(space, at.VALUE_OUT, at.VALUE_HEAD, of_full)
 
         policy_loss += _policy_loss(space, batch.moves[board], batch.chances[board])
-        backpropagate(space, batch.boards, board)
+        backpropagate(space, board)
     return Losses(coarse_loss, full_loss, policy_loss)
 
 
