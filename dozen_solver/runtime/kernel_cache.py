@@ -47,7 +47,7 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         # numba's cache would first load the whole compiler, of which finished code needs nothing.
         packed = read_sealed(self._path(signature, context))
         if packed is None:
-            announce("Compiling the solver for this processor, which takes about ten seconds.")
+            announce("Compiling the solver for this processor, which takes some seconds.")
             return None
         return _rebuild(context, *pickle.loads(packed))
 

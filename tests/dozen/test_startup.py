@@ -51,9 +51,10 @@ def own_cache(tmp_path):
     return tmp_path
 
 
-def test_a_narrow_beam_loads_nothing_for_the_proofs():
+@pytest.mark.parametrize("budget", [{"width": 4}, {"width": 200}, {"time": 0.05}])
+def test_a_deal_loads_nothing_for_the_proofs(budget):
     solve(EXAMPLE, time=0.01)
-    loaded = loads(EXAMPLE, width=4)
+    loaded = loads(EXAMPLE, **budget)
     assert "fill_sheet" in loaded
     assert not loaded & {"database", "search", "expand_states"}
 
@@ -63,7 +64,7 @@ def test_a_narrow_beam_loads_nothing_for_the_proofs():
     [
         (EXAMPLE, {"width": 300, "method": "ida"}, {"database", "search"}),
         (TIGHT_AND_DEAD, {"width": 1, "heuristic": "handmade"}, {"expand_states"}),
-        (EXAMPLE, {"time": 0.05}, {"database", "search"}),
+        (EXAMPLE, {"time": 0.05, "method": "ida"}, {"database", "search"}),
     ],
 )
 def test_nothing_is_loaded_on_a_searchs_clock(board, options, needed):
