@@ -5,7 +5,6 @@ The learned beam goes one layer of boards deeper at a time. To follow it, read i
     state       the arrays and counters of one beam
     candidates  evaluate a board, and give its best few moves a priority each
     selection   make the next layer from the layer's best candidates
-    novelty     the way off a plateau
     workers     the loop over layers, shared among threads
     learned     the Python around it: widths, deadlines and Ctrl-C
 

@@ -36,8 +36,8 @@ _LEAST_FALL = 170
 _NEVER_PRUNED = 4
 """So many of a layer's first boards are expanded, and put up moves, whatever the cutoff is."""
 
-# The largest gap of a candidate: usually, in a layer with room to spare, and on a plateau.
-_WINDOW, _WIDE_WINDOW, _STUCK_WINDOW = 1350, 7 * ONE, 4000
+# The largest gap of a candidate: usually, and in a layer with room to spare.
+_WINDOW, _WIDE_WINDOW = 1350, 7 * ONE
 
 # A table keeps the search in integers, and so the same on every processor.
 LOG = np.rint(ONE * np.log(np.maximum(np.arange(4096), 1) / 64)).astype(np.int32)
@@ -65,8 +65,6 @@ def _window(beam: Beam, index: int, base: int) -> int:
     """The largest gap that is worth listing, for a board whose best move has priority ``base``."""
     status = beam.status
     window = _WIDE_WINDOW if status.quota > 2 * CANDIDATES else _WINDOW
-    if status.stuck:
-        window = _STUCK_WINDOW
     if index < _NEVER_PRUNED:
         return window
     to_spare: int = status.cutoff - _LEAST_FALL - base + _scaling_bonus(beam)

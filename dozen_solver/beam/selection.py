@@ -10,7 +10,6 @@ from dozen_solver.simd.atomic import fetch_add
 from dozen_solver.simd.vectors import prefetch
 
 from .candidates import LOG, priority_of
-from .novelty import is_novel, note_progress
 from .state import BUCKETS, NO_LIMIT, Beam, layer_start
 
 # A new board's penalty, in 256ths. These were fitted together with those in ``candidates``.
@@ -20,7 +19,6 @@ _FAMILY_PENALTY = 56  # for each nat of its rank among the boards that differ on
 _BUCKET_SPAN = 4 << MOVE_BITS  # candidates are sorted to within 4/256 of a move
 _BATCH = 16  # new boards are handed to the other threads this many at a time
 _PREFETCH_AHEAD = 8
-_TRUSTED = 4  # on a plateau, one board in this many is taken by its priority alone
 
 
 @helper
@@ -87,21 +85,11 @@ def _open_layer(beam: Beam, width: int, queued: int) -> None:
     status.depth += 1
     if most:
         last = width + width // 2  # some candidates lead to boards already seen
-        status.cutoff = queue[last].priority if last < queued and not status.stuck else NO_LIMIT
+        status.cutoff = queue[last].priority if last < queued else NO_LIMIT
         status.quota = min(len(beam.candidates) // most, MOVE_COUNT)
         status.phase = phase_at((queue[0].priority + queue[most // 2].priority) // 2)
     for slot in range(len(beam.family_sizes)):
         beam.family_sizes[slot] = 0
-
-
-@helper
-def _is_welcome(beam: Beam, child: int, count: int, width: int) -> bool:
-    """Whether a child may join a layer that has ``count`` boards so far."""
-    if beam.status.stuck:
-        novel = is_novel(beam.boards, child, beam.status.depth, beam.first_depths)
-        if not novel and count * _TRUSTED >= width:
-            return False
-    return first_sight(beam.boards, child, beam.seen)
 
 
 @helper
@@ -127,7 +115,7 @@ def _fill_layer(beam: Beam, width: int, queued: int) -> int:
         entry = queue[rank]
         parent, child = parents + parent_of(entry.link), children + count
         play(boards, parent, move_of(entry.link), boards, child)
-        if not _is_welcome(beam, child, count, width):
+        if not first_sight(boards, child, beam.seen):
             continue
 
         if count == 0:
@@ -155,9 +143,7 @@ def select_layer(beam: Beam, widths: Words) -> None:
     """
     status = beam.status
     width = _next_width(beam, widths)
-    note_progress(status)
-    wanted = len(beam.queue) if status.stuck else 3 * width + 16
-    queued = _sort_candidates(beam, wanted) if width else 0
+    queued = _sort_candidates(beam, 3 * width + 16) if width else 0
     _open_layer(beam, width, queued)
     status.count = _fill_layer(beam, width, queued)
     beam.link_ends[status.depth] = beam.link_ends[status.depth - 1] + status.count

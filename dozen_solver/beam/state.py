@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from dozen_solver.board import HIGHEST, Board, Move
+from dozen_solver.board import Board, Move
 from dozen_solver.network.layout import WORK_SIZE
 from dozen_solver.packed.boards import MOVE_COUNT, SIZE, Bytes, Ints, Shorts, Words
 from dozen_solver.packed.links import moves_to
@@ -37,9 +37,6 @@ STATUS = np.dtype(
         ("cutoff", np.int64),  # about the priority of its last
         ("quota", np.int64),  # the most candidates that one of its boards may put up
         ("phase", np.int64),  # which of the networks evaluates it
-        ("milestone", np.int64),  # ``best``, when it last fell by a whole move
-        ("stalled", np.int64),  # the layers since then
-        ("stuck", np.int64),  # whether the beam is on a plateau
         ("narrow", np.int64),  # whether its width is below ``NARROW``
     ]
 )
@@ -89,8 +86,6 @@ class Beam(NamedTuple):
     """The transposition table."""
     family_sizes: Ints
     """By ``family_hash``, how many boards of the newest layer differ only by additions."""
-    first_depths: Bytes
-    """For each cell and value, the depth where ``is_novel`` first met it."""
     links: Ints
     """The link of every board after the start, layer after layer."""
     link_ends: Words
@@ -127,14 +122,13 @@ def new_beam(board: Board, width: int) -> Beam:
         buckets=np.empty(BUCKETS, np.int32),
         seen=np.zeros(max(_SEEN * room, 4096), np.int32),
         family_sizes=np.zeros(_FAMILIES * room, np.int32),
-        first_depths=np.zeros((25, HIGHEST + 1), np.uint8),
         links=np.empty(max(_LINKS * room, LONGEST * min(room, 4096)), np.int32),
         link_ends=np.zeros(LONGEST + 1, np.int64),
     )
     beam.boards[0, :25] = board.cells
     status = beam.status
     status["count"] = beam.counters["made"] = 1
-    status["best"] = status["cutoff"] = status["milestone"] = NO_LIMIT
+    status["best"] = status["cutoff"] = NO_LIMIT
     status["quota"] = min(CANDIDATES * room, MOVE_COUNT)
     status["narrow"] = width < NARROW
     return beam
