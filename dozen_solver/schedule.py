@@ -25,7 +25,7 @@ from .runtime.budget import Budget
 from .runtime.machine import usable_threads
 from .settings import PATIENCE, USUAL_TIME, Settings
 from .solution import DeadBlock, Solution
-from .startup import prepare_proofs
+from .startup import prepare_openings, prepare_proofs
 
 CLAIM = 60
 """With no budget, the search goes on while it has no solution of under so many moves."""
@@ -120,7 +120,7 @@ class Search:
     def _spend_time(self, until: float) -> None:
         self._reach_verdict(until)
         if self._needs_openings:
-            self._load_proofs()
+            self._load(prepare_openings)
             self._openings.by_deadline(self._deadline(OPENINGS_SHARE, until))
         if self._settings.method == "ida":
             self._prove_in_turns(until)
@@ -188,7 +188,7 @@ class Search:
 
     def _unlock(self, width: int, until: float) -> None:
         if self._needs_openings:
-            self._load_proofs()
+            self._load(prepare_openings)
             self._openings.at_width(width, until)
 
     def _fall_back(self) -> None:
@@ -200,18 +200,18 @@ class Search:
     def _prove(self, until: float, nodes: float = math.inf) -> None:
         budget, last = self._budget, self._budget.nodes + nodes
         while self._open and budget.nodes < last and not budget.past(until):
-            self._load_proofs()
+            self._load(prepare_proofs)
             self._accept(self._prover.run(until, last - budget.nodes))
 
     def _look_for_dead_block(self, until: float, nodes: float) -> None:
         if self._ring and self._undecided:
-            self._load_proofs()
+            self._load(prepare_proofs)
             if proof := self._dead_blocks.run(until, nodes):
                 self._accept_proof(proof)
 
-    def _load_proofs(self) -> None:
+    def _load(self, prepare: Callable[[], None]) -> None:
         with self._budget.paused():
-            prepare_proofs()
+            prepare()
 
     def _accept_proof(self, proof: DeadBlock) -> None:
         if not check_proof(self._board, proof):

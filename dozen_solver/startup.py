@@ -1,10 +1,11 @@
 """Start-up: compile or load the kernels, the weights and the table, off every search's clock.
 
-Each kernel is made ready by running it once on a trifle. A deal seldom needs the proofs, so they
-are left until a search does.
+Each kernel is made ready by running it once on a trifle. A deal seldom needs the proofs and never
+the openings, so those are left until a search does.
 """
 
 import functools
+import math
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
@@ -13,6 +14,7 @@ from contextlib import contextmanager, nullcontext
 from .beam.handmade import handmade
 from .beam.learned import LearnedBeam
 from .beam.scored import ScoredBeam
+from .beam.unlock import ways_out
 from .board import EXAMPLE, GOAL
 from .proofs import pattern_store
 from .proofs.block_states import BlockStates
@@ -53,6 +55,13 @@ def prepare_proofs() -> None:
         pattern_store.pattern_database()
         search(new_stack(GOAL, threshold=0), new_table(1), blank_database(), 0)
         BlockStates(EXAMPLE, cells=[0], limit=1).expand(1)
+
+
+@functools.cache
+def prepare_openings() -> None:
+    """Make ready the first stage for a tight board."""
+    with loading, Budget(threads=1) as budget:
+        ways_out(EXAMPLE, 1, budget, math.inf)
 
 
 @contextmanager

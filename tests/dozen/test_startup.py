@@ -31,7 +31,7 @@ pattern_store.read_or_build = noting(pattern_store.read_or_build, lambda report:
 seconds = solve({board!r}, **{options}).seconds
 print(seconds // 1000, *loaded)
 """
-DEAD = "1 99 5 5 5 / 99 1 5 5 5 / 5 5 5 5 5 / 5 5 5 5 5 / 5 5 5 5 5"
+TIGHT = "98 3 1 2 99 / 99 86 9 1 1 / 1 99 9 2 97 / 99 3 95 99 76 / 94 99 99 1 98"
 
 
 def loads(board, **options):
@@ -64,6 +64,7 @@ def test_a_deal_loads_nothing_for_the_proofs(budget):
     [
         (EXAMPLE, {"width": 300, "method": "ida"}, {"database", "search"}),
         (TIGHT_AND_DEAD, {"width": 1, "heuristic": "handmade"}, {"expand_states"}),
+        (TIGHT, {"width": 4}, {"expand", "evaluate"}),
         (EXAMPLE, {"time": 0.05, "method": "ida"}, {"database", "search"}),
     ],
 )
