@@ -24,6 +24,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 picture_option = click.option(
     "-o", "--out", type=OUTPUT_FILE, help="Also write a picture (.svg or .png) or a replay (.html)."
 )
+page_option = click.option(
+    "-o", "--out", type=OUTPUT_FILE, help="Write the game as a web page (.html), to play there."
+)
 
 
 class Command(click.Command):

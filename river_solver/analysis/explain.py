@@ -278,9 +278,9 @@ def _other_cause(puzzle: Puzzle, meter: Meter) -> str:
         bare, travellers=tuple(replace(t, rides=None, rows=None) for t in bare.travellers)
     )
     reliefs = {
-        "the weight_step is": bare.with_boats(weight_step=None),
+        "the limit on changes of load is": bare.with_boats(weight_step=None),
         "the limits on riding and rowing are": tireless,
-        "the weight_step and the limits on riding and rowing are": tireless.with_boats(
+        "the limits on changes of load, riding and rowing are": tireless.with_boats(
             weight_step=None
         ),
     }

@@ -35,8 +35,8 @@ def save_solution(solution: Solution | Plan, path: FileName) -> None:
             f"expected the Solution or a Plan of a Puzzle, not {brief(solution)}; "
             "save_graph draws a StateSpace"
         )
-    plan, summary = plan_and_summary(solution)
-    save_replay(lambda: replay_of(plan, summary), len(plan), path, PuzzleError)
+    plan, _ = plan_and_summary(solution)
+    save_replay(lambda: replay_of(solution), len(plan), path, PuzzleError)
 
 
 def save_graph(

@@ -15,7 +15,7 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start, cost_words, cross, trip_costs
 from river_solver.model.rules import IllegalTripError
 from river_solver.model.values import exact, plain
-from river_solver.model.words import a, bare, boat_called, capitalised, landing, one, sentence
+from river_solver.model.words import a, bare, capitalised, craft, landing, light_of, one, sentence
 from solver_common.views.replay import Passage, Replay, Step
 from solver_common.words import counted
 
@@ -37,7 +37,7 @@ def notebook_output(solution: Solution | Plan) -> str:
     table = "".join(f"<p>{escape(text)}</p>" for text in summary) + plan_html(plan)
     if len(plan) > MOST_NOTEBOOK_STEPS:
         return f'<div class="tex2jax_ignore mathjax_ignore">{table}</div>'
-    return replay_of(plan, summary).notebook_output(table)
+    return replay_of(solution).notebook_output(table)
 
 
 def plan_and_summary(solution: Solution | Plan) -> tuple[Plan, list[str]]:
@@ -48,14 +48,16 @@ def plan_and_summary(solution: Solution | Plan) -> tuple[Plan, list[str]]:
         return solution.plan, [verdict]
     why = solution.explanation
     assert why is not None
-    summary = [verdict, *why.sentences()]
+    # The example is in the notation of plans, and the replay shows where it ends better.
+    summary = [verdict, *(text.partition(" For instance, try ")[0] for text in why.sentences())]
     if why.furthest:
         shown = "go as far as one can get" if why.remaining else "are the nearest miss"
         summary.append(f"The crossings below {shown}.")
     return why.furthest, summary
 
 
-def replay_of(plan: Plan, summary: Sequence[str]) -> Replay:
+def replay_of(solution: Solution | Plan) -> Replay:
+    plan, summary = plan_and_summary(solution)
     puzzle, scene, positions = plan.puzzle, Scene(plan.puzzle, plan), list(plan.positions())
     boats = afloat(puzzle, positions[0].moorings)  # each keeps its lane
     costs = trip_costs(puzzle, plan)
@@ -68,6 +70,8 @@ def replay_of(plan: Plan, summary: Sequence[str]) -> Replay:
             return f"Too late: the deadline of {puzzle.deadline} passes on crossing {in_time + 1}."
         if is_goal(puzzle, positions[done]) and not check_start(puzzle):
             return "Solved!"
+        if done == len(plan) and plan is not solution and not is_goal(puzzle, positions[done]):
+            return "Stuck: no plan gets any further than this."
         return " ".join(f"{capitalised(s)}." for s in memory_words(puzzle, positions[done].memory))
 
     def at_rest(label: str, done: int) -> Step:
@@ -100,10 +104,11 @@ def replay_of(plan: Plan, summary: Sequence[str]) -> Replay:
 
 
 def _trip_sentence(puzzle: Puzzle, trip: Trip, after: Position) -> str:
-    boat = boat_called(trip.boat)
+    boat = craft(puzzle, trip.boat).called
     if trip.boat and puzzle.fleet[trip.boat].count > 1:
         boat = a(trip.boat)
-    text = f"{boat} takes {party_words(puzzle, Counter(trip.load))} to {landing(trip.landing)}"
+    takes = "goes with" if light_of(puzzle) else "takes"
+    text = f"{boat} {takes} {party_words(puzzle, Counter(trip.load))} to {landing(trip.landing)}"
     if left := after.banks[trip.origin]:
         text += f", and leaves {party_words(puzzle, left)} behind"
     return sentence(text)
@@ -131,7 +136,7 @@ def _position_words(puzzle: Puzzle, position: Position) -> str:
         for place, group in position.banks.items()
     ]
     boats = [
-        sentence(f"{boat_called(name)} is at {landing(place)}")
+        sentence(f"{craft(puzzle, name).called} is at {landing(place)}")
         for name, place in afloat(puzzle, position.moorings)
     ]
     return " ".join([*places, *boats])

@@ -1,7 +1,5 @@
 """What replays and games have in common: one web page, which needs no other file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path

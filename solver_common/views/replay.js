@@ -32,7 +32,7 @@ function startReplay(replay, keyboard) {
     // A button that is really disabled would drop the focus, and the keys with it.
     for (const name of ["first", "back"]) button(name).setAttribute("aria-disabled", shown === 0);
     for (const name of ["next", "last"]) button(name).setAttribute("aria-disabled", shown === last);
-    // scrollIntoView would scroll the page as well. A step that was clicked stays under the pointer.
+    // scrollIntoView would scroll the page as well. A clicked step stays under the pointer.
     if (!clicked) outline.scrollTop = (links[shown - 1]?.offsetTop ?? 0) - outline.clientHeight / 3;
   }
 

@@ -33,7 +33,7 @@ def test_an_explanation_says_who_is_who():
 
 def test_memory_can_be_to_blame():
     why = solve(load(DATA / "v2/steady-barge-stuck.toml")).explanation
-    assert why.reason.startswith("the weight_step is to blame")
+    assert why.reason.startswith("the limit on changes of load is to blame")
 
 
 def test_no_dead_end_lies_beyond_a_goal():

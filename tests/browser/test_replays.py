@@ -1,19 +1,17 @@
 """Both puzzles' replays, in a real browser: as pages, and as outputs of a notebook."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import dozen_solver
 import river_solver
 from dozen_solver import GOAL, Move
 from dozen_solver.explanation import explain
+from dozen_solver.views.solutions import save_game
 from river_solver import Boat, Puzzle, Trip, load
 from river_solver.model.plans import replayed
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")]
+pytestmark = pytest.mark.slow
 
 MOVES = tuple(map(Move.parse, ["C+5", "G/4", "A-3", "H*2", "B+2"]))
 BOARD = GOAL.after([move.inverse for move in reversed(MOVES)])
@@ -34,36 +32,20 @@ def hostile():
     return replayed(puzzle, [Trip(*puzzle.places, tuple(HOSTILE), "<i>")])
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
 @pytest.fixture
-def visit(browser, tmp_path):
-    """Open a solution's page, or some HTML. An error, a dialog or any request fails the test."""
-    file, faults, contexts = tmp_path / "replay.html", [], []
+def visit(open_page, tmp_path):
+    """Open a solution's page, or some HTML."""
 
-    def open_page(content, **device):
+    def visit(content, **device):
+        file = tmp_path / "replay.html"
         if isinstance(content, str):
             file.write_text(f'<!DOCTYPE html><meta charset="utf-8">{content}', "utf-8")
         else:
             is_dozen = isinstance(content, dozen_solver.Solution)
             (dozen_solver if is_dozen else river_solver).save_solution(content, file)
-        contexts.append(browser.new_context(offline=True, **{"reduced_motion": "reduce", **device}))
-        page = contexts[-1].new_page()
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
-        page.on("request", lambda it: it.url == file.as_uri() or faults.append(it.url))
-        page.goto(file.as_uri())
-        return page
+        return open_page(file, **device)
 
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
+    return visit
 
 
 def cells_on_show(page):
@@ -75,7 +57,7 @@ def banks_on_show(page):
     return page.locator("figure:visible").evaluate(
         """figure => {
             const frame = figure.querySelector("svg").getBoundingClientRect(), spots = {};
-            for (const text of figure.querySelectorAll("text:not([font-weight])")) {
+            for (const text of figure.querySelectorAll("text[font-size='14']")) {
                 const box = text.getBoundingClientRect(), x = box.x + box.width / 2 - frame.x;
                 spots[[Math.round(x), Math.round(box.y)]] = [x / frame.width, text.textContent];
             }
@@ -199,3 +181,89 @@ def test_replays_in_a_notebook_disturb_neither_each_other_nor_its_keys(visit):
 def test_an_untrusted_notebook_shows_a_table(visit):
     page = visit(farmer()._repr_html_(), java_script_enabled=False)
     assert "farmer, hen \u2192" in page.get_by_role("table").inner_text()
+
+
+def test_keys_go_to_the_replay_after_a_control_is_used(visit):
+    page = visit(dozen())
+    page.get_by_role("combobox").focus()
+    page.get_by_role("combobox").select_option("0.5")
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("slider")).to_have_value("2")
+    expect(page.get_by_role("combobox")).to_have_value("0.5")
+    page.get_by_role("button", name="Previous").click()
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+
+
+def test_a_double_click_chooses_one_step(visit):
+    page = visit(river_solver.solve(load("soldiers", soldiers=9)))
+    page.locator("[data-step='13']").dblclick(delay=30)
+    expect(page.get_by_role("slider")).to_have_value("13")
+
+
+def test_the_controls_and_the_caption_are_in_sight(visit):
+    for solution in (dozen(), river_solver.solve(load("couples", couples=4, island="direct"))):
+        page = visit(solution)
+        page.keyboard.press("ArrowRight")
+        for width, height in [(390, 720), (1366, 625), (844, 340)]:
+            page.set_viewport_size({"width": width, "height": height})
+            for part in (".figures", ".controls", ".status span"):
+                expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("places", ["abcd", "abcdefgh"])
+def test_names_can_be_read_among_many_places(visit, places):
+    puzzle = Puzzle(["farmer", "wolf", "hen", "corn"], Boat(2), places=list(places))
+    page = visit(river_solver.solve(puzzle), viewport={"width": 390, "height": 720})
+    assert 14 * page.locator("figure:visible svg").evaluate("svg => svg.getScreenCTM().a") > 9
+
+
+def test_those_who_sailed_are_marked(visit):
+    page = visit(farmer())
+    for key in ("End", "ArrowLeft", "ArrowLeft"):
+        page.keyboard.press(key)
+    marked = page.locator("figure:visible rect[stroke-width='3'] + text").all_text_contents()
+    assert marked == list(farmer().plan[4].load)
+
+
+def test_hebrew_names_do_not_turn_the_arrow(visit):
+    names = ("\u05d3\u05df", "\u05e9\u05e8\u05d4")
+    puzzle = Puzzle(names, Boat(2), places=["\u05d0\u05d9", "b", "\u05d7\u05d5\u05e3"])
+    page = visit(river_solver.solve(puzzle))
+    lefts = page.locator("[data-step]").evaluate(
+        """(button, marks) => marks.map((mark) => {
+            const range = new Range(), at = button.lastChild.data.indexOf(mark);
+            range.setStart(button.lastChild, at);
+            range.setEnd(button.lastChild, at + 1);
+            return range.getBoundingClientRect().left;
+        })""",
+        [*names, "\u2192", puzzle.places[-1]],
+    )
+    assert lefts == sorted(lefts)
+
+
+def test_the_pencil_stages_are_headings_and_are_explained(visit):
+    page = visit(dozen_solver.solve(dozen_solver.EXAMPLE, method="pencil"))
+    assert page.locator(".outline h2").all_text_contents() == ["Shrink", "Match", "Level"]
+    assert "twice a model row" in page.locator(".outline h2 + p").nth(1).inner_text()
+
+
+def test_an_unsolvable_puzzle_ends_stuck_in_plain_words(visit):
+    for puzzle in (load("couples", couples=4), load("barge").with_boats(weight_step=0)):
+        page = visit(river_solver.solve(puzzle))
+        page.keyboard.press("End")
+        expect(page.get_by_role("status")).to_contain_text("Stuck")
+        assert not {"_", "|", ">"} & set(page.locator("main").inner_text())
+
+
+def test_a_name_keeps_its_own_article(visit):
+    puzzle = Puzzle(["Ann", "the big bad wolf"], Boat(2, rowers="Ann"))
+    assert "the the" not in visit(river_solver.solve(puzzle)).content().lower()
+
+
+def test_a_game_shows_its_notes(open_page, tmp_path):
+    save_game(BOARD, MOVES[:2], ["", "<b>Why?"], ["Two moves."], tmp_path / "game.html")
+    page = open_page(tmp_path / "game.html")
+    page.keyboard.press("End")
+    expect(page.get_by_role("status")).to_contain_text("<b>Why?")
