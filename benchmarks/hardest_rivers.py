@@ -1,26 +1,23 @@
-"""The hardest river crossing of each size, and its table in docs/river.md.
+"""Search for the hardest river crossing of a size, for `hardest` in the catalog.
 
 The class: everyone crosses in a boat for two, some can row, and there are any number of rules
-"X must not be with Y unless Z is there". The hardest has the longest best plan.
+"X must not be with Y unless Z is there", which hold on the banks, in the boat and on arrival.
+The hardest has the longest best plan. For each number of rowers, this prints that length, and the
+rules as the catalog writes them.
 
-    python benchmarks/hardest_rivers.py --exhaust 4 5 6     # prove the longest
-    python benchmarks/hardest_rivers.py --anneal 8 9 --steps 30000000 --seed 1
-    python benchmarks/hardest_rivers.py                     # only check and write the table
-
-The results are kept in results/hardest-rivers.json, and only a better one replaces them.
+    python benchmarks/hardest_rivers.py 4 5 6 7 8             # exhaustive: minutes for size 8
+    python benchmarks/hardest_rivers.py 9 --anneal 1000000    # the best found in so many steps
 """
 
 import argparse
-import json
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 from numba import njit
 
 from river_solver import Apart, Boat, Puzzle, solve
 
-RESULTS = Path(__file__).parent / "results" / "hardest-rivers.json"
+NAMES = "ABCDEFGHI"
 WORDS = 4  # of 64 bits, enough for a set of the 252 rules of nine travellers
 MOST_REMEMBERED = 2_000_000
 
@@ -141,44 +138,35 @@ def anneal(count, steps, seed, loads, aboard, ashore):
 
 
 def puzzle_of(size, rowers, rules):
-    names = "ABCDEFGHI"[:size]
+    names = NAMES[:size]
     apart = [Apart(*(names[traveller] for traveller in rule)) for rule in rules]
     return Puzzle(list(names), Boat(2, rowers=list(names[:rowers])), apart)
 
 
-def result(size, rowers, length, words):
+def needed_rules(size, rowers, length, words):
     """The rules that are needed for the length, as the real solver finds it."""
     rules = [r for at, r in enumerate(all_rules(size)) if int(words[at // 64]) >> at % 64 & 1]
     assert solve(puzzle_of(size, rowers, rules)).crossings == length
     for rule in list(rules):
         fewer = [other for other in rules if other != rule]
         rules = fewer if solve(puzzle_of(size, rowers, fewer)).crossings == length else rules
-    return {"crossings": length, "rowers": rowers, "rules": rules}
+    return [[NAMES[traveller] for traveller in rule] for rule in rules]
 
 
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("--exhaust", type=int, nargs="*", default=[], choices=range(4, 10))
-    parser.add_argument("--anneal", type=int, nargs="*", default=[], choices=range(4, 10))
-    parser.add_argument("--steps", type=int, default=1_000_000, help="for each number of rowers")
+    parser.add_argument("sizes", type=int, nargs="+", choices=range(4, 10))
+    parser.add_argument("--anneal", type=int, metavar="STEPS")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    results = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
-    for size in args.anneal + args.exhaust:
-        best = results.setdefault(str(size), {"crossings": 0, "rules": [], "proved": False})
+    for size in args.sizes:
         for rowers in range(1, size + 1):
-            if size in args.exhaust:
-                length, words = exhaust(rowers, *tables(size, rowers))
+            if args.anneal:
+                found = anneal(len(all_rules(size)), args.anneal, args.seed, *tables(size, rowers))
             else:
-                count = len(all_rules(size))
-                length, words = anneal(count, args.steps, args.seed, *tables(size, rowers))
-            print(f"size {size}, {rowers} rowing: {length} crossings", flush=True)
-            if length >= best["crossings"]:
-                new = result(size, rowers, length, words)
-                if length > best["crossings"] or len(new["rules"]) < len(best["rules"]):
-                    best |= new
-            best["proved"] |= size in args.exhaust and rowers == size
-            RESULTS.write_text(json.dumps(results) + "\n")
+                found = exhaust(rowers, *tables(size, rowers))
+            rules = " ".join(map("".join, needed_rules(size, rowers, *found)))
+            print(f"size {size}, {rowers} rowing: {found[0]} crossings: {rules}", flush=True)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,15 @@ ISLANDS: dict[str, list[tuple[str, ...]]] = {
     "direct": [("left", "island"), ("island", "right"), ("left", "right")],
     "passing": [("left", "island"), ("island", "right"), ("left", "island", "right")],
 }
+HARDEST = {
+    4: (1, "BCA BDA"),
+    5: (2, "ADB AEB CDB"),
+    6: (3, "ABC AEC AEF BDE BFC"),
+    7: (4, "AGC BGD CEA CEB DFB DFG EFB"),
+    8: (3, "ACH AEH AFG AFH CDE CDH EGB EGF"),
+    9: (3, "ADE ADH AGB AGI BHI CHF EFC EFH EGB"),
+}
+"""By size: how many can row, and the rules. BCA keeps B from C unless A is there."""
 EVERYWHERE = "banks,boat,arrival"
 
 CATALOG: dict[str, Callable[..., Puzzle]] = {}
@@ -234,6 +243,15 @@ def pipers() -> Puzzle:
         [Forbid({trade: 3}, at="right", scope="banks") for trade in trades],
         story="After problem 65625 in the olympiad archive problems.ru.",
     )
+
+
+@entry
+def hardest(size: int = 6) -> Puzzle:
+    """The longest plan known for two seats and rules "X not with Y unless Z"."""
+    rowers, rules = HARDEST[whole(4, 9)("size", size)]
+    names = ["Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gita", "Hugo", "Iris"][:size]
+    apart = [Apart(*(names[ord(letter) - ord("A")] for letter in rule)) for rule in rules.split()]
+    return Puzzle(names, Boat(2, rowers=names[:rowers]), apart)
 
 
 def _river(island: str) -> dict[str, Any]:

@@ -20,7 +20,6 @@ from .sketch import NOBODY, Outcome, Sketch, can_all_board, form, likenesses, se
 WORK_A_TRAVELLER = 1_500_000
 """What one puzzle may take, in the units of `Outcome.work`. In all, that is a few seconds."""
 TURNS, REFUSALS_A_TURN = 6, 30
-MOST_CROSSINGS = 9999
 STEPS_A_TRAVELLER, STEPS_TO_A_TWIN = 25, 400
 MOST_PLANS_COMPARED = 100
 
@@ -50,17 +49,10 @@ class Request(NamedTuple):
         if odd := range(max(least, self.crossings[0] | 1), min(most, self.crossings[-1]) + 1, 2):
             return odd
         raise UnmetError(
-            f"there is no {self.words(size)}, and that is proved: with at most {MOST_ABOARD} "
-            f"aboard, a best plan takes an odd number of crossings from {least} to {most}",
+            f"no puzzle of size {size} takes so many crossings, and that is proved: with at "
+            f"most {MOST_ABOARD} aboard, a best plan takes an odd number from {least} to {most}",
             proved=True,
         )
-
-    def words(self, size: int) -> str:
-        wishes = [f"size {size}", *(["one best plan"] if self.unique else [])]
-        if self.crossings:
-            wishes.append(f"{span_words(self.crossings, ' to ')} crossings")
-        families = "" if self.families == FAMILIES else f"{' or '.join(self.families)} "
-        return f"{families}puzzle with {' and '.join(wishes)}"
 
 
 def span_words(numbers: range, joiner: str) -> str:
@@ -78,7 +70,7 @@ def request_of(
     return Request(
         tuple(family for family in FAMILIES if family in chosen),
         share,
-        None if crossings is None else span("crossings", crossings, 1, MOST_CROSSINGS, PuzzleError),
+        None if crossings is None else span("crossings", crossings, 1, 9999, PuzzleError),
         check_flag("unique", unique),
     )
 
@@ -121,12 +113,11 @@ class Climber:
                 for twins in self._twins(family, sketch):
                     if not is_free(key := form(twins[solvable])):
                         self.work += self._turn // REFUSALS_A_TURN  # the family may have run out
-                    elif solution := self._confirmed(family, twins, solvable):
+                    elif solution := self._confirmed(family, twins[solvable], solvable):
                         return Found(family, solution, key)
-        twin = ", and a twin that looks the same at a glance" if request.unsolvable else ""
         raise UnmetError(
-            f"found no further {request.words(self.size)}{twin}. That does not prove that there "
-            "is none; ask for fewer, or for another size, length or family"
+            f"found no further puzzle of size {self.size} that is as asked. That does not prove "
+            "that there is none; ask for fewer, or for another size, length or family"
         )
 
     def _search(self, sketch: Sketch) -> Outcome:
@@ -188,16 +179,16 @@ class Climber:
         """Sketches by whether they can be solved: this one, or twins that are bred from it."""
         if not (first := self._pruned(family, sketch)) or not first[1].cost:
             return
+        sketch, outcome = first
         if not self.request.unsolvable:
-            yield {True: first[0]}
-            return
-        if sketch.times:  # a minute makes the difference
-            yield {
-                can: first[0]._replace(deadline=first[1].cost - 1 + can) for can in (True, False)
-            }
-            return
-        kept = {True: [first[0]], False: []}
-        by_looks = {_looks(*first): {True: first[0]}}
+            yield {True: sketch}
+        elif sketch.times:  # a minute makes the difference
+            yield {can: sketch._replace(deadline=outcome.cost - 1 + can) for can in (True, False)}
+        else:
+            yield from self._bred(family, sketch, outcome)
+
+    def _bred(self, family: str, first: Sketch, outcome: Outcome) -> Iterator[dict[bool, Sketch]]:
+        kept, by_looks = {True: [first], False: []}, {_looks(first, outcome): {True: first}}
         stop = self.work + self._turn
         for _ in range(STEPS_TO_A_TWIN):
             parent = self.random.choice(kept[self.random.random() < 0.5] or kept[True])
@@ -211,22 +202,21 @@ class Climber:
             if self.work > stop:
                 return
 
-    def _confirmed(self, family: str, twins: dict[bool, Sketch], solvable: bool) -> Solution | None:
-        """The solver's answer to the one that is wanted, if the solvable one is as asked."""
-        solutions = {}
-        for kind in sorted({solvable, solvable or self.request.unique}, reverse=True):
-            sketch = twins[kind]
-            puzzle, names = puzzle_from(self.random, family, sketch, self.names)
-            solution = solutions[kind] = solve(puzzle)
-            self.work += (10_000 + (100 << self.size)) * self.size // 4
-            if (solution.cost or 0) != search(sketch).cost * kind:
-                raise AssertionError(f"the solver and the generator disagree on {sketch}")
-            alike = dict(zip(names, likenesses(sketch), strict=True))
-            if solution.plan and not self._fits(len(solution.plan)):
-                return None  # over a bridge, the fastest plans may differ in length
-            if solution.plan and self.request.unique and not is_unique(solution, alike):
-                return None
-        return solutions[solvable]
+    def _confirmed(self, family: str, sketch: Sketch, solvable: bool) -> Solution | None:
+        """The solver's own answer, unless that shows the puzzle not to be as asked."""
+        puzzle, names = puzzle_from(self.random, family, sketch, self.names)
+        solution = solve(puzzle)
+        self.work += (10_000 + (100 << self.size)) * self.size // 4
+        if solution.cost != (search(sketch).cost if solvable else None):
+            raise AssertionError(f"the solver and the generator disagree on {sketch}")
+        if solution.plan and not self._fits(len(solution.plan)):
+            return None  # over a bridge, the fastest plans may differ in length
+        alike = dict(zip(names, likenesses(sketch), strict=True))
+        return (
+            None
+            if solvable and self.request.unique and not is_unique(solution, alike)
+            else solution
+        )
 
 
 def _looks(sketch: Sketch, outcome: Outcome) -> object:

@@ -6,10 +6,11 @@ is the group on the first bank.
 """
 
 import math
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from hashlib import sha256
 from heapq import heappop, heappush
 from itertools import combinations
+from operator import or_
 from typing import NamedTuple
 
 NOBODY = -1
@@ -63,7 +64,7 @@ class Outcome(NamedTuple):
 
 def search(sketch: Sketch) -> Outcome:
     """Dijkstra's search, a set of positions at a time. It then walks back along the best plans."""
-    safe, trips = _safe_positions(sketch), _trips(sketch)
+    safe, trips = _allowed(sketch, ashore=True), _trips(sketch)
     unseen, layers, steps = [safe, safe], {}, 0
     due, queue = {(0, 0): 1 << sketch.everyone}, [(0, 0)]  # by cost, and the bank of the boat
     while queue and unseen[1] & 1:
@@ -139,14 +140,11 @@ def _on_either_bank(size: int, groups: int) -> tuple[int, int]:
 
 
 def _allowed(sketch: Sketch, ashore: bool) -> int:
+    """The safe positions, or else the groups that are safe in the boat."""
     unsafe = _unsafe_by_kind(sketch.size, sketch.sailors, sketch.pirates, sketch.couples)[ashore]
     for clash in sketch.clashes:
         unsafe |= _unsafe(sketch.size, clash)[ashore]
     return _holding(sketch.size, 0) & ~unsafe
-
-
-def _safe_positions(sketch: Sketch) -> int:
-    return _allowed(sketch, ashore=True)
 
 
 def _trips(sketch: Sketch) -> dict[int, list[tuple[int, int]]]:
@@ -176,9 +174,12 @@ def _loads(
     return [(load, price) for load, _, price in loads[1:]]
 
 
+def _prices(sketch: Sketch) -> dict[int, int]:
+    return {load: price for price, loads in _trips(sketch).items() for load, _ in loads}
+
+
 def can_all_board(sketch: Sketch) -> bool:
-    loads = [load for loads in _trips(sketch).values() for load, _ in loads]
-    return all(any(load >> traveller & 1 for load in loads) for traveller in range(sketch.size))
+    return reduce(or_, _prices(sketch), 0) == sketch.everyone
 
 
 def form(sketch: Sketch) -> str:
@@ -189,9 +190,9 @@ def form(sketch: Sketch) -> str:
     positions and loads that hold it, and each traveller by their pairs, as in Weisfeiler and
     Leman's test. Different puzzles may share a form, but seldom do.
     """
-    size, trips = sketch.size, _trips(sketch)
-    sets = [_safe_positions(sketch), sum(1 << load for each in trips.values() for load, _ in each)]
-    sets = [groups & layer for groups in sets for layer in _by_heads(size)]
+    size = sketch.size
+    safe, loads = _allowed(sketch, ashore=True), sum(1 << load for load in _prices(sketch))
+    sets = [groups & layer for groups in (safe, loads) for layer in _by_heads(size)]
 
     def counts(pair: int) -> list[int]:
         return [(groups & _holding(size, pair)).bit_count() for groups in sets]
@@ -220,8 +221,7 @@ def _digest(value: object) -> str:
 
 def likenesses(sketch: Sketch) -> list[int]:
     """For each traveller, the first one with whom they can swap places and change nothing."""
-    loads = {load: price for price, each in _trips(sketch).items() for load, _ in each}
-    safe, firsts = _safe_positions(sketch), list(range(sketch.size))
+    loads, safe, firsts = _prices(sketch), _allowed(sketch, ashore=True), list(range(sketch.size))
     for one, other in combinations(range(sketch.size), 2):
         pair = 1 << one | 1 << other
         both = _holding(sketch.size, pair)

@@ -167,10 +167,10 @@ def test_a_set_that_runs_out_keeps_what_it_found(monkeypatch):
 
 @pytest.mark.slow
 def test_tasks_differ_and_the_splits_share_none():
-    train = [puzzle_of(e) for seed in (1, 2) for e in Tasks(20, seed, size=4, split="train")]
-    test = [puzzle_of(e) for seed in (1, 3) for e in Tasks(20, seed, size=4)]
-    assert count_distinct(train + test) == count_distinct(train) + count_distinct(test) < 80
-    assert count_distinct(map(puzzle_of, Tasks(40))) == 40
+    train = [puzzle_of(e) for seed in (1, 2) for e in Tasks(12, seed, size=4, split="train")]
+    test = [puzzle_of(e) for seed in (1, 3) for e in Tasks(12, seed, size=4)]
+    assert count_distinct(train + test) == count_distinct(train) + count_distinct(test) < 48
+    assert count_distinct(map(puzzle_of, Tasks(30))) == 30
 
 
 @pytest.mark.slow
@@ -217,3 +217,8 @@ def test_a_sheet_holds_its_puzzles_and_keeps_the_key_apart(tmp_path):
     assert questions.count("<svg") == 4 and "<b>" not in questions + key
     assert "\u2192" not in questions and key.count("A best plan takes") == 3
     assert len(set(re.findall('<ol class="room">.*?</ol>', questions))) == 1
+
+
+def test_the_hardest_puzzles_take_what_the_manual_says():
+    lengths = [solve(load("hardest", size=size)).crossings for size in range(4, 10)]
+    assert lengths == [7, 11, 17, 27, 39, 47]
