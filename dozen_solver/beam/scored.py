@@ -24,7 +24,6 @@ from dozen_solver.packed.boards import (
     legal_flags,
     pack,
     play,
-    unpack,
 )
 from dozen_solver.packed.hashes import first_sight
 from dozen_solver.packed.links import MOVE_BITS, move_of, moves_to, parent_of
@@ -36,7 +35,7 @@ LONGEST = 250
 _SLICE = 64  # parents whose children are scored in one call
 _POLICY_SLICE = 1_024  # parents that a policy gets in one call
 _MOST_A_SECOND = 20_000  # no timed beam can afford more width for each second
-_HEAD_START = 1.5  # a layer takes this times its even share of the time left: late ones need less
+_HEAD_START = 2  # a layer takes this times its even share of the time left: late ones need less
 _GRACE = 0.02  # seconds for which a late beam hurries on, since stopping would waste it all
 _NAT_PENALTY = 0.5  # moves that a child loses for each nat of its move's improbability
 _WINDOW = 6  # nats below its best move, beyond which a policy's moves are not tried
@@ -142,7 +141,7 @@ class ScoredBeam:
                 break
             layer = layer[:count]
             trail.append(kept)
-            if unpack(layer[-1]).is_solved:
+            if (layer[-1, :25] == TARGET).all():
                 return moves_to(count - 1, trail)
         return None
 
