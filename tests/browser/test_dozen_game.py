@@ -54,7 +54,7 @@ def score(page):
 def test_a_whole_game_by_clicks(open_page, file, device, copied):
     page, board = open_page(file, **device), BOARD
     press = "tap" if device.get("has_touch") else "click"
-    expect(page.get_by_text("whole number from 1 to 99")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("whole number from 1 to 99").first).to_be_in_viewport(ratio=1)
     score(page).to_contain_text("Par 4")
     for move in WAY:
         getattr(page.get_by_role("button", name=re.compile(f"(Row|Column) {move.line}")), press)()
@@ -71,11 +71,13 @@ def test_a_whole_game_by_clicks(open_page, file, device, copied):
     assert dozen_solver.verify(BOARD, copied(page, "Copy my moves")).verdict == "solved"
 
 
-@pytest.mark.parametrize("keys", ["c+5g/4a-3h*2", "ca5gd4as3hm2", "C=23g/22a-3h.2"])
-def test_a_whole_game_by_the_keys_of_either_program(open_page, file, keys):
-    page = open_page(file)
-    page.keyboard.type(keys)
-    assert shown(page) == GOAL
+def test_a_whole_game_by_the_keys_of_either_program(open_page, file, device):
+    page = open_page(file, **device)
+    for keys in ("c+5g/4a-3h*2", "ca5gd4as3hm2", "C=23g/22a-3h.2"):
+        page.keyboard.press("Home")
+        assert shown(page) == BOARD
+        page.keyboard.type(keys)
+        assert shown(page) == GOAL
     page.keyboard.press("Enter")
     assert dozen_solver.deals.is_classic(shown(page))
 
