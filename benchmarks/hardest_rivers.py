@@ -5,7 +5,7 @@ The class: everyone crosses in a boat for two, some can row, and there are any n
 The hardest has the longest best plan. For each number of rowers, this prints that length, and the
 rules as the catalog writes them.
 
-    python benchmarks/hardest_rivers.py 4 5 6 7 8             # exhaustive: minutes for size 8
+    python benchmarks/hardest_rivers.py 4 5 6 7               # exhaustive; size 8 takes far longer
     python benchmarks/hardest_rivers.py 9 --anneal 1000000    # the best found in so many steps
 """
 

@@ -49,8 +49,8 @@ class Request(NamedTuple):
         if odd := range(max(least, self.crossings[0] | 1), min(most, self.crossings[-1]) + 1, 2):
             return odd
         raise UnmetError(
-            f"no puzzle of size {size} takes so many crossings, and that is proved: with at "
-            f"most {MOST_ABOARD} aboard, a best plan takes an odd number from {least} to {most}",
+            f"no puzzle of size {size} has a best plan of that length, and that is proved: with "
+            f"at most {MOST_ABOARD} aboard, its crossings are an odd number from {least} to {most}",
             proved=True,
         )
 
