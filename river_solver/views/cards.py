@@ -3,32 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from solver_common.views import drawing
 from solver_common.views.drawing import ACCENT, GREY, INK, PAPER, Box, Drawing, text_width, wrapped
-from solver_common.words import plural
 
 LAND, MOORED, FAINT = "#eaf3e2", "#cfe5fa", "#a5afba"
 UNSAFE, UNSAFE_MOORED = "#e9ebee", "#d5dae0"
 NOBODY = "-"
 LONGEST_LABEL = 120
 LINE, PAD, NARROWEST = 15, 6, 36
-NUMBERED = re.compile(r"(?P<stem>[^\W\d]{1,2})(?P<first>[1-9]\d*)(?:\.\.(?P=stem)(?P<last>\d+))?")
 
 Node = Hashable
 Facts = Mapping[str, Any]
-
-
-class Style(NamedTuple):
-    wrap: float
-    """The width at which a panel's words go on to another line."""
-    codes: Mapping[str, str] | None = None
-    """Short forms of names. With them the panels lie one above another, to save width."""
 
 
 class _Panel(NamedTuple):
@@ -37,49 +27,19 @@ class _Panel(NamedTuple):
     least_width: float = NARROWEST
 
 
-def cards(graph: nx.Graph[Any], style: Style, *, blank: bool) -> dict[Node, Drawing]:
-    panels = {node: _panels(node, facts, style) for node, facts in graph.nodes(data=True)}
+def cards(graph: nx.Graph[Any], wrap: float, *, blank: bool) -> dict[Node, Drawing]:
+    """``wrap`` is the width at which a panel's words go on to another line."""
+    panels = {node: _panels(node, facts, wrap) for node, facts in graph.nodes(data=True)}
     if not blank:
-        return {node: _card(graph.nodes[node], panels[node], style) for node in graph}
+        return {node: _card(graph.nodes[node], panels[node]) for node in graph}
     # All are of one size, and a goal looks like any other state, which gives nothing away.
     lines = [line for each in panels.values() for panel in each for line in panel.lines]
-    width, space = max(54, *map(text_width, lines)), [""] * (1 if style.codes else 2)
+    width, space = max(54, *map(text_width, lines)), ["", ""]
     blanks = {}
     for node, facts in graph.nodes(data=True):
         empty = [_Panel(space, panel.fill, width) for panel in panels[node]]
-        blanks[node] = _framed(_joined(empty, style), "" if facts["crossings"] else "start", GREY)
+        blanks[node] = _framed(_joined(empty), "" if facts["crossings"] else "start", GREY)
     return blanks
-
-
-def short_forms(graph: nx.Graph[Any]) -> dict[str, str]:
-    """Each name's shortest beginning that no other name shares. A plural has its singular's."""
-    banks = (facts.get("banks", "") for _, facts in graph.nodes(data=True))
-    items = dict.fromkeys(item for text in banks for item in _items(text))
-    words = dict.fromkeys(_counted(item)[1] for item in items)
-    # A plural that stands with no number is somebody's name.
-    singulars = {plural(w): w for w in words if plural(w) != w and plural(w) not in items}
-    names = [word for word in words if word not in singulars]
-    beginnings = Counter(name[:end] for name in names for end in range(1, len(name) + 1))
-    codes = {}
-    for name in names:
-        # Numbers, short names and ranges such as H1..H4 are left as they are.
-        if len(name) > 3 and name[0].isalpha() and ".." not in name:
-            own = (name[:end] for end in range(1, len(name)) if beginnings[name[:end]] == 1)
-            codes[name] = next(own, name)
-    return {word: codes.get(singulars.get(word, word), word) for word in words}
-
-
-def abridged(load: str, style: Style) -> str:
-    """A load in the same forms as the states."""
-    return ", ".join(_pieces(_items(load), style)) if style.codes else load
-
-
-def key_words(codes: Mapping[str, str]) -> str:
-    """``c = cannibal, m = missionary``."""
-    meanings: dict[str, str] = {}
-    for word in sorted(codes, key=len):
-        meanings.setdefault(codes[word], word)
-    return ", ".join(f"{code} = {word}" for code, word in sorted(meanings.items()) if code != word)
 
 
 def shortened(text: object) -> str:
@@ -87,60 +47,23 @@ def shortened(text: object) -> str:
     return line if len(line) <= LONGEST_LABEL else line[: LONGEST_LABEL - 1] + "\u2026"
 
 
-def _items(banks: str) -> list[str]:
-    return [item for item in re.split(r", | \| ", banks) if item not in ("", NOBODY)]
-
-
-def _counted(item: str) -> tuple[str, str]:
-    """``2 hens`` is ``2`` and ``hens``, and ``wolf`` is nothing and ``wolf``."""
-    number, _, name = item.partition(" ")
-    return (number, name) if name and number.replace(",", "").isdigit() else ("", item)
-
-
-def _panels(node: Node, facts: Facts, style: Style) -> list[_Panel]:
+def _panels(node: Node, facts: Facts, wrap: float) -> list[_Panel]:
     safe = facts.get("safe", True)
     if "banks" not in facts:
         words = shortened(facts.get("label", node)).split()
-        return [_Panel(wrapped(words, style.wrap) or [""], LAND if safe else UNSAFE)]
+        return [_Panel(wrapped(words, wrap) or [""], LAND if safe else UNSAFE)]
     panels = []
     for bank, boats in zip(facts["banks"].split(" | "), facts["boats"].split(" | "), strict=True):
-        lines = wrapped(_pieces(_items(bank), style), style.wrap) or ["\u2013"]
+        lines = wrapped(re.split("(?<=,) ", "\u2013" if bank == NOBODY else bank), wrap)
         if boats not in (NOBODY, "boat"):
-            lines += wrapped(f"({boats})".split(), style.wrap)
+            lines += wrapped(f"({boats})".split(), wrap)
         land, mooring = (LAND, MOORED) if safe else (UNSAFE, UNSAFE_MOORED)
         panels.append(_Panel(lines, land if boats == NOBODY else mooring))
     return panels
 
 
-def _pieces(items: Sequence[str], style: Style) -> list[str]:
-    if style.codes is None:
-        return [f"{item}," for item in items[:-1]] + list(items[-1:])
-    pieces = []
-    for item in _with_runs(items):
-        number, name = _counted(item)
-        code = style.codes.get(name, name)
-        pieces.append(item if code == name else number + code)
-    return pieces
-
-
-def _with_runs(items: Sequence[str]) -> Iterator[str]:
-    """Names that are numbered in a row, as a run: ``H1, H2, H3`` and ``H1..H3`` are ``H1-3``."""
-    runs: list[tuple[str, str, str]] = []  # a stem, and the first and last number
-    for item in items:
-        match = NUMBERED.fullmatch(item)
-        if not match:
-            runs.append((item, "", ""))
-            continue
-        stem, first, last = match["stem"], match["first"], match["last"] or match["first"]
-        if runs and (runs[-1][0], runs[-1][2]) == (stem, str(int(first) - 1)):
-            first = runs.pop()[1]
-        runs.append((stem, first, last))
-    for stem, first, last in runs:
-        yield stem + first if first == last else f"{stem}{first}\u2013{last}"
-
-
-def _card(facts: Facts, panels: Sequence[_Panel], style: Style) -> Drawing:
-    width, height, shapes = _joined(panels, style, INK if facts.get("safe", True) else GREY)
+def _card(facts: Facts, panels: Sequence[_Panel]) -> Drawing:
+    width, height, shapes = _joined(panels, INK if facts.get("safe", True) else GREY)
     if memory := facts.get("memory"):
         lines = wrapped(memory.split(), max(width, 70), 10)
         wider = max(width, *(text_width(line, 10) + PAD for line in lines))
@@ -153,17 +76,15 @@ def _card(facts: Facts, panels: Sequence[_Panel], style: Style) -> Drawing:
     return _framed(Drawing(width, height, shapes), heading, border)
 
 
-def _joined(panels: Sequence[_Panel], style: Style, ink: str = INK) -> Drawing:
-    pad = PAD if style.codes else 2 * PAD
-    widths = [max(p.least_width, *(text_width(line) + pad for line in p.lines)) for p in panels]
-    tallest = LINE * max(len(panel.lines) for panel in panels) + PAD
-    shapes, x, y = "", 0.0, 0.0
-    for (lines, fill, _), own_width in zip(panels, widths, strict=True):
-        width, height = (max(widths), LINE * len(lines)) if style.codes else (own_width, tallest)
-        shapes += Box(x, y, width, height).drawn(fill, PAPER)
-        shapes += _centred(lines, x + width / 2, y + height / 2, 12, ink)
-        x, y = (0, y + height) if style.codes else (x + width, 0)
-    return Drawing(x or width, y or height, shapes)
+def _joined(panels: Sequence[_Panel], ink: str = INK) -> Drawing:
+    height = LINE * max(len(panel.lines) for panel in panels) + PAD
+    shapes, x = "", 0.0
+    for lines, fill, least_width in panels:
+        width = max(least_width, *(text_width(line) + 2 * PAD for line in lines))
+        shapes += Box(x, 0, width, height).drawn(fill, PAPER)
+        shapes += _centred(lines, x + width / 2, height / 2, 12, ink)
+        x += width
+    return Drawing(x, height, shapes)
 
 
 def _centred(lines: Sequence[str], x: float, y: float, size: float, ink: str) -> str:

@@ -18,7 +18,7 @@ import networkx as nx
 from solver_common.views import drawing
 from solver_common.views.drawing import ACCENT, PAPER, Box, Point, text_width
 
-from .cards import FAINT, Node, Style, abridged, shortened
+from .cards import FAINT, Node, shortened
 
 LABEL_SIZE, LABEL_LINE, LABEL_INK = 11, 13, "#56616d"
 LABEL_SPOTS = (0.5, 0.36, 0.64, 0.25, 0.75, 0.43, 0.57, 0.16, 0.84)
@@ -90,11 +90,11 @@ class Link(NamedTuple):
         return any(self.labels.values())
 
 
-def links_of(graph: nx.Graph[Any], style: Style, *, blank: bool) -> dict[Pair, Link]:
+def links_of(graph: nx.Graph[Any], *, blank: bool) -> dict[Pair, Link]:
     links: dict[Pair, Link] = {}
     for source, target, facts in graph.edges(data=True):
         link = links.setdefault((source, target), Link({}, facts.get("safe", True)))
-        label = trip_label(graph, facts | {"load": shortened(abridged(facts["load"], style))})
+        label = trip_label(graph, facts | {"load": shortened(facts["load"])})
         link.labels[label] = not blank and (facts["best"] or link.labels.get(label, False))
     return links
 

@@ -16,7 +16,7 @@ from river_solver.search.graph import state_graph
 from river_solver.search.limits import DEFAULT_LIMITS, Limits
 from solver_common.views.drawing import GREY, Box, Drawing, headed, placed, text, text_width
 
-from .cards import Node, Style, cards, key_words, short_forms
+from .cards import Node, cards
 from .layers import add_waypoints, course, label, line, links_of, spread
 
 Drawable: TypeAlias = "nx.Graph[Any] | Puzzle | StateSpace"
@@ -72,24 +72,22 @@ def _check_size(graph: nx.Graph[Any]) -> None:
 
 
 def _fitted(graph: nx.Graph[Any], blank: bool) -> _Sheet:
-    """In whole words if they fit the page. Otherwise short forms, in rows folded to suit it."""
+    """The roomiest layout that fits the page, or else rows that are folded to suit it."""
     for wrap in (170, 80):
-        sheet = _Sheet(graph, Style(wrap), blank)
+        sheet = _Sheet(graph, wrap, blank)
         if sheet.width <= PAGE_WIDTH:
             return sheet
-    codes = short_forms(graph) or None
-    styles = Style(48, codes), Style(110, codes)
-    sheets = (_Sheet(graph, style, blank, room) for style in styles for room in (700, 1000, 1300))
+    sheets = (_Sheet(graph, 80, blank, room) for room in (700, 1000, 1300))
     return min(sheets, key=lambda sheet: max(sheet.width, sheet.height / PAGE_SHAPE))
 
 
 class _Sheet:
     """One way to lay a graph out. A row that is wider than ``room`` is folded into several."""
 
-    def __init__(self, graph: nx.Graph[Any], style: Style, blank: bool, room: float = 0) -> None:
-        self.graph, self.style, self.blank = graph, style, blank
-        self.cards = cards(graph, style, blank=blank)
-        self.links = links_of(graph, style, blank=blank)
+    def __init__(self, graph: nx.Graph[Any], wrap: float, blank: bool, room: float = 0) -> None:
+        self.graph, self.blank = graph, blank
+        self.cards = cards(graph, wrap, blank=blank)
+        self.links = links_of(graph, blank=blank)
         self.names_all = len(self.links) <= MOST_LABELLED
         # States stand far enough apart for the labels of their links to fit side by side.
         labels = [words for link in self.links.values() for words in link.labels if self.names_all]
@@ -137,14 +135,11 @@ class _Sheet:
 
 
 def _legend(sheet: _Sheet) -> Iterator[str]:
-    graph, codes = sheet.graph, sheet.style.codes
-    steps = "moves"
+    graph, steps = sheet.graph, "moves"
     if "places" in graph.graph:
-        steps, order = "crossings", ", from the top down" if codes else ""
-        yield f"A box is a state, with a part for each place{order}: {graph.graph['places']}."
+        steps = "crossings"
+        yield f"A box is a state, with a part for each place: {graph.graph['places']}."
         yield "Blue is where a boat lies."
-    if codes and not sheet.blank and (key := key_words(codes)):
-        yield f"Short forms: {key}."
     if any(link.best for link in sheet.links.values()):
         yield "Orange marks the best plans."
     if not all(facts.get("safe", True) for facts in graph.nodes.values()):

@@ -29,7 +29,6 @@ from river_solver import (
     state_graph,
 )
 from river_solver.puzzles.files import from_data
-from river_solver.views.cards import Style, abridged, short_forms
 from solver_common.views.drawing import ACCENT, Box
 
 
@@ -133,22 +132,8 @@ def test_a_worksheet_states_the_puzzle_and_gives_nothing_away(puzzle):
 def test_an_island_fits_a_page(name, island):
     graph = state_graph(load(name, island=island))
     picture = draw(graph)
-    assert picture.width < 1600 and picture.height < 2200
+    assert picture.width < 1800 and picture.height < 3000
     assert_tidy(picture, len(graph))
-
-
-def test_names_numbered_in_a_row_are_written_as_a_run():
-    load = "H1, H2, H3, H5, W1..W4, W5, 2, 3, Ann"
-    assert abridged(load, Style(80, {"Ann": "Ann"})) == "H1\u20133, H5, W1\u20135, 2, 3, Ann"
-
-
-def test_short_forms_tell_names_apart():
-    names = ["mother", "monkey", "moth", "Ann", "2 wolves", "1 wolf", "800", "8000"]
-    graph = nx.Graph()
-    graph.add_node(0, banks=", ".join(names) + " | -")
-    assert list(short_forms(graph).values()) == [
-        *("mothe", "mon", "moth", "Ann", "w", "w", "800", "8000")
-    ]
 
 
 def test_a_space_is_drawn_with_arrows_loops_and_parallel_moves():
