@@ -13,13 +13,12 @@ docs/how-it-works.md has the proofs.
 
 import operator
 from collections.abc import Sequence
-from itertools import permutations, product
+from itertools import permutations
 from typing import Any, NamedTuple
 
 from solver_common.words import listed
 
 from .board import COLUMNS, HIGHEST, LOWEST, ROWS, Board
-from .solution import DeadBlock
 
 SPAN = HIGHEST - LOWEST
 MOST_DEAD_SLACK = 1
@@ -56,7 +55,7 @@ class Ring(NamedTuple):
     @property
     def cells(self) -> list[int]:
         """The places of its corners in ``Board.cells``."""
-        return [_place(cell) for cell in self.high + self.low]
+        return [5 * ROWS.index(cell[0]) + COLUMNS.index(cell[1]) for cell in self.high + self.low]
 
     def to_dict(self) -> dict[str, Any]:
         return {"high": list(self.high), "low": list(self.low), "slack": self.slack}
@@ -74,10 +73,6 @@ class Ring(NamedTuple):
                 "can never be multiplied or divided. The board cannot be solved."
             )
         return f"{facts} Only a division of one of those lines can give the board more room."
-
-
-def _place(cell: str) -> int:
-    return 5 * ROWS.index(cell[0]) + COLUMNS.index(cell[1])
 
 
 def drops(rows: Sequence[Sequence[int]]) -> list[list[int]]:
@@ -103,18 +98,3 @@ def tightest_ring(board: Board) -> Ring | None:
         high.append(ROWS[p] + COLUMNS[column])
         low.append(ROWS[q] + COLUMNS[column])
     return Ring(tuple(high), tuple(low), slack)
-
-
-def dead_block(board: Board, ring: Ring) -> DeadBlock:
-    """A dead ring as a proof for ``check_proof``: its lines, and the states of their shared cells.
-
-    The only moves that those lines allow are steps of 1, which pass the slack round the ring.
-    """
-    cells = [row + column for row in ring.rows for column in ring.columns]
-    states = [[board.cells[_place(cell)] for cell in cells]]
-    for state in states:
-        for line, step in product(ring.rows + ring.columns, (1, -1)):
-            after = [value + step * (line in at) for at, value in zip(cells, state, strict=True)]
-            if min(after) >= LOWEST and max(after) <= HIGHEST and after not in states:
-                states.append(after)
-    return DeadBlock(ring.rows, ring.columns, len(states))

@@ -17,10 +17,10 @@ from .board import Board, Move
 from .pencil import solve_by_pencil
 from .proofs.bounds import lower_bound
 from .proofs.check import check_proof
-from .proofs.dead_blocks import DeadBlockSearch
+from .proofs.dead_blocks import DeadBlockSearch, proof_by_ring
 from .proofs.ida import Prover
 from .proofs.pattern_store import database_for
-from .rings import dead_block, tightest_ring
+from .rings import tightest_ring
 from .runtime.budget import Budget
 from .runtime.machine import usable_threads
 from .settings import PATIENCE, USUAL_TIME, Settings
@@ -56,6 +56,8 @@ FIRST_TURN, TURN_GROWTH = 0.01, 5
 PROOF_NODES = {"beam": 0, "auto": 300, "ida": 3_000}
 """The proofs' nodes for each unit of width. Those of ``auto`` cost about as much as the beam."""
 LEAST_PROOF_NODES = 50_000
+SCOUTED_STATES = 200
+"""The states of blocks that are listed as soon as the scout fails. That finds most dead blocks."""
 SCOUT_ABOVE = 64
 """A scout is worth its cost only before a beam that is over this many times wider."""
 
@@ -82,7 +84,7 @@ class Search:
     def run(self) -> Solution:
         with self._budget:
             if self._ring and self._ring.is_dead:
-                self._accept_proof(dead_block(self._board, self._ring))
+                self._accept_proof(proof_by_ring(self._board, self._ring))
             if self._settings.width is not None:
                 self._spend_width(int(self._settings.width))
             elif self._settings.time is not None:
@@ -106,7 +108,7 @@ class Search:
                 self._prove(math.inf, LEAST_PROOF_NODES)
         self._unlock(width, math.inf)
         self._run_beams(width, math.inf)
-        self._look_for_dead_block(math.inf, nodes)
+        self._look_for_dead_block(math.inf, LEAST_PROOF_NODES + width)
         if self._shallow or self._settings.method == "ida":
             self._prove(math.inf, nodes)
 
@@ -170,7 +172,7 @@ class Search:
         if self._undecided:
             until += self._beam.SCOUTS_GRACE
             self._accept(self._beam.at_width(self._board, self._beam.SCOUT, math.inf, until))
-            self._look_for_dead_block(until, LEAST_PROOF_NODES)
+            self._look_for_dead_block(until, SCOUTED_STATES)
 
     def _shorten(self, until: float) -> None:
         """Look for a shorter solution with the widest beam that ends in time."""
@@ -204,10 +206,8 @@ class Search:
             self._accept(self._prover.run(until, last - budget.nodes))
 
     def _look_for_dead_block(self, until: float, nodes: float) -> None:
-        if self._ring and self._undecided:
-            self._load(prepare_proofs)
-            if proof := self._dead_blocks.run(until, nodes):
-                self._accept_proof(proof)
+        if self._ring and self._undecided and (proof := self._dead_blocks.run(until, nodes)):
+            self._accept_proof(proof)
 
     def _load(self, prepare: Callable[[], None]) -> None:
         with self._budget.paused():

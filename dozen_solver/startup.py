@@ -17,7 +17,6 @@ from .beam.scored import ScoredBeam
 from .beam.unlock import ways_out
 from .board import EXAMPLE, GOAL
 from .proofs import pattern_store
-from .proofs.block_states import BlockStates
 from .proofs.bounds import lower_bound
 from .proofs.depth_first import new_stack, search
 from .proofs.pattern_database import deepen
@@ -50,11 +49,10 @@ def prepare(settings: Settings, show: Callable[[str], None] = lambda text: None)
 
 @functools.cache
 def prepare_proofs() -> None:
-    """Make ready IDA* and the search for a dead block."""
+    """Make ready IDA*."""
     with loading:
         pattern_store.pattern_database()
         search(new_stack(GOAL, threshold=0), new_table(1), blank_database(), 0)
-        BlockStates(EXAMPLE, cells=[0], limit=1).expand(1)
 
 
 @functools.cache

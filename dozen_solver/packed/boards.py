@@ -85,7 +85,6 @@ def _term(move: Move) -> int:
 _FACTORS = np.array([_factor(move) for move in MOVES])
 _TERMS = np.array([_term(move) for move in MOVES])
 _MOVED_CELLS = np.array([sum(1 << cell for cell in CELLS_OF[move.line]) for move in MOVES])
-_ALL_CELLS = -1
 
 
 def pack(boards: Iterable[Board] | NDArray[Any]) -> Bytes:
@@ -116,14 +115,8 @@ def legal_steps(boards: Bytes, at: int, line: int) -> int:
 @helper
 def play(boards: Bytes, at: int, move: int, children: Bytes, to: int) -> None:
     """Write the result of a legal move to ``children[to]``."""
-    play_within(boards, at, move, _ALL_CELLS, children, to)
-
-
-@helper
-def play_within(boards: Bytes, at: int, move: int, cells: int, children: Bytes, to: int) -> None:
-    """As ``play``, but only the cells whose bits are set change."""
     board = load(boards, at * SIZE)
-    child = scaled(board, _MOVED_CELLS[move] & cells, _FACTORS[move], _TERMS[move])
+    child = scaled(board, _MOVED_CELLS[move], _FACTORS[move], _TERMS[move])
     store(children, to * SIZE, child)
 
 

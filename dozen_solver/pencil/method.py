@@ -6,7 +6,8 @@ import time
 from dozen_solver.board import TARGET, Board
 from dozen_solver.errors import IllegalMoveError
 from dozen_solver.proofs.check import check_proof
-from dozen_solver.rings import dead_block, tightest_ring
+from dozen_solver.proofs.dead_blocks import proof_by_ring
+from dozen_solver.rings import tightest_ring
 from dozen_solver.solution import Solution
 
 from .level import level
@@ -19,7 +20,7 @@ from .sure import MOST_MOVES, solve_surely
 def solve_by_pencil(board: Board) -> Solution:
     """Follow the method. Only a tight board can defeat it, and its status is then ``unknown``."""
     started, ring = time.perf_counter(), tightest_ring(board)
-    proof = dead_block(board, ring) if ring and ring.is_dead else None
+    proof = proof_by_ring(board, ring) if ring and ring.is_dead else None
     paper = None if proof else worked(board, is_loose=ring is None)
     if (paper and not _solves(board, paper)) or (proof and not check_proof(board, proof)):
         raise RuntimeError(f"a wrong pencil verdict for {board}; please report this")

@@ -1,90 +1,110 @@
-"""Looking for a dead block of any shape, smallest first and with a growing limit of states."""
+"""Proofs that a board is dead: a block whose reachable states can all be listed.
+
+Such a block holds a dead or tight ring, and has so few moves that plain Python is fast enough.
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import combinations, islice, product
 
-from dozen_solver.board import COLUMNS, ROWS, Board
+from dozen_solver.board import CELLS_OF, COLUMNS, ROWS, STEPS, TARGET, Board, step_result
+from dozen_solver.rings import Ring, tightest_ring
 from dozen_solver.runtime.budget import Budget
 from dozen_solver.solution import DeadBlock
 
-from .block_states import TIGHT, BlockStates, Outcome
+STATE_LIMITS = (128, 2_000, 100_000)
+FREE = 60
+"""A line whose cells lie closer together than this moves so freely that its block is given up.
 
-STATE_LIMITS = (128, 4_096, 100_000)
-_SLICE = 2_000  # states expanded between looks at the clock
+If such a block is dead, that is in practice because a smaller block in it is. The goal's lines are
+free too, so a block that closes has not met it.
+"""
 
-Subset = tuple[int, ...]
-_SUBSETS = [subset for size in range(2, 6) for subset in combinations(range(5), size)]
+Block = tuple[str, str]
+"""The names of some rows, and of some columns."""
+Values = tuple[int, ...]
 
 
-class Block(NamedTuple):
-    rows: Subset
-    columns: Subset
-
-    @property
-    def cells(self) -> list[int]:
-        return [5 * row + column for row in self.rows for column in self.columns]
-
-    def as_proof(self, states: int) -> DeadBlock:
-        rows = "".join(ROWS[row] for row in self.rows)
-        columns = "".join(COLUMNS[column] for column in self.columns)
-        return DeadBlock(rows, columns, states)
+def proof_by_ring(board: Board, ring: Ring) -> DeadBlock:
+    """The lines of a dead ring allow only steps of 1, which pass its slack round."""
+    block = ring.rows, ring.columns
+    return DeadBlock(*block, len(list(reachable(board, block))))
 
 
 class DeadBlockSearch:
-    """It can be run for a while, left, and run again."""
+    """Smallest block first, with a growing limit of states. It can be left, and run again."""
 
     def __init__(self, board: Board, budget: Budget) -> None:
         self._budget = budget
-        self._slices = self._search(board)
+        self._steps = _search(board)
 
     def run(self, until: float, nodes: float) -> DeadBlock | None:
         last_node = self._budget.nodes + nodes
-        for proof in self._slices:
+        for proof in self._steps:
+            self._budget.nodes += 1
             if proof or self._budget.past(until) or self._budget.nodes >= last_node:
                 return proof
         return None
 
-    def _search(self, board: Board) -> Iterator[DeadBlock | None]:
-        """Yield each proof, and None after each slice of work."""
-        blocks = tight_blocks(board)
-        for limit in STATE_LIMITS:
-            too_large = []
-            for block in blocks:
-                states = BlockStates(board, block.cells, limit)
-                outcome, counted = Outcome.PAUSED, 0
-                while outcome == Outcome.PAUSED:
-                    outcome = states.expand(_SLICE)
-                    self._budget.nodes += states.found - counted
-                    counted = states.found
-                    if outcome == Outcome.CLOSED:
-                        yield block.as_proof(states.found)
-                    yield None
-                if outcome == Outcome.TOO_MANY:
-                    too_large.append(block)
-            blocks = too_large
+
+def _search(board: Board) -> Iterator[DeadBlock | None]:
+    """Yield None for each state that is met, and each proof."""
+    blocks = tight_blocks(board)
+    for limit, block in product(STATE_LIMITS, blocks.copy()):
+        if block not in blocks:
+            continue
+        count = 0
+        for lines in islice(reachable(board, block), limit):
+            yield None
+            if min(max(values) - min(values) for values in lines) < FREE:
+                blocks.remove(block)
+                break
+            count += 1
+        if block in blocks and count < limit:
+            yield DeadBlock(*block, count)
 
 
 def tight_blocks(board: Board) -> list[Block]:
-    """The blocks in which every line holds both a low and a high cell, smallest first."""
-    board_rows = board.rows
-    board_columns = list(zip(*board_rows, strict=True))
-    tight_rows = {columns: _tight_lines(board_rows, columns) for columns in _SUBSETS}
-    tight_columns = {rows: _tight_lines(board_columns, rows) for rows in _SUBSETS}
-    blocks = [
-        Block(rows, columns)
-        for rows in _SUBSETS
-        for columns in _SUBSETS
-        if tight_rows[columns].issuperset(rows) and tight_columns[rows].issuperset(columns)
-    ]
-    return sorted(blocks, key=lambda block: len(block.rows) * len(block.columns))
+    """The blocks that hold a dead or tight ring, smallest first. Any other can be solved."""
+
+    def holds_a_ring(block: Block) -> bool:
+        inside = _cells_of(block)
+        alone = Board(cell if at in inside else TARGET for at, cell in enumerate(board.cells))
+        return tightest_ring(alone) is not None
+
+    blocks = filter(holds_a_ring, product(_subsets(ROWS), _subsets(COLUMNS)))
+    return sorted(blocks, key=lambda block: len(block[0]) * len(block[1]))
 
 
-def _tight_lines(lines: Sequence[Sequence[int]], places: Subset) -> set[int]:
-    """Which of the lines are tight when only their cells at ``places`` count."""
-    tight = set()
-    for number, line in enumerate(lines):
-        values = [line[place] for place in places]
-        if max(values) - min(values) >= TIGHT:
-            tight.add(number)
-    return tight
+def reachable(board: Board, block: Block) -> Iterator[list[Values]]:
+    """Each state that a block can reach, nearest first, as the values along each of its lines."""
+    cells = _cells_of(block)
+    lines = [[at for at in CELLS_OF[name] if at in cells] for name in "".join(block)]
+    queue, seen = [board.cells], {board.cells}
+    for state in queue:
+        along = [tuple(state[at] for at in line) for line in lines]
+        yield along
+        for line, values in zip(lines, along, strict=True):
+            for moved in _after_each_step(values):
+                changed = list(state)
+                for at, value in zip(line, moved, strict=True):
+                    changed[at] = value
+                if (after := tuple(changed)) not in seen:
+                    seen.add(after)
+                    queue.append(after)
+
+
+@lru_cache(1 << 14)
+def _after_each_step(values: Values) -> list[list[int]]:
+    results = ([step_result(value, *step) or 0 for value in values] for step in STEPS)
+    return [moved for moved in results if all(moved)]
+
+
+def _cells_of(block: Block) -> set[int]:
+    rows, columns = ({at for name in names for at in CELLS_OF[name]} for names in block)
+    return rows & columns
+
+
+def _subsets(names: Sequence[str]) -> list[str]:
+    """Those of three or more. A ring of two is dead or loose, and never tight."""
+    return ["".join(subset) for size in (3, 4, 5) for subset in combinations(names, size)]

@@ -7,7 +7,8 @@ from support import DEAD, python, records, ringed_boards, run, run_json
 from dozen_solver import GOAL, Board, InputError, check_proof, deal, is_solvable, solve, verify
 from dozen_solver.beam.unlock import tight_rings, ways_out
 from dozen_solver.packed.boards import pack
-from dozen_solver.rings import TOURS, dead_block, tightest_ring
+from dozen_solver.proofs.dead_blocks import proof_by_ring
+from dozen_solver.rings import TOURS, tightest_ring
 from dozen_solver.runtime.budget import Budget
 
 LOCKED = records("locked.jsonl")
@@ -56,7 +57,7 @@ def test_a_ring_is_as_its_words_say(board):
         if move.op != "/" or move.line not in ring.rows + ring.columns:
             assert slack_of(ring, board.after(move)) == ring.slack
     if ring.is_dead:
-        assert check_proof(board, dead_block(board, ring))
+        assert check_proof(board, proof_by_ring(board, ring))
 
 
 def test_all_but_tight_boards_need_no_compiler():

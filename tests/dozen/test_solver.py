@@ -148,6 +148,6 @@ def test_a_wrong_proof_is_never_returned(monkeypatch):
     monkeypatch.setattr(DeadBlockSearch, "run", lambda *_: DeadBlock("FH", "AB", 1))
     with pytest.raises(RuntimeError, match="wrong proof"):
         solve(TIGHT_AND_DEAD, width=4)
-    monkeypatch.setattr("dozen_solver.schedule.dead_block", lambda *_: DeadBlock("FH", "AB", 1))
+    monkeypatch.setattr("dozen_solver.schedule.proof_by_ring", lambda *_: DeadBlock("FH", "AB", 1))
     with pytest.raises(RuntimeError, match="wrong proof"):
         solve(DEAD, width=4)

@@ -2,7 +2,7 @@ import os
 import shutil
 
 import pytest
-from support import TIGHT_AND_DEAD, python, spawn
+from support import python, spawn
 
 import dozen_solver
 from dozen_solver import EXAMPLE, solve
@@ -56,14 +56,13 @@ def test_a_deal_loads_nothing_for_the_proofs(budget):
     solve(EXAMPLE, time=0.01)
     loaded = loads(EXAMPLE, **budget)
     assert "fill_sheet" in loaded
-    assert not loaded & {"database", "search", "expand_states"}
+    assert not loaded & {"database", "search"}
 
 
 @pytest.mark.parametrize(
     ("board", "options", "needed"),
     [
         (EXAMPLE, {"width": 300, "method": "ida"}, {"database", "search"}),
-        (TIGHT_AND_DEAD, {"width": 1, "heuristic": "handmade"}, {"expand_states"}),
         (TIGHT, {"width": 4}, {"expand", "evaluate"}),
         (EXAMPLE, {"time": 0.05, "method": "ida"}, {"database", "search"}),
     ],

@@ -27,7 +27,7 @@ print(*(k.__name__ for k in kernels if k.stats.cache_misses))
 def test_a_second_process_compiles_nothing():
     python(SEARCHES)
     loaded, compiled = python(SEARCHES).splitlines()
-    assert {"take_part", "fill_sheet", "search", "expand_states"} <= set(loaded.split())
+    assert {"take_part", "fill_sheet", "search"} <= set(loaded.split())
     assert compiled == ""
 
 
