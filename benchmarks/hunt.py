@@ -2,6 +2,7 @@
 
 uv run python benchmarks/hunt.py longest
 uv run python benchmarks/hunt.py tight
+uv run python benchmarks/hunt.py locked
 """
 
 import json
@@ -9,6 +10,7 @@ import math
 import random
 from collections import Counter
 from pathlib import Path
+from statistics import fmean
 
 import click
 from figures import RESULTS, say
@@ -17,6 +19,7 @@ from dozen_solver import Board, Solution, is_solvable, solve
 from dozen_solver.rings import tightest_ring
 from solver_common.files import write_atomically
 
+LOCKED = Path(__file__).parents[1] / "tests" / "dozen" / "data" / "locked.jsonl"
 HEAT = 1.5
 """About how many moves a step of the climb may lose at first. It falls to 0."""
 
@@ -129,6 +132,17 @@ def tight(count: int, seed: int, out: Path) -> None:
             say(f"{done:,} of {count:,} boards, {len(unknown)} unknown")
             save(result, out)
     print(json.dumps(result))
+
+
+@main.command()
+def locked() -> None:
+    """Solve the tests' nearly locked boards on the default budget and one thread."""
+    records = [json.loads(line) for line in LOCKED.read_text("utf-8").splitlines()]
+    found = [solve(record["board"], threads=1) for record in records]
+    lengths = [solution.length for solution in found if solution.length]
+    result = {**Counter(solution.status for solution in found), "longest": max(lengths)}
+    known = [record["at_most"] for record in records if record["verdict"] == "solvable"]
+    print(json.dumps({**result, "mean": fmean(lengths), "mean_known": fmean(known)}))
 
 
 if __name__ == "__main__":

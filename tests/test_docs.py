@@ -105,6 +105,8 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     namespace = {}
     for language, text in BLOCK.findall(prose(page)):
+        if "import reasoning_gym" in text:
+            pytest.importorskip("reasoning_gym")  # an extra, which CI installs
         if language == "python":
             exec(compile(text, name(page), "exec"), namespace)
         elif language == "console":

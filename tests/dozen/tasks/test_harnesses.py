@@ -1,4 +1,4 @@
-"""The real Inspect AI and reasoning-gym, with no network. The dev group installs both.
+"""The real Inspect AI and reasoning-gym, with no network. CI installs both extras.
 
 They take seconds to import, so only the tests that need them do so.
 """
@@ -8,6 +8,7 @@ import os
 import pickle
 import subprocess
 import sys
+from importlib.util import find_spec
 from itertools import islice
 
 import pytest
@@ -20,6 +21,7 @@ from dozen_solver import InputError
 pytestmark = pytest.mark.slow
 
 
+@pytest.mark.skipif(not find_spec("inspect_ai"), reason="needs the inspect extra")
 def test_inspect_finds_and_scores_both_tasks(tmp_path):
     settings = {"count": 4, "seed": 3, "split": "train"}
     boards, rivers = list(dozen_solver.Tasks(**settings)), list(river_solver.Tasks(**settings))
@@ -57,8 +59,7 @@ def test_inspect_finds_and_scores_both_tasks(tmp_path):
 
 @pytest.fixture
 def gym():
-    import reasoning_gym
-
+    reasoning_gym = pytest.importorskip("reasoning_gym")
     dozen_solver.register_reasoning_gym()
     return reasoning_gym
 
