@@ -6,7 +6,7 @@ from dozen_solver.packed.boards import MOVE_COUNT, SIZE, Words, is_goal, play
 from dozen_solver.packed.hashes import family_hash, first_sight, slot_of
 from dozen_solver.packed.links import MOVE_BITS, link, move_of, parent_of
 from dozen_solver.runtime.compile import helper, subroutine
-from dozen_solver.simd.atomic import fetch_add
+from dozen_solver.simd.atomic import atomic_add
 from dozen_solver.simd.vectors import prefetch
 
 from .candidates import LOG, priority_of
@@ -125,13 +125,13 @@ def _fill_layer(beam: Beam, width: int, queued: int) -> int:
         beam.corrections[child] = beam.corrections[parent]
         count += 1
         if count % _BATCH == 0:
-            fetch_add(beam.counters, "made", _BATCH)
+            atomic_add(beam.counters, "made", _BATCH)
         if is_goal(boards, child):
             status.solved = 1
             break
         if count == width:
             break
-    fetch_add(beam.counters, "made", count % _BATCH)
+    atomic_add(beam.counters, "made", count % _BATCH)
     return count
 
 

@@ -7,7 +7,7 @@ Nobody waits long in here: a thread that finds nothing to do returns to Python, 
 
 from dozen_solver.packed.boards import Shorts, Words
 from dozen_solver.runtime.compile import helper, kernel, subroutine
-from dozen_solver.simd.atomic import atomic_load, compare_and_swap, fetch_add, pause
+from dozen_solver.simd.atomic import atomic_add, atomic_load, compare_and_swap, pause
 
 from .candidates import expand_boards
 from .selection import select_layer
@@ -28,7 +28,7 @@ def _expand_some(beam: Beam, weights: Shorts, scratch: Scratch) -> int:
         return 0
     start = claimed - beam.status.first
     expand_boards(beam, weights, scratch, start, start + count)
-    fetch_add(counters, "expanded", count)
+    atomic_add(counters, "expanded", count)
     return count
 
 

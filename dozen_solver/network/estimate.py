@@ -6,17 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dozen_solver.board import Board
+from dozen_solver.board import TARGET, Board
 from dozen_solver.packed.batches import SLICE, packed_slices
-from dozen_solver.packed.boards import (
-    MOVE_COUNT,
-    Bytes,
-    Floats,
-    Ints,
-    Shorts,
-    is_goal,
-    legal_flags,
-)
+from dozen_solver.packed.boards import MOVE_COUNT, Bytes, Floats, Shorts, legal_flags
 from dozen_solver.runtime.compile import kernel
 from dozen_solver.simd.vectors import aligned
 
@@ -44,15 +36,10 @@ def distances_and_scores(cells: NDArray[Any]) -> tuple[Floats, Floats]:
     for part, boards in packed_slices(cells):
         evaluate(boards, weights.load(), work, values, policy)
         legal_flags(boards, legal)
-        _to_distances(boards, values, distances[part])
+        unsolved = (cells[part] != TARGET).any(axis=1)
+        distances[part] = np.maximum(values[: len(boards)] / ONE, 1) * unsolved
         _to_scores(policy, legal, scores[part])
     return distances, scores
-
-
-@kernel
-def _to_distances(boards: Bytes, values: Ints, distances: Floats) -> None:
-    for at in range(len(distances)):
-        distances[at] = 0 if is_goal(boards, at) else max(values[at] / ONE, 1)
 
 
 @kernel

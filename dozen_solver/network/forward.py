@@ -37,7 +37,7 @@ from dozen_solver.simd.vectors import LANES, filled, load, relu, store
 
 from . import layout as at
 from .layout import LINE_WIDTH, PAIRS, RUNG_WIDTH, SEAT_WIDTH
-from .lookups import find_embeddings, rung_embedding, seat_embedding
+from .lookups import embedding, find_embeddings
 from .policy import place_of
 
 # Indices are unsigned, to spare a test of the sign at each use.
@@ -68,8 +68,8 @@ _policy_layer = _layer("policy")
 def coarse_value(boards: Bytes, board: int, weights: Shorts, work: Shorts, bits: int) -> int:
     """A rough distance, enough to drop a poor board, for a third of the whole pass's work."""
     find_embeddings(boards, board, work)
-    _accumulate_seats(weights, work)
-    _accumulate_rungs(weights, work)
+    _accumulate(weights, work, at.SEAT_LOOKUPS, 0, at.SEATS, at.SEATS_OF_LINE)
+    _accumulate(weights, work, at.RUNG_LOOKUPS, 1, at.RUNGS, at.PAIR_IN)
     _pair_layer(work, weights, bits)
     _pool_pairs(work)
     _line_layer(work, weights, bits)
@@ -129,33 +129,20 @@ def phase_of(boards: Bytes, board: int, weights: Shorts, work: Shorts, bits: int
 
 
 @helper
-def _accumulate_seats(weights: Shorts, work: Shorts) -> None:
-    """Sum the embeddings of each seat, and pool the seats of each line."""
-    for line in range(10):
-        for lane in range(0, SEAT_WIDTH, LANES):
-            total = filled(work, 0)
+def _accumulate(
+    weights: Shorts, work: Shorts, lookups: Buffer, first: int, sums: Buffer, pools: Buffer
+) -> None:
+    """Sum each seat's or rung's embeddings from number ``first`` on, and pool them by fives."""
+    for index in range(pools.rows):
+        for lane in range(0, sums.width, LANES):
+            pool = filled(work, 0)
             for place in range(5):
-                seat = filled(work, 0)
-                for term in range(5):
-                    seat += load(weights, seat_embedding(work, line, place, term) + lane)
-                store(work, row(at.SEATS, 5 * line + place) + lane, seat)
-                total += relu(seat)
-            store(work, row(at.SEATS_OF_LINE, line) + lane, total)
-
-
-@helper
-def _accumulate_rungs(weights: Shorts, work: Shorts) -> None:
-    """Sum the embeddings of each rung, and pool the rungs of each pair."""
-    for pair in range(20):
-        for lane in range(0, RUNG_WIDTH, LANES):
-            total = filled(work, 0)
-            for place in range(5):
-                rung = filled(work, 0)
-                for term in range(1, 5):
-                    rung += load(weights, rung_embedding(work, pair, place, term) + lane)
-                store(work, row(at.RUNGS, 5 * pair + place) + lane, rung)
-                total += relu(rung)
-            store(work, row(at.PAIR_IN, pair) + lane, total)
+                total = filled(work, 0)
+                for term in range(first, 5):
+                    total += load(weights, embedding(work, lookups, index, 5 * place + term) + lane)
+                store(work, row(sums, 5 * index + place) + lane, total)
+                pool += relu(total)
+            store(work, row(pools, index) + lane, pool)
 
 
 @helper

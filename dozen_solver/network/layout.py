@@ -108,11 +108,11 @@ HEADS = ("coarse_head", "value_head")
 # A phase's weights are one flat array too. A layer or a head is its weights, and then its bias.
 # A layer in int8 takes less room, and lies in the same place.
 _WEIGHT_SIZES = {
+    "rectangles": int(ROWS.max() + 1) * RUNG_WIDTH,  # for each slot of ``rectangles.py``
     "cells": 100 * SEAT_WIDTH,  # an embedding for each value of a cell
     "differences": DIFFERENCES * SEAT_WIDTH,  # for each difference of two cells in a line
     **{name: layer.matrix_size + layer.outputs for name, layer in LAYERS.items()},
     **dict.fromkeys(HEADS, LINE_WIDTH + 1),
-    "rectangles": int(ROWS.max() + 1) * RUNG_WIDTH,  # for each slot of ``rectangles.py``
 }
 _weights = _FlatArray()
 OFFSETS = {name: _weights.reserve(size) for name, size in _WEIGHT_SIZES.items()}

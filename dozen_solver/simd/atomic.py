@@ -9,52 +9,30 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
-from .vectors import I8, I64, call, primitive
+from .vectors import I64, call, primitive
+
+_WORD = I64.as_pointer()
 
 
-def _address(builder: Any, record: Any, field: Any, value: Any) -> Any:
-    start = builder.bitcast(value, I8.as_pointer())
-    offset = I64(record.offset(field.literal_value))
-    return builder.bitcast(builder.gep(start, [offset]), I64.as_pointer())
+@primitive(types.int64)
+def atomic_load(builder: Any, record: Any, field: str) -> Any:
+    return builder.load_atomic(builder.bitcast(record[field], _WORD), "acquire", 8, typ=I64)
 
 
-@primitive
-def atomic_load(_: Any, record: Any, field: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load_atomic(_address(builder, record, field, args[0]), "acquire", 8, typ=I64)
-
-    return types.int64(record, field), generate
+@primitive(lambda record, field, amount: types.void(record, field, types.int64))
+def atomic_add(builder: Any, record: Any, field: str, amount: Any) -> None:
+    builder.atomic_rmw("add", builder.bitcast(record[field], _WORD), amount, "acq_rel")
 
 
-@primitive
-def fetch_add(_: Any, record: Any, field: Any, amount: Any) -> Any:
-    """Add ``amount`` to the field, and return what it held before."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = _address(builder, record, field, args[0])
-        return builder.atomic_rmw("add", address, args[2], "acq_rel")
-
-    return types.int64(record, field, types.int64), generate
-
-
-@primitive
-def compare_and_swap(_: Any, record: Any, field: Any, old: Any, new: Any) -> Any:
+@primitive(lambda record, field, old, new: types.boolean(record, field, types.int64, types.int64))
+def compare_and_swap(builder: Any, record: Any, field: str, old: Any, new: Any) -> Any:
     """Write ``new`` if the field still holds ``old``, and say whether it did."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        address = _address(builder, record, field, args[0])
-        outcome = builder.cmpxchg(address, args[2], args[3], "acq_rel", "acquire")
-        return builder.extract_value(outcome, 1)
-
-    return types.boolean(record, field, types.int64, types.int64), generate
+    outcome = builder.cmpxchg(builder.bitcast(record[field], _WORD), old, new, "acq_rel", "acquire")
+    return builder.extract_value(outcome, 1)
 
 
-@primitive
-def pause(_: Any) -> Any:
+@primitive(types.void)
+def pause(builder: Any) -> None:
     """Tell the processor that this loop only waits."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        if context.codegen().magic_tuple()[0].startswith("x86_64"):
-            call(builder, "llvm.x86.sse2.pause", ir.VoidType())
-
-    return types.void(), generate
+    if builder.module.triple.startswith("x86_64"):
+        call(builder, "llvm.x86.sse2.pause", ir.VoidType())

@@ -12,7 +12,7 @@ from numba import types
 
 from .instructions import Target
 from .matmul import Product, element, multiply
-from .vectors import I16, I64, call, constant, primitive, read, write
+from .vectors import I16, I64, clamped, constant, primitive, read, write
 
 WEIGHT_BITS = 12
 """A weight of 1.0 is stored as ``1 << WEIGHT_BITS``."""
@@ -33,16 +33,12 @@ class Buffer(NamedTuple):
         return Buffer(self.start + first, self.rows, width, self.stride)
 
 
-@primitive
-def row(_: Any, buffer: Any, index: Any) -> Any:
+@primitive(lambda buffer, index: types.int64(buffer, types.int64))
+def row(builder: Any, buffer: Any, index: Any) -> Any:
     """Where row ``index`` of a ``Buffer`` starts. As a helper it would slow down compiling."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        start = builder.extract_value(args[0], Buffer._fields.index("start"))
-        stride = builder.extract_value(args[0], Buffer._fields.index("stride"))
-        return builder.add(start, builder.mul(args[1], stride))
-
-    return types.int64(buffer, types.int64), generate
+    start = builder.extract_value(buffer, Buffer._fields.index("start"))
+    stride = builder.extract_value(buffer, Buffer._fields.index("stride"))
+    return builder.add(start, builder.mul(index, stride))
 
 
 class Layer(NamedTuple):
@@ -88,7 +84,7 @@ def generate_layer(
         half = constant(sums.type, 1 << (WEIGHT_BITS - 1))  # so that the shift rounds
         value = builder.ashr(builder.add(sums, half), constant(sums.type, WEIGHT_BITS))
         value = builder.add(value, first)
-        value = _clamp(builder, value, 0 if layer.relu else _INT16_MIN, _INT16_MAX)
+        value = clamped(builder, value, 0 if layer.relu else _INT16_MIN, _INT16_MAX)
         narrow = builder.trunc(value, ir.VectorType(I16, sums.type.count))
         write(builder, output(index, column), narrow)
 
@@ -102,9 +98,3 @@ def generate_layer(
         right=matrix,
     )
     multiply(builder, target, product, finish)
-
-
-def _clamp(builder: Any, vector: Any, low: int, high: int) -> Any:
-    kind = vector.type
-    vector = call(builder, f"llvm.smax.v{kind.count}i32", kind, vector, constant(kind, low))
-    return call(builder, f"llvm.smin.v{kind.count}i32", kind, vector, constant(kind, high))

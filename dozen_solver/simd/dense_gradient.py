@@ -10,7 +10,7 @@ A layer's part of the tape, with pairs of rows interleaved as ``matmul.py`` want
     inputs of sample 0, sample 1, ... | deltas of sample 0, sample 1, ...
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from llvmlite import ir
@@ -20,7 +20,7 @@ from numba.core import cgutils
 from .dense import Buffer, Layer, generate_layer
 from .instructions import current_target
 from .matmul import Product, element, multiply
-from .vectors import I16, I32, I64, constant, pointer, primitive, read, write
+from .vectors import I16, I32, I64, constant, picked, primitive, read, write
 
 _CHUNK = 16  # every layer's inputs and outputs are multiples of this
 _SHORTS, _INTS = ir.VectorType(I16, _CHUNK), ir.VectorType(I32, _CHUNK)
@@ -64,15 +64,15 @@ def backward(trained: TrainedLayer) -> Any:
     """
     layer = trained.layer
 
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        def address(argument: int, offset: int) -> Any:
-            return pointer(context, builder, signature.args[argument], args[argument], I64(offset))
-
-        work, deltas = address(0, 0), address(1, 0)
-        transposed = address(2, trained.weights_at)
-        bias_gradient = address(3, trained.weights_at + layer.matrix_size)
-        taped_inputs, taped_deltas = address(4, trained.tape_at), address(4, trained.tape_deltas_at)
-        first_on_tape = builder.mul(args[5], I64(layer.rows // 2))
+    @primitive(lambda *kinds: types.void(*kinds[:-1], types.intp))
+    def apply(
+        builder: Any, work: Any, deltas: Any, transposed: Any, gradient: Any, tape: Any, slot: Any
+    ) -> None:
+        transposed = builder.gep(transposed, [I64(trained.weights_at)])
+        bias_gradient = builder.gep(gradient, [I64(trained.weights_at + layer.matrix_size)])
+        taped_inputs = builder.gep(tape, [I64(trained.tape_at)])
+        taped_deltas = builder.gep(tape, [I64(trained.tape_deltas_at)])
+        first_on_tape = builder.mul(slot, I64(layer.rows // 2))
 
         with cgutils.for_range(builder, I64(layer.rows // 2)) as loop:
             pair = _RowPair(loop.index, builder.add(first_on_tape, loop.index))
@@ -89,12 +89,7 @@ def backward(trained: TrainedLayer) -> Any:
         reverse = Layer(source=layer.target, target=layer.source, relu=False)
         generate_layer(builder, current_target(), reverse, deltas, transposed, bias=None)
 
-    def apply(
-        _: Any, work: Any, deltas: Any, transposed: Any, gradient: Any, tape: Any, slot: Any
-    ) -> Any:
-        return types.void(work, deltas, transposed, gradient, tape, types.intp), generate
-
-    return primitive(apply)
+    return apply
 
 
 def _addresses(builder: Any, array: Any, buffer: Buffer, pair: _RowPair, column: int) -> list[Any]:
@@ -125,26 +120,23 @@ def _record(
 ) -> None:
     """Write a chunk of each of two rows to the tape, interleaved."""
     order = [first + lane for lane in range(_CHUNK) for first in (0, _CHUNK)]
-    lanes = ir.Constant(ir.VectorType(I32, len(order)), order)
     place = element(builder, tape, pair.on_tape, 2 * width, 2 * column)
-    write(builder, place, builder.shuffle_vector(*chunks, lanes))
+    write(builder, place, picked(builder, order, *chunks))
 
 
-def matrix_gradient(layers: Iterable[TrainedLayer]) -> Any:
+def matrix_gradient(layers: Collection[TrainedLayer]) -> Any:
     """Make the operation ``apply(tape, gradient)``, for a full tape.
 
     It adds the microbatch's share to the gradient of each layer's matrix. These lie plainly, as
     ``[input][output]``.
     """
-    layers = tuple(layers)
 
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        tape = pointer(context, builder, signature.args[0], args[0], I64(0))
-        gradient = pointer(context, builder, signature.args[1], args[1], I64(0))
+    @primitive(types.void)
+    def apply(builder: Any, tape: Any, gradient: Any) -> None:
         for trained in layers:
             _add_matrix_gradient(builder, trained, tape, gradient)
 
-    return primitive(lambda _, tape, gradient: (types.void(tape, gradient), generate))
+    return apply
 
 
 def _add_matrix_gradient(builder: Any, trained: TrainedLayer, tape: Any, gradient: Any) -> None:

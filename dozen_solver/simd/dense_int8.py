@@ -19,10 +19,11 @@ from llvmlite import ir
 from numba.core import cgutils
 from numpy.typing import NDArray
 
+from . import vectors
 from .dense import Layer
 from .instructions import Target
 from .matmul import Product, element, multiply
-from .vectors import I8, I16, I32, I64, LANES, call, constant, read, repeat, shifted_product, write
+from .vectors import I8, I16, I64, LANES, constant, read, repeat, write
 
 MOST_BYTE = 255
 MOST_WEIGHT = 64
@@ -53,9 +54,9 @@ def generate_layer(
     def finish(index: Any, column: Any, sums: Any) -> None:
         sums = builder.add(sums, read(builder, builder.gep(bias, [column]), sums.type))
         scale = read(builder, builder.gep(scales, [column]), sums.type)
-        value = shifted_product(builder, sums, scale, SCALE_BITS)
+        value = vectors.shifted_product(builder, sums, scale, SCALE_BITS)
         if layer.relu:
-            value = _limited(builder, "smax", value, 0)
+            value = vectors.lanewise(builder, "smax", value, 0)
         first = element(builder, work, index, layer.target.stride, layer.target.start)
         write(builder, builder.gep(first, [column]), value)
 
@@ -80,30 +81,16 @@ def _write_bytes(
     inputs_type, bytes_type = ir.VectorType(I16, LANES), ir.VectorType(I8, 2 * LANES)
     starts = range(0, LANES, group_size)
     low_bytes = [2 * (start + place % group_size) for start in starts for place in range(4)]
-    order = ir.Constant(ir.VectorType(I32, len(low_bytes)), low_bytes)
     gains = repeat(builder, gain, LANES)
     with cgutils.for_range(builder, I64(layer.rows)) as row:
         for column in range(0, layer.inputs, LANES):
             at = element(builder, work, row.index, layer.source.stride, layer.source.start + column)
-            doubled = shifted_product(builder, read(builder, at, inputs_type), gains, SCALE_BITS)
-            value = _limited(builder, "umin", _halved(builder, doubled), MOST_BYTE)
-            value = builder.bitcast(value, bytes_type)
-            value = builder.shuffle_vector(value, value, order)
+            doubled = vectors.shifted_product(
+                builder, read(builder, at, inputs_type), gains, SCALE_BITS
+            )
+            value = vectors.lanewise(builder, "umin", vectors.halved(builder, doubled), MOST_BYTE)
+            value = vectors.picked(builder, low_bytes, builder.bitcast(value, bytes_type))
             if target.sdot:
                 value = builder.sub(value, constant(value.type, _LOWERING))
             to = element(builder, scratch, row.index, layer.inputs, 2 * column // group_size)
             write(builder, to, value)
-
-
-def _halved(builder: Any, values: Any) -> Any:
-    """Half of each unsigned lane, rounded up, which is one instruction."""
-    wide = ir.VectorType(I32, values.type.count)
-    one = constant(wide, 1)
-    return builder.trunc(
-        builder.lshr(builder.add(builder.zext(values, wide), one), one), values.type
-    )
-
-
-def _limited(builder: Any, operation: str, values: Any, limit: int) -> Any:
-    kind = values.type
-    return call(builder, f"llvm.{operation}.v{kind.count}i16", kind, values, constant(kind, limit))

@@ -6,7 +6,7 @@ from numba import types
 
 from . import dense, dense_int8
 from .instructions import current_target
-from .vectors import I64, pointer, primitive
+from .vectors import I64, primitive
 
 INT8, INT16 = 8, 16
 
@@ -18,14 +18,13 @@ def layer_operation(layer: dense.Layer, weights_at: int, scratch_at: int) -> Any
     layer. In int8, ``work[scratch_at:]`` is overwritten.
     """
 
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        work_type, weights_type, bits = signature.args
-        work = pointer(context, builder, work_type, args[0], I64(0))
-        weights = pointer(context, builder, weights_type, args[1], I64(weights_at))
-        if bits.literal_value == INT8:
+    @primitive(types.void)
+    def apply(builder: Any, work: Any, weights: Any, bits: int) -> None:
+        weights = builder.gep(weights, [I64(weights_at)])
+        if bits == INT8:
             dense_int8.generate_layer(builder, current_target(), layer, work, weights, scratch_at)
         else:
             bias = builder.gep(weights, [I64(layer.matrix_size)])
             dense.generate_layer(builder, current_target(), layer, work, weights, bias)
 
-    return primitive(lambda _, work, weights, bits: (types.void(work, weights, bits), generate))
+    return apply

@@ -19,7 +19,7 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from .instructions import Target, multiply_add
-from .vectors import I16, I32, I64, constant, read, repeat
+from .vectors import I16, I32, I64, constant, picked, read, repeat
 
 _TALLEST_TILE = 5  # rows
 
@@ -119,8 +119,7 @@ def _low_halves(builder: Any, first: Any, second: Any) -> Any:
     """Two vectors of int32, wrapped to int16, as one."""
     count = 2 * first.type.count
     halves = [builder.bitcast(sums, ir.VectorType(I16, count)) for sums in (first, second)]
-    even = ir.Constant(ir.VectorType(I32, count), list(range(0, 2 * count, 2)))
-    return builder.shuffle_vector(*halves, even)
+    return picked(builder, range(0, 2 * count, 2), *halves)
 
 
 def _largest_divisor(number: int, most: int) -> int:

@@ -3,12 +3,9 @@
 LLVM splits a vector into whatever registers the target has. Sums of int16 saturate and other
 integers wrap, so results are the same on every target. Nothing here checks bounds, and offsets
 count elements of the flattened array.
-
-Each ``@primitive`` is a numba intrinsic. Its body runs while a kernel compiles: it is given the
-*types* of the arguments, and returns a signature and a function that generates LLVM from their
-*values*. A kernel calls it without the first parameter, as in ``load(array, offset)``.
 """
 
+import functools
 import math
 import operator
 from collections.abc import Callable, Sequence
@@ -56,21 +53,38 @@ register_model(Vector)(_VectorModel)
 # Tools for writing primitives.
 
 
-def primitive(typer: Callable[..., Any]) -> Callable[..., Any]:
-    """An operation written in LLVM: ``typer`` returns its signature and a code generator."""
-    made: Callable[..., Any] = intrinsic(prefer_literal=True)(typer)
-    return made
+def primitive(typer: Callable[..., Any]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Turn a function that generates LLVM into an operation that kernels call.
+
+    Both run while a kernel compiles. ``typer`` is given the numba types of the arguments, and
+    returns the signature. The function is given a builder, and then their values.
+    """
+
+    def decorate(generate: Callable[..., Any]) -> Callable[..., Any]:
+        def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            pairs = zip(signature.args, args, strict=True)
+            return generate(builder, *(_unwrapped(context, builder, *pair) for pair in pairs))
+
+        typed = functools.wraps(generate)(lambda _, *kinds: (typer(*kinds), lower))
+        made: Callable[..., Any] = intrinsic(prefer_literal=True)(typed)
+        return made
+
+    return decorate
+
+
+def _unwrapped(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    """An array as its first address, a record as each field's, and a literal as a Python value."""
+    if isinstance(kind, types.Array):
+        return context.make_array(kind)(context, builder, value).data
+    if isinstance(kind, types.Record):
+        return {name: builder.gep(value, [I64(0), I64(kind.offset(name))]) for name in kind.fields}
+    return kind.literal_value if isinstance(kind, types.Literal) else value
 
 
 def call(builder: Any, name: str, result: Any, *args: Any) -> Any:
     """Call an LLVM intrinsic by its name."""
     kind = ir.FunctionType(result, [arg.type for arg in args])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
-
-
-def pointer(context: Any, builder: Any, kind: Any, array: Any, offset: Any) -> Any:
-    """The address of element ``offset`` of a numba array of type ``kind``."""
-    return builder.gep(context.make_array(kind)(context, builder, array).data, [offset])
 
 
 def read(builder: Any, address: Any, kind: Any) -> Any:
@@ -83,15 +97,32 @@ def write(builder: Any, address: Any, value: Any) -> None:
     builder.store(value, builder.bitcast(address, value.type.as_pointer()), align=1)
 
 
+def picked(builder: Any, lanes: Sequence[int], first: Any, second: Any = None) -> Any:
+    """These lanes of a vector, or of two that are numbered as one."""
+    order = ir.Constant(ir.VectorType(I32, len(lanes)), list(lanes))
+    return builder.shuffle_vector(first, first if second is None else second, order)
+
+
 def repeat(builder: Any, value: Any, count: int) -> Any:
     """Broadcast a scalar to a vector of ``count`` lanes."""
     one = builder.insert_element(ir.Constant(ir.VectorType(value.type, count), None), value, I32(0))
-    return builder.shuffle_vector(one, one, ir.Constant(ir.VectorType(I32, count), None))
+    return picked(builder, [0] * count, one)
 
 
 def constant(kind: Any, value: int) -> Any:
     """A vector of LLVM type ``kind`` with ``value`` in every lane."""
     return ir.Constant(kind, [value] * kind.count)
+
+
+def lanewise(builder: Any, operation: str, left: Any, right: Any) -> Any:
+    """An LLVM intrinsic such as ``smax``, of an integer vector and another or a number."""
+    kind = left.type
+    right = constant(kind, right) if isinstance(right, int) else right
+    return call(builder, f"llvm.{operation}.v{kind.count}{kind.element}", kind, left, right)
+
+
+def clamped(builder: Any, vector: Any, low: Any, high: Any) -> Any:
+    return lanewise(builder, "smin", lanewise(builder, "smax", vector, low), high)
 
 
 def shifted_product(builder: Any, left: Any, right: Any, bits: int) -> Any:
@@ -101,61 +132,54 @@ def shifted_product(builder: Any, left: Any, right: Any, bits: int) -> Any:
     return builder.trunc(builder.ashr(whole, constant(wide, bits)), left.type)
 
 
+def halved(builder: Any, vector: Any) -> Any:
+    """Half of each unsigned lane, rounded up, which is one instruction."""
+    wide = ir.VectorType(I32, LANES)
+    one = constant(wide, 1)
+    more = builder.add(builder.zext(vector, wide), one)
+    return builder.trunc(builder.lshr(more, one), vector.type)
+
+
+def _spread(builder: Any, word: Any, vector: Any) -> Any:
+    """A word, cut down to fit, in every lane of a vector like ``vector``."""
+    return repeat(builder, builder.trunc(word, vector.type.element), LANES)
+
+
+def _alike(*vectors: Vector) -> Any:
+    """The signature of an operation whose arguments and result all have one type."""
+    return vectors[0](*[vectors[0]] * len(vectors))
+
+
 # Loading and storing.
 
 
-@primitive
-def load(_: Any, array: Any, offset: Any) -> Any:
+@primitive(lambda array, offset: Vector(array.dtype)(array, types.intp))
+def load(builder: Any, array: Any, offset: Any) -> Any:
     """The 32 elements of an array from ``offset`` on."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return read(
-            builder,
-            pointer(context, builder, array, *args),
-            context.get_value_type(signature.return_type),
-        )
-
-    return Vector(array.dtype)(array, types.intp), generate
+    return read(builder, builder.gep(array, [offset]), ir.VectorType(array.type.pointee, LANES))
 
 
-@primitive
-def store(_: Any, array: Any, offset: Any, vector: Any) -> Any:
+@primitive(lambda array, offset, vector: types.void(array, types.intp, Vector(array.dtype)))
+def store(builder: Any, array: Any, offset: Any, vector: Any) -> None:
     """Write a vector to the 32 elements of an array from ``offset`` on."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        write(builder, pointer(context, builder, array, args[0], args[1]), args[2])
-
-    return types.void(array, types.intp, Vector(array.dtype)), generate
+    write(builder, builder.gep(array, [offset]), vector)
 
 
-@primitive
-def filled(_: Any, array: Any, value: Any) -> Any:
+@primitive(lambda array, value: Vector(array.dtype)(array, array.dtype))
+def filled(builder: Any, array: Any, value: Any) -> Any:
     """A vector of the array's kind with ``value`` in every lane."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return repeat(builder, context.cast(builder, args[1], value, array.dtype), LANES)
-
-    return Vector(array.dtype)(array, value), generate
+    return repeat(builder, value, LANES)
 
 
-# Arithmetic, lane by lane.
+# Arithmetic, lane by lane. Only ``+`` takes floats.
 
 
-def _compare(builder: Any, vector: Vector, relation: str, left: Any, right: Any) -> Any:
-    compare = builder.fcmp_ordered if isinstance(vector.dtype, types.Float) else builder.icmp_signed
-    return compare(relation, left, right)
-
-
-@primitive
-def _add(_: Any, left: Any, right: Any) -> Any:
+@primitive(_alike)
+def _add(builder: Any, left: Any, right: Any) -> Any:
     """What ``+`` does to two vectors."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        if left.dtype == types.int16:
-            return call(builder, f"llvm.sadd.sat.v{LANES}i16", args[0].type, *args)
-        return (builder.fadd if isinstance(left.dtype, types.Float) else builder.add)(*args)
-
-    return left(left, left), generate
+    if left.type.element == I16:
+        return lanewise(builder, "sadd.sat", left, right)
+    return (builder.add if isinstance(left.type.element, ir.IntType) else builder.fadd)(left, right)
 
 
 def _plus(left, right):  # type: ignore[no-untyped-def]  # numba compares the two signatures
@@ -164,6 +188,8 @@ def _plus(left, right):  # type: ignore[no-untyped-def]  # numba compares the tw
 
 overload(operator.add)(_plus)
 overload(operator.iadd)(_plus)
+half_up = primitive(_alike)(halved)
+product = primitive(lambda left, right, bits: left(left, left, bits))(shifted_product)
 
 
 @helper
@@ -172,108 +198,42 @@ def add_to(array: NDArray[Any], offset: int, vector: Any) -> None:
     store(array, offset, load(array, offset) + vector)
 
 
-@primitive
-def product(_: Any, left: Any, right: Any, bits: Any) -> Any:
-    """Each product of two int16 vectors' lanes, shifted down by a constant number of bits."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return shifted_product(builder, args[0], args[1], bits.literal_value)
-
-    return left(left, left, bits), generate
-
-
-@primitive
-def as_floats(_: Any, vector: Any) -> Any:
+@primitive(lambda vector: Vector(types.float32)(vector))
+def as_floats(builder: Any, vector: Any) -> Any:
     """Each integer lane as a float32."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.sitofp(args[0], context.get_value_type(signature.return_type))
-
-    return Vector(types.float32)(vector), generate
+    return builder.sitofp(vector, ir.VectorType(ir.FloatType(), LANES))
 
 
-@primitive
-def where_positive(_: Any, test: Any, vector: Any) -> Any:
+@primitive(_alike)
+def where_positive(builder: Any, test: Any, vector: Any) -> Any:
     """``vector`` in the lanes where ``test`` is above 0, and 0 elsewhere."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        zero = ir.Constant(args[0].type, None)
-        return builder.select(_compare(builder, test, ">", args[0], zero), args[1], zero)
-
-    return test(test, test), generate
+    zero = constant(test.type, 0)
+    return builder.select(builder.icmp_signed(">", test, zero), vector, zero)
 
 
-@primitive
-def relu(_: Any, vector: Any) -> Any:
+@primitive(_alike)
+def relu(builder: Any, vector: Any) -> Any:
     """Each lane, or 0 where it is negative."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        zero = ir.Constant(args[0].type, None)
-        return builder.select(_compare(builder, vector, ">", args[0], zero), args[0], zero)
-
-    return vector(vector), generate
+    return lanewise(builder, "smax", vector, 0)
 
 
-@primitive
-def excess(_: Any, vector: Any, limit: Any, most: Any) -> Any:
-    """A sixteenth of how far each lane lies outside ``-limit`` to ``limit``, up to ``most``."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        def within(value: Any, bound: Any) -> Any:
-            high = repeat(builder, builder.trunc(bound, value.type.element), LANES)
-            for relation, edge in ((">", high), ("<", builder.neg(high))):
-                value = builder.select(builder.icmp_signed(relation, value, edge), edge, value)
-            return value
-
-        vector, limit, most = args
-        beyond = builder.sub(vector, within(vector, limit))
-        return within(builder.ashr(beyond, constant(beyond.type, 4)), most)
-
-    return vector(vector, types.int64, types.int64), generate
-
-
-@primitive
-def at_least(_: Any, vector: Any, floor: Any) -> Any:
-    """A bit for each lane that, taken as signed, is ``floor`` or more."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        floors = repeat(builder, builder.trunc(args[1], args[0].type.element), LANES)
-        return builder.zext(builder.bitcast(builder.icmp_signed(">=", args[0], floors), I32), I64)
-
-    return types.int64(vector, types.int64), generate
-
-
-@primitive
-def larger(_: Any, left: Any, right: Any) -> Any:
+@primitive(_alike)
+def larger(builder: Any, left: Any, right: Any) -> Any:
     """The lane-wise maximum of two signed vectors."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.select(builder.icmp_signed(">", *args), *args)
-
-    return left(left, left), generate
+    return lanewise(builder, "smax", left, right)
 
 
-@primitive
-def half_up(_: Any, vector: Any) -> Any:
-    """Half of each lane, rounded up."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        ones = constant(args[0].type, 1)
-        return builder.lshr(builder.add(args[0], ones), ones)
-
-    return vector(vector), generate
+@primitive(lambda vector, limit, most: vector(vector, limit, most))
+def excess(builder: Any, vector: Any, limit: int, most: int) -> Any:
+    """A sixteenth of how far each lane lies outside ``-limit`` to ``limit``, up to ``most``."""
+    beyond = builder.sub(vector, clamped(builder, vector, -limit, limit))
+    return clamped(builder, builder.ashr(beyond, constant(beyond.type, 4)), -most, most)
 
 
 def shuffle(sources: Sequence[int]) -> Callable[..., Any]:
     """Make the operation whose lane *i* is lane ``sources[i]``. The last source fills the rest."""
     lanes = [int(sources[min(lane, len(sources) - 1)]) for lane in range(LANES)]
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.shuffle_vector(
-            args[0], args[0], ir.Constant(ir.VectorType(I32, LANES), lanes)
-        )
-
-    return primitive(lambda _, vector: (vector(vector), generate))
+    return primitive(_alike)(lambda builder, vector: picked(builder, lanes, vector))
 
 
 # Between lanes and the bits of a word.
@@ -284,114 +244,80 @@ def _chosen(builder: Any, bits: Any) -> Any:
     return builder.bitcast(builder.trunc(bits, I32), ir.VectorType(ir.IntType(1), LANES))
 
 
-@primitive
-def bits_as_bytes(_: Any, bits: Any) -> Any:
+@primitive(lambda vector, floor: types.int64(vector, types.int64))
+def at_least(builder: Any, vector: Any, floor: Any) -> Any:
+    """A bit for each lane that, taken as signed, is ``floor`` or more."""
+    lanes = builder.icmp_signed(">=", vector, _spread(builder, floor, vector))
+    return builder.zext(builder.bitcast(lanes, I32), I64)
+
+
+@primitive(lambda bits: Vector(types.uint8)(types.int64))
+def bits_as_bytes(builder: Any, bits: Any) -> Any:
     """The low 32 bits of a word, each as a byte of 0 or 1."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.zext(_chosen(builder, args[0]), ir.VectorType(I8, LANES))
-
-    return Vector(types.uint8)(types.int64), generate
+    return builder.zext(_chosen(builder, bits), ir.VectorType(I8, LANES))
 
 
-@primitive
-def raised(_: Any, best: Any, vector: Any, bits: Any) -> Any:
+@primitive(lambda best, vector, bits: best(best, best, types.int64))
+def raised(builder: Any, best: Any, vector: Any, bits: Any) -> Any:
     """``best``, with each int16 lane chosen by ``bits`` raised to ``vector``'s."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        best, vector, bits = args
-        higher = builder.and_(builder.icmp_signed(">", vector, best), _chosen(builder, bits))
-        return builder.select(higher, vector, best)
-
-    return best(best, best, types.int64), generate
+    return builder.select(_chosen(builder, bits), lanewise(builder, "smax", best, vector), best)
 
 
-@primitive
-def highest(_: Any, vector: Any) -> Any:
+@primitive(types.int64)
+def highest(builder: Any, vector: Any) -> Any:
     """The largest lane, taken as signed."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        lane = args[0].type.element
-        return builder.sext(
-            call(builder, f"llvm.vector.reduce.smax.v{LANES}{lane}", lane, args[0]), I64
-        )
-
-    return types.int64(vector), generate
+    lane = vector.type.element
+    return builder.sext(call(builder, f"llvm.vector.reduce.smax.v{LANES}{lane}", lane, vector), I64)
 
 
-@primitive
-def sum_of_lanes(_: Any, vector: Any) -> Any:
+@primitive(types.int64)
+def sum_of_lanes(builder: Any, vector: Any) -> Any:
     """The sum of all the lanes of an int16 vector. It neither wraps nor saturates."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        wide = builder.sext(args[0], ir.VectorType(I32, LANES))
-        return builder.sext(call(builder, f"llvm.vector.reduce.add.v{LANES}i32", I32, wide), I64)
-
-    return types.int64(vector), generate
+    wide = builder.sext(vector, ir.VectorType(I32, LANES))
+    return builder.sext(call(builder, f"llvm.vector.reduce.add.v{LANES}i32", I32, wide), I64)
 
 
-@primitive
-def scaled(_: Any, cells: Any, bits: Any, factor: Any, term: Any) -> Any:
+@primitive(lambda cells, *words: cells(Vector(types.uint8), types.int64, types.int64, types.int64))
+def scaled(builder: Any, cells: Any, bits: Any, factor: Any, term: Any) -> Any:
     """Bytes chosen by ``bits`` become ``(byte * factor + term) >> 9``, worked in 16 bits."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        cells, bits, factor, term = args
-        wide = builder.zext(cells, ir.VectorType(I16, LANES))
-        wide = builder.mul(wide, repeat(builder, builder.trunc(factor, I16), LANES))
-        wide = builder.add(wide, repeat(builder, builder.trunc(term, I16), LANES))
-        moved = builder.trunc(builder.lshr(wide, constant(wide.type, 9)), cells.type)
-        return builder.select(_chosen(builder, bits), moved, cells)
-
-    return cells(Vector(types.uint8), types.int64, types.int64, types.int64), generate
+    wide = builder.zext(cells, ir.VectorType(I16, LANES))
+    wide = builder.mul(wide, _spread(builder, factor, wide))
+    wide = builder.add(wide, _spread(builder, term, wide))
+    moved = builder.trunc(builder.lshr(wide, constant(wide.type, 9)), cells.type)
+    return builder.select(_chosen(builder, bits), moved, cells)
 
 
-@primitive
-def same(_: Any, left: Any, right: Any) -> Any:
+@primitive(lambda left, right: types.boolean(left, left))
+def same(builder: Any, left: Any, right: Any) -> Any:
     """Whether two vectors are equal in every lane."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        unequal_lanes = builder.bitcast(builder.icmp_unsigned("!=", *args), I32)
-        return builder.icmp_unsigned("==", unequal_lanes, I32(0))
-
-    return types.boolean(left, left), generate
+    unequal_lanes = builder.bitcast(builder.icmp_unsigned("!=", left, right), I32)
+    return builder.icmp_unsigned("==", unequal_lanes, I32(0))
 
 
 # Single words.
 
 
-@primitive
-def count_bits(_: Any, word: Any) -> Any:
+@primitive(lambda word: types.int64(types.int64))
+def count_bits(builder: Any, word: Any) -> Any:
     """The population count of a word."""
-    return types.int64(types.int64), lambda context, builder, signature, args: builder.ctpop(
-        args[0]
-    )
+    return builder.ctpop(word)
 
 
-@primitive
-def lowest_bit(_: Any, word: Any) -> Any:
+@primitive(lambda word: types.int64(types.int64))
+def lowest_bit(builder: Any, word: Any) -> Any:
     """The position of the lowest set bit of a word that is not 0."""
-    return types.int64(types.int64), lambda context, builder, signature, args: builder.cttz(
-        args[0], cgutils.true_bit
-    )
+    return builder.cttz(word, cgutils.true_bit)
 
 
-@primitive
-def prefetch(_: Any, array: Any, offset: Any) -> Any:
+@primitive(lambda array, offset: types.void(array, types.intp))
+def prefetch(builder: Any, array: Any, offset: Any) -> None:
     """Ask for an element's cache line, which will soon be read."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        address = builder.bitcast(pointer(context, builder, array, *args), I8.as_pointer())
-        for_reading, every_level, as_data = I32(0), I32(3), I32(1)
-        call(builder, "llvm.prefetch.p0", ir.VoidType(), address, for_reading, every_level, as_data)
-
-    return types.void(array, types.intp), generate
+    address = builder.bitcast(builder.gep(array, [offset]), I8.as_pointer())
+    for_reading, every_level, as_data = I32(0), I32(3), I32(1)
+    call(builder, "llvm.prefetch.p0", ir.VoidType(), address, for_reading, every_level, as_data)
 
 
-@primitive
-def word_at(_: Any, array: Any, offset: Any) -> Any:
+@primitive(lambda array, offset: types.int64(array, types.intp))
+def word_at(builder: Any, array: Any, offset: Any) -> Any:
     """Eight bytes as one int64."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return read(builder, pointer(context, builder, array, *args), I64)
-
-    return types.int64(array, types.intp), generate
+    return read(builder, builder.gep(array, [offset]), I64)

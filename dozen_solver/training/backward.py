@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from dozen_solver.network import layout as at
 from dozen_solver.network.layout import LINE_WIDTH, PAIRS, RUNG_WIDTH, SEAT_WIDTH
-from dozen_solver.network.lookups import rung_embedding, seat_embedding
+from dozen_solver.network.lookups import embedding
 from dozen_solver.packed.boards import Floats, Shorts
 from dozen_solver.runtime.compile import helper
 from dozen_solver.simd.dense import WEIGHT_BITS, Buffer, row
@@ -106,8 +106,8 @@ def backpropagate(space: Workspace, board: int) -> None:
     _line_layer(*arrays)
     _pool_pairs(deltas)
     _pair_layer(*arrays)
-    _accumulate_seats(space)
-    _accumulate_rungs(space)
+    _accumulate(space, at.SEAT_LOOKUPS, 0, at.SEATS, at.SEATS_OF_LINE)
+    _accumulate(space, at.RUNG_LOOKUPS, 1, at.RUNGS, at.PAIR_IN)
 
     if slot == MICROBATCH - 1:
         _add_matrix_gradients(space.tape, space.gradient)
@@ -178,28 +178,14 @@ def _pool_pairs(deltas: Shorts) -> None:
 
 
 @helper
-def _accumulate_seats(space: Workspace) -> None:
-    """Add each seat's delta to the gradients of the embeddings that it summed."""
+def _accumulate(space: Workspace, lookups: Buffer, first: int, sums: Buffer, pools: Buffer) -> None:
+    """Add each seat's or rung's delta to the gradients of the embeddings that it summed."""
     work, deltas, gradient = space.work, space.deltas, space.gradient
-    for line in range(10):
-        for lane in range(0, SEAT_WIDTH, LANES):
-            pooled = load(deltas, row(at.SEATS_OF_LINE, line) + lane)
+    for index in range(pools.rows):
+        for lane in range(0, sums.width, LANES):
+            pooled = load(deltas, row(pools, index) + lane)
             for place in range(5):
-                seat = row(at.SEATS, 5 * line + place) + lane
-                delta = as_floats(load(deltas, seat) + where_positive(load(work, seat), pooled))
-                for term in range(5):
-                    add_to(gradient, seat_embedding(work, line, place, term) + lane, delta)
-
-
-@helper
-def _accumulate_rungs(space: Workspace) -> None:
-    """Add each rung's delta to the gradients of its rectangles' kinds."""
-    work, deltas, gradient = space.work, space.deltas, space.gradient
-    for pair in range(20):
-        for lane in range(0, RUNG_WIDTH, LANES):
-            pooled = load(deltas, row(at.PAIR_IN, pair) + lane)
-            for place in range(5):
-                rung = row(at.RUNGS, 5 * pair + place) + lane
-                delta = as_floats(load(deltas, rung) + where_positive(load(work, rung), pooled))
-                for term in range(1, 5):
-                    add_to(gradient, rung_embedding(work, pair, place, term) + lane, delta)
+                own = row(sums, 5 * index + place) + lane
+                delta = as_floats(load(deltas, own) + where_positive(load(work, own), pooled))
+                for term in range(5 * place + first, 5 * place + 5):
+                    add_to(gradient, embedding(work, lookups, index, term) + lane, delta)
