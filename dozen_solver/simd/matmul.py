@@ -19,7 +19,7 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from .instructions import Target, multiply_add
-from .vectors import I16, I32, I64, constant, picked, read, repeat
+from .vectors import I8, I16, I32, I64, constant, picked, read, repeat
 
 _TALLEST_TILE = 5  # rows
 
@@ -94,8 +94,9 @@ def _sum_tile(builder: Any, target: Target, product: Product, tile: _Tile) -> li
     ]
     left = element(builder, product.left, tile.top, product.row_stride)
     right = element(builder, product.right, tile.first_column, group_size)
-    # sdot can take its group from any lane of a register, so there one load brings four groups.
-    at_once = 4 if target.sdot and group_size == 4 else 1
+    # An int8 loop takes four groups a turn. sdot can read any lane, so there one load brings all.
+    at_once = 4 if product.weight_type == I8 else 1
+    a_load = at_once if target.sdot else 1
     with cgutils.for_range(builder, I64(product.inputs // group_size // at_once)) as loop:
         start, stride = builder.mul(loop.index, I64(at_once)), group_size * product.outputs
         for place in range(at_once):
@@ -105,9 +106,10 @@ def _sum_tile(builder: Any, target: Target, product: Product, tile: _Tile) -> li
                 for across in range(tile.width)
             ]
             for down, row in enumerate(sums):
-                at = element(builder, left, start, product.group_stride, down * product.row_stride)
-                groups = read(builder, at, ir.VectorType(I32, at_once))
-                group = builder.extract_element(groups, I32(place))
+                offset = down * product.row_stride + (place - place % a_load) * product.group_stride
+                at = element(builder, left, start, product.group_stride, offset)
+                groups = read(builder, at, ir.VectorType(I32, a_load))
+                group = builder.extract_element(groups, I32(place % a_load))
                 inputs = builder.bitcast(repeat(builder, group, copies), groups_type)
                 for total, column in zip(row, weights, strict=True):
                     more = multiply_add(builder, target, builder.load(total), inputs, column)
