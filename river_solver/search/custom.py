@@ -159,30 +159,34 @@ def astar(space: StateSpace, *, limits: Limits = DEFAULT_LIMITS) -> Found:
     """networkx's A*, by the space's ``heuristic``, or by cost alone if it has none."""
     if not isinstance(space, StateSpace):
         raise PuzzleError(f"expected a StateSpace, not {brief(space)}")
-    inner, expanded = CustomSpace(space, limits), []
+    inner, expanded, end = CustomSpace(space, limits), [], math.inf
+    # The graph grows only as far as the search looks. Each state's one edge leads to its *gate*,
+    # ~state, and weighing that edge adds the gate's own: the moves, or a goal's way to the end.
+    graph: Any = nx.DiGraph([(inner.start, ~inner.start)])
+    graph.add_node(end)
 
-    class AnyGoal(int):  # networkx stops at a node that equals its one target
-        __hash__ = int.__hash__
+    def weight(source: State, target: State, edge: dict[str, Any]) -> Any:
+        if source >= 0 and inner.is_goal(source):
+            graph.add_edge(target, end)
+        elif source >= 0:
+            expanded.append(source)
+            for to, cost in inner.moves(source).items():
+                graph.add_edges_from([(target, to, {"cost": cost}), (to, ~to)])
+        return edge.get("cost", 0)
 
-        def __eq__(self, state: Any) -> bool:
-            return inner.is_goal(state)
-
-    class Neighbours(dict[State, Any]):  # the graph is made only as far as the search looks
-        def __missing__(self, state: State) -> dict[State, Any]:
-            expanded.append(state)
-            return {to: {"weight": weight} for to, weight in inner.moves(state).items()}
-
-    def estimate(state: State, _target: State) -> Any:
-        value = space.heuristic(original := inner.node(state)[0]) if space.heuristic else 0
+    def estimate(node: State, _target: State) -> Any:
+        if not 0 <= node < end:
+            return -1  # less than any state's, so it is taken next
+        value = space.heuristic(original := inner.node(node)[0]) if space.heuristic else 0
         if not (isinstance(value, numbers.Real) and float(value) >= 0):
             raise PuzzleError(f"heuristic({brief(original)}) must be 0 or more, not {brief(value)}")
         return value
 
-    graph: Any = nx.empty_graph([inner.start, goal := AnyGoal(-1)], nx.DiGraph)
-    graph._adj = Neighbours()
     try:
-        route = pairwise(nx.astar_path(graph, inner.start, goal, estimate))
+        route = pairwise(nx.astar_path(graph, inner.start, end, estimate, weight)[:-1:2])
     except nx.NetworkXNoPath:
+        if len(graph) > 2 * len(set(expanded)) + 1:
+            raise  # a state was never expanded, so networkx did not see the graph grow
         return Found(None, len(expanded))
     actions = [min(inner._actions(a)[b], key=lambda action: action.cost) for a, b in route]
     return Found(inner.plan(actions), len(expanded))

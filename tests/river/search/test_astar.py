@@ -41,6 +41,13 @@ def test_any_admissible_heuristic_finds_the_best_cost_and_none_misleads_solve(ed
     assert plan is None or plan.states[-1] in goals
 
 
+def test_a_networkx_that_missed_the_growing_graph_would_not_pass_for_no_plan(monkeypatch):
+    real = nx.astar_path
+    monkeypatch.setattr(nx, "astar_path", lambda graph, *rest: real(graph.copy(), *rest))
+    with pytest.raises(nx.NetworkXNoPath):
+        astar(PLANE)
+
+
 @pytest.mark.parametrize("value", [None, "3", -1, math.nan])
 def test_a_bad_estimate_names_its_state(value):
     with pytest.raises(PuzzleError, match=r"heuristic\(\(1, 0\)\) must be 0 or more"):
