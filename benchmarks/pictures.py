@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from dozen_solver import Board
 from dozen_solver.board import as_moves
-from dozen_solver.notation.display import positions
 from dozen_solver.views.boards import board_drawing
 from solver_common.views.drawing import headed
 from solver_common.views.replay import grid
@@ -15,6 +14,7 @@ from solver_common.views.replay import grid
 def solution(board: Board, moves: Sequence[str]) -> bytes:
     """The board after each move, as PNG."""
     panels = [("Start", board_drawing(board))]
-    for number, move, after in positions(board, as_moves(moves)):
-        panels.append((f"{number}. {move}", board_drawing(after, move)))
+    for number, move in enumerate(as_moves(moves), 1):
+        board = board.after(move)
+        panels.append((f"{number}. {move}", board_drawing(board, move)))
     return headed(grid(panels), f"The example board in {len(moves)} moves", []).to_png(zoom=1)

@@ -1,59 +1,40 @@
-from .analysis.review import Review, review
-from .arrays import apply_moves, estimate, legal_move_mask, lower_bounds, successors
-from .batch import solve_many
-from .benchmarking.benchmark import Benchmark
-from .benchmarking.boards import named_set, write_dataset
-from .board import EXAMPLE, GOAL, MOVES, Board, Move
-from .censuses import CensusReport, census, read_census
-from .deals import deal
-from .errors import IllegalMoveError, InputError
-from .explanation import Explanation, MoveGroup, explain
-from .grading.verdict import Verdict, verify
-from .proofs.check import check_proof
-from .solution import DeadBlock, Reason, Solution
-from .solver import is_solvable, shortest_solutions, solve
-from .tasks.task_set import Tasks, register_reasoning_gym, score_answer
-from .views.solutions import save_solution
+from .analysis.review import Review as Review
+from .analysis.review import review as review
+from .arrays import apply_moves as apply_moves
+from .arrays import estimate as estimate
+from .arrays import legal_move_mask as legal_move_mask
+from .arrays import lower_bounds as lower_bounds
+from .arrays import successors as successors
+from .batch import solve_many as solve_many
+from .benchmarking.benchmark import Benchmark as Benchmark
+from .benchmarking.boards import named_set as named_set
+from .benchmarking.boards import write_dataset as write_dataset
+from .board import EXAMPLE as EXAMPLE
+from .board import GOAL as GOAL
+from .board import MOVES as MOVES
+from .board import Board as Board
+from .board import Move as Move
+from .censuses.report import CensusReport as CensusReport
+from .censuses.report import read_census as read_census
+from .censuses.run import census as census
+from .deals import deal as deal
+from .errors import IllegalMoveError as IllegalMoveError
+from .errors import InputError as InputError
+from .explanation import Explanation as Explanation
+from .explanation import MoveGroup as MoveGroup
+from .explanation import explain as explain
+from .grading.verdict import Verdict as Verdict
+from .grading.verdict import verify as verify
+from .proofs.check import check_proof as check_proof
+from .solution import DeadBlock as DeadBlock
+from .solution import Reason as Reason
+from .solution import Solution as Solution
+from .solver import is_solvable as is_solvable
+from .solver import shortest_solutions as shortest_solutions
+from .solver import solve as solve
+from .tasks.task_set import Tasks as Tasks
+from .tasks.task_set import register_reasoning_gym as register_reasoning_gym
+from .tasks.task_set import score_answer as score_answer
+from .views.solutions import save_solution as save_solution
 
 __version__: str
-
-__all__ = [
-    "EXAMPLE",
-    "GOAL",
-    "MOVES",
-    "Benchmark",
-    "Board",
-    "CensusReport",
-    "DeadBlock",
-    "Explanation",
-    "IllegalMoveError",
-    "InputError",
-    "Move",
-    "MoveGroup",
-    "Reason",
-    "Review",
-    "Solution",
-    "Tasks",
-    "Verdict",
-    "apply_moves",
-    "census",
-    "check_proof",
-    "deal",
-    "estimate",
-    "explain",
-    "is_solvable",
-    "legal_move_mask",
-    "lower_bounds",
-    "named_set",
-    "read_census",
-    "register_reasoning_gym",
-    "review",
-    "save_solution",
-    "score_answer",
-    "shortest_solutions",
-    "solve",
-    "solve_many",
-    "successors",
-    "verify",
-    "write_dataset",
-]

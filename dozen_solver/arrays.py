@@ -14,8 +14,6 @@ from .board import HIGHEST, LOWEST, MOVES, as_board, has_labels
 from .errors import IllegalMoveError, InputError
 from .runtime.forks import loading
 
-__all__ = ["apply_moves", "estimate", "legal_move_mask", "lower_bounds", "successors"]
-
 
 def legal_move_mask(boards: ArrayLike) -> NDArray[np.bool_]:
     """For boards shaped ``(..., 5, 5)`` or ``(..., 25)``, which of the 340 ``MOVES`` are legal."""

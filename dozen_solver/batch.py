@@ -26,8 +26,6 @@ from .settings import Heuristic, Method, Settings
 from .solution import Solution
 from .solver import prepare_for, solve_with
 
-__all__ = ["solve_many"]
-
 READ_AHEAD = 8
 """Boards held for each thread, so that one slow board does not leave the others idle."""
 TIMED_MEGABYTES = 75

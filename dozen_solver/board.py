@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import DTypeLike, NDArray
 
-__all__ = ["EXAMPLE", "GOAL", "MOVES", "Board", "BoardLike", "Move", "as_board"]
-
 COLUMNS, ROWS = "ABCDE", "FGHIJ"
 LINES = COLUMNS + ROWS
 LOWEST, HIGHEST, TARGET = 1, 99, 12

@@ -12,8 +12,6 @@ from solver_common.words import whole_number
 from .board import GOAL, MOVES, Board
 from .errors import InputError
 
-__all__ = ["DEAL_KINDS", "DealKind", "deal", "deal_stream"]
-
 DealKind = Literal["classic", "uniform", "scramble"]
 DEAL_KINDS: tuple[DealKind, ...] = get_args(DealKind)
 DEFAULT_DEPTH, MOST_DEPTH = 20, 10_000
@@ -79,14 +77,6 @@ def deal_stream(
 
 # For each cell, the earlier cells in the rectangle from the top-left corner to it.
 _RECTANGLE = [[other for other in range(at) if other % 5 <= at % 5] for at in range(25)]
-
-
-def is_classic(board: Board) -> bool:
-    """Whether the 1984 program can deal this board."""
-    cells = board.cells
-    return 99 not in cells and all(
-        cells[other] != cells[at] for at in range(25) for other in _RECTANGLE[at]
-    )
 
 
 def _classic(random: SplitMix) -> Board:

@@ -1,7 +1,5 @@
 """The errors that bad input raises. Each message names the place and the cause."""
 
-__all__ = ["IllegalMoveError", "InputError"]
-
 
 class InputError(ValueError):
     """A board, move, file or setting that cannot be used."""

@@ -15,8 +15,6 @@ from solver_common.words import listed
 from .board import CELLS_OF, COLUMNS, ROWS, TARGET, Board, BoardLike, Move, as_board, as_moves
 from .errors import IllegalMoveError
 
-__all__ = ["Explanation", "MoveGroup", "explain"]
-
 
 class MoveGroup(NamedTuple):
     """Consecutive moves, and one sentence on what they achieve."""

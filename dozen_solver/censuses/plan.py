@@ -25,7 +25,6 @@ COLUMNS = (
     *("index", "board", "outcome", "length", "lower_bound", "width", "nodes", "seconds"),
     *("moves", "proof_rows", "proof_columns", "proof_states"),
 )
-COUNT, UNDER, WIDTH = 2_000, 60, 16
 MOST_COUNT, MOST_WIDTH = 10**9, 65_536
 RETRY_FACTOR, RETRY_WIDTH = 8, 16_384
 SLICE_SECONDS = 3.0

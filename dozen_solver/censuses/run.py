@@ -14,18 +14,10 @@ from solver_common.words import whole_number
 
 from .cluster import connect
 from .folder import Folder, running_in
-from .plan import (
-    COUNT,
-    UNDER,
-    WIDTH,
-    CensusDeal,
-    CensusMethod,
-    Plan,
-    Record,
-    solver_fingerprint,
-    work,
-)
+from .plan import CensusDeal, CensusMethod, Plan, Record, solver_fingerprint, work
 from .report import CensusReport, read_census
+
+COUNT, UNDER, WIDTH = 2_000, 60, 16
 
 
 def census(

@@ -1,30 +1,25 @@
 """Exact statistics of counts."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import accumulate
 
-_BISECTIONS = 80
+_STEPS = 2**53  # as many rates from 0 to 1 as a float tells apart
 
 
 def upper_rate(failures: int, trials: int, confidence: float) -> float:
     """Clopper and Pearson's one-sided bound: any higher rate would rarely give so few failures."""
     if failures >= trials:
         return 1.0
-    low, high = failures / trials, 1.0
-    for _ in range(_BISECTIONS):
-        rate = (low + high) / 2
-        if _at_most(failures, trials, rate) > 1 - confidence:
-            low = rate
-        else:
-            high = rate
-    return high
+    rates = range(failures * _STEPS // trials + 1, _STEPS)
+    at = bisect_left(rates, confidence, key=lambda r: 1 - _at_most(failures, trials, r / _STEPS))
+    return (rates.start + at) / _STEPS
 
 
 def _at_most(k: int, n: int, rate: float) -> float:
     """The binomial tail, for a rate of at least ``k / n``, where its terms fall from the first."""
-    if rate >= 1:
-        return 0.0
     ways = math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
     total = term = math.exp(ways + k * math.log(rate) + (n - k) * math.log1p(-rate))
     while k and term > total * 1e-15:
@@ -35,7 +30,6 @@ def _at_most(k: int, n: int, rate: float) -> float:
 
 def quantile(histogram: Mapping[int, int], share: Fraction) -> int:
     """The least value that at least ``share`` of the counts do not exceed."""
-    wanted, passed = share * sum(histogram.values()), 0
-    return next(
-        value for value in sorted(histogram) if (passed := passed + histogram[value]) >= wanted
-    )
+    values = sorted(histogram)
+    passed = list(accumulate(histogram[value] for value in values))
+    return values[bisect_left(passed, share * passed[-1])]

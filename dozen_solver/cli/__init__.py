@@ -11,8 +11,6 @@ from solver_common.version import __version__
 
 from .commands import Group, LateCommands
 
-__all__ = ["main", "run"]
-
 _COMMANDS = {
     "solve": "Solve boards in as few moves as the budget allows.",
     "play": "Play Dozen, with the solver as coach.",

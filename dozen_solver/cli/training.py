@@ -1,18 +1,16 @@
 """``python -m dozen_solver.training FOLDER``: train the weights, or go on training them."""
 
 import os
-import time
 from pathlib import Path
 
 import click
 
 from . import progress
 from .commands import command, refuse_overwriting
-from .console import note, say
+from .console import say
 from .exits import DONE, INTERRUPTED, fail
 
 ROUNDS = 4_000
-LOGGED_EVERY = 10  # rounds
 
 
 @command(
@@ -34,16 +32,10 @@ def main(folder: Path, rounds: int, seed: int, refine: bool) -> int:
     from dozen_solver.training.trainer import train
 
     refuse_overwriting(folder / "weights.npz", [SHIPPED] if refine else [])
-    started = time.monotonic()
 
     def report(done: int, losses: list[float], distance: float) -> None:
-        if done % LOGGED_EVERY == 0 or done == 1:
-            shown = " ".join(f"{loss:.3f}" for loss in losses)
-            minutes = (time.monotonic() - started) / 60
-            text = f"round {done} of {rounds}, {minutes:.1f} min: losses {shown}"
-            note(f"{text}, median distance {distance:.1f}")
-        if training.on_terminal:  # a log has the lines above
-            training.update(done)
+        shown = " ".join(f"{loss:.3f}" for loss in losses)
+        training.update(done, detail=f"median distance {distance:.1f}, losses {shown}")
 
     try:
         with progress.task("Training", total=rounds, unit="rounds") as training:

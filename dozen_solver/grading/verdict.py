@@ -12,8 +12,6 @@ from dozen_solver.solver import is_solvable
 from solver_common.replies import Grade, Mark, NoAnswerError, UnreadableError, read_answer
 from solver_common.words import counted
 
-__all__ = ["Verdict", "verify"]
-
 Outcome = Grade | Literal["solved", "unsolvable", "unknown"]
 """`verify` does not know the shortest length, so a right answer gets the solver's own word."""
 

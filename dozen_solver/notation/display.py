@@ -1,6 +1,7 @@
 """Boards and solutions for the eye: text for a terminal, HTML for a notebook."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import accumulate
 
 from dozen_solver.board import CELLS_OF, COLUMNS, HIGHEST, ROWS, TARGET, Board, Move
 
@@ -24,19 +25,10 @@ def grid(board: Board, marked: Sequence[int]) -> list[str]:
     return lines
 
 
-def positions(board: Board, moves: Sequence[Move]) -> Iterator[tuple[int, Move, Board]]:
-    """Each move with its number and the board after it."""
-    for number, move in enumerate(moves, 1):
-        board = board.after(move)
-        yield number, move, board
-
-
 def steps_text(board: Board, moves: Sequence[Move]) -> str:
     """The board after each move, three abreast, with the moved line marked."""
-    panels = [
-        [f"{n}. {move}", *grid(after, CELLS_OF[move.line])]
-        for n, move, after in positions(board, moves)
-    ]
+    boards = list(accumulate(moves, Board.after, initial=board))
+    panels = [[f"{n}. {m}", *grid(boards[n], CELLS_OF[m.line])] for n, m in enumerate(moves, 1)]
     bands = (zip(*panels[at : at + _ACROSS], strict=True) for at in range(0, len(panels), _ACROSS))
     return "\n\n".join(
         "\n".join("".join(part.ljust(26) for part in parts).rstrip() for parts in band)

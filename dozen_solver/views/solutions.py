@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from dozen_solver.board import COLUMNS, Board, Move
 from dozen_solver.errors import InputError
-from dozen_solver.explanation import explain
-from dozen_solver.notation.display import board_html, positions
+from dozen_solver.explanation import explain, positions_of
+from dozen_solver.notation.display import board_html
 from solver_common.views.replay import Passage, Replay, Step
 from solver_common.views.saving import FileName, save_replay
 from solver_common.words import brief
@@ -97,7 +97,7 @@ def _passages(solution: Solution) -> Iterator[Passage]:
 
 
 def _steps(board: Board, moves: Sequence[Move]) -> list[Step]:
-    return [_step(move, after) for _, move, after in positions(board, moves)]
+    return list(map(_step, moves, positions_of(board, moves)[1:]))
 
 
 def _step(move: Move, after: Board) -> Step:

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from decimal import Decimal
@@ -159,7 +160,7 @@ def astar(space: StateSpace, *, limits: Limits = DEFAULT_LIMITS) -> Found:
     """networkx's A*, by the space's ``heuristic``, or by cost alone if it has none."""
     if not isinstance(space, StateSpace):
         raise PuzzleError(f"expected a StateSpace, not {brief(space)}")
-    inner, expanded, end = CustomSpace(space, limits), [], math.inf
+    inner, expanded, end = CustomSpace(space, limits), [], sys.maxsize
     # The graph grows only as far as the search looks. Each state's one edge leads to its *gate*,
     # ~state, and weighing that edge adds the gate's own: the moves, or a goal's way to the end.
     graph: Any = nx.DiGraph([(inner.start, ~inner.start)])

@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 from plain_network import plain_network
 from playwright.sync_api import expect
+from support import is_classic
 
 import dozen_solver
 from dozen_solver import EXAMPLE, GOAL, MOVES, Board, Move
@@ -79,7 +80,7 @@ def test_a_whole_game_by_the_keys_of_either_program(open_page, file, device):
         page.keyboard.type(keys)
         assert shown(page) == GOAL
     page.keyboard.press("Enter")
-    assert dozen_solver.deals.is_classic(shown(page))
+    assert is_classic(shown(page))
 
 
 def test_an_illegal_move_is_refused_and_costs_nothing(open_page, file):

@@ -27,6 +27,16 @@ TIGHT_AND_DEAD = Board.parse(
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or pipes")
 
 
+def is_classic(board):
+    """Whether the 1984 program can deal this board."""
+    rows = board.rows
+    return 99 not in board.cells and all(
+        sum(above[: column + 1].count(value) for above in rows[: row + 1]) == 1
+        for row in range(5)
+        for column, value in enumerate(rows[row])
+    )
+
+
 def _boards(cells):
     return st.lists(cells, min_size=25, max_size=25).map(Board)
 

@@ -5,10 +5,10 @@ from collections import Counter
 import numpy as np
 import pytest
 from hypothesis import given
-from support import boards, children, python, symmetries
+from support import boards, children, is_classic, python, symmetries
 
 from dozen_solver import EXAMPLE, GOAL, MOVES, Board, IllegalMoveError, InputError, Move, deal
-from dozen_solver.deals import SplitMix, deal_stream, is_classic
+from dozen_solver.deals import SplitMix, deal_stream
 
 
 @pytest.mark.parametrize(("board", "counts"), [(GOAL, (290, 73_200)), (EXAMPLE, (142, 19_800))])

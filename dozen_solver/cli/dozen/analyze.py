@@ -6,20 +6,17 @@ from typing import Any
 
 import click
 
+from dozen_solver import InputError, Move, Solution, explain
 from dozen_solver.analysis.position import both_bounds, promising_moves
 from dozen_solver.analysis.review import WIDTH, Review, review_with, reviewed_positions
-from dozen_solver.board import Move
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option, picture_option
 from dozen_solver.cli.console import say_result, wrapped
 from dozen_solver.cli.streams import answer_text
-from dozen_solver.errors import InputError
-from dozen_solver.explanation import explain
 from dozen_solver.notation.display import board_text
 from dozen_solver.notation.moves import parse_moves
 from dozen_solver.rings import tightest_ring
 from dozen_solver.settings import Settings
-from dozen_solver.solution import Solution
 from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
 from .options import example_option, explain_option, search_options

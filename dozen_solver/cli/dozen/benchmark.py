@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from dozen_solver import InputError, deal
 from dozen_solver.analysis.speed import throughput
 from dozen_solver.benchmarking.benchmark import TIMEOUT, Benchmark
 from dozen_solver.benchmarking.boards import SETS, WIDTH, write_dataset
@@ -13,8 +14,6 @@ from dozen_solver.cli import progress
 from dozen_solver.cli.commands import OUTPUT_FILE, command, json_option
 from dozen_solver.cli.console import say, say_result, say_table
 from dozen_solver.cli.exits import DONE
-from dozen_solver.deals import deal
-from dozen_solver.errors import InputError
 from dozen_solver.settings import HEURISTICS
 from solver_common.views.saving import format_of
 

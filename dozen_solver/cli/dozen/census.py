@@ -9,9 +9,10 @@ from typing import Any
 
 import click
 
-from dozen_solver import censuses as library
+import dozen_solver as library
 from dozen_solver.censuses import plan
 from dozen_solver.censuses.report import check_plot
+from dozen_solver.censuses.run import COUNT, UNDER, WIDTH
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import OUTPUT_FILE, command, json_option, refuse_overwriting
 from dozen_solver.cli.console import say_result, warn
@@ -33,10 +34,10 @@ from .searching import start_solver
     context_settings={"show_default": True},
 )
 @click.option("--deal", type=click.Choice(plan.DEALS), default="classic", help="How to deal.")
-@click.option("--count", default=plan.COUNT, help="Boards to solve.")
+@click.option("--count", default=COUNT, help="Boards to solve.")
 @seed_option
-@click.option("--under", default=plan.UNDER, help="The mark, in moves.")
-@click.option("--width", default=plan.WIDTH, help="The first beam for each board.")
+@click.option("--under", default=UNDER, help="The mark, in moves.")
+@click.option("--width", default=WIDTH, help="The first beam for each board.")
 @click.option(
     "--method",
     type=click.Choice(plan.METHODS),

@@ -7,15 +7,13 @@ from pathlib import Path
 
 import click
 
+from dozen_solver import Board, InputError, is_solvable
 from dozen_solver.analysis.selection import MOST_OPTIMAL, with_optimum
-from dozen_solver.board import Board
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import OUTPUT_FILE, command, json_option
-from dozen_solver.cli.console import is_terminal, say, say_json, stdout_is_pipe
+from dozen_solver.cli.console import is_terminal, say_json, say_result, stdout_is_pipe
 from dozen_solver.cli.exits import DONE
 from dozen_solver.deals import DEAL_KINDS, DEFAULT_DEPTH, DealKind, deal_stream
-from dozen_solver.errors import InputError
-from dozen_solver.solver import is_solvable
 from solver_common.tasks import Entry, span
 
 from .options import levels, seed_option
@@ -60,25 +58,21 @@ def generate(
         return _write_sheet(count, seed, lengths, out)
     spans = dict.fromkeys(span("--optimal", each, 0, MOST_OPTIMAL, InputError) for each in lengths)
     boards: Iterator[tuple[Board, dict[str, int]]]
-    if not lengths:
-        dealt = deal_stream(seed=seed, kind=deal or "classic", depth=depth)
-        dealt = filter(is_solvable, dealt) if solvable else dealt
-        boards = ((board, {}) for board in islice(dealt, count))
-    else:
+    if lengths:
         walks = {length: with_optimum(length, seed) for length in chain(*spans)}
         turns = (length for each in spans for length in islice(cycle(each), count))
         boards = ((next(walks[length]), {"length": length}) for length in turns)
-    if lengths:
         start_solver()
+    else:
+        dealt = deal_stream(seed=seed, kind=deal or "classic", depth=depth)
+        dealt = filter(is_solvable, dealt) if solvable else dealt
+        boards = ((board, {}) for board in islice(dealt, count))
     with progress.task("Dealing", total=count * (len(spans) or 1), unit="boards") as dealing:
         # Plain deals are so quick that a program reading them sets the pace, and has its own bar.
         if lengths or not stdout_is_pipe():
             boards = dealing.track(boards)
         for board, known in boards:
-            if as_json:
-                say_json({"board": list(board.cells), **known})
-            else:
-                say(" ".join(map(str, board.cells)))
+            say_result(as_json, {"board": board.cells, **known}, " ".join(map(str, board.cells)))
     return DONE
 
 

@@ -7,12 +7,11 @@ from itertools import islice
 from time import monotonic
 from typing import Any, Literal
 
+from dozen_solver import Explanation, Reason, Solution, explain
 from dozen_solver.board import Move, cell_name
 from dozen_solver.cli.console import json_list, note, say, say_csv, say_json, warn, wrapped
-from dozen_solver.explanation import Explanation, explain
 from dozen_solver.notation.display import board_text, steps_text
 from dozen_solver.notation.moves import keystrokes
-from dozen_solver.solution import Reason, Solution
 
 Moves = tuple[Move, ...]
 Form = Literal["text", "json", "csv"]

@@ -1,8 +1,6 @@
 """``solve``: solve one board or a batch, or list every shortest solution."""
 
 import itertools
-from collections.abc import Generator, Iterator
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
@@ -11,16 +9,14 @@ from typing import Any
 import click
 
 import dozen_solver
+from dozen_solver import InputError, Solution, shortest_solutions
 from dozen_solver.batch import Batch
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import command, json_option, picture_option
 from dozen_solver.cli.console import warn
 from dozen_solver.cli.exits import BAD_INPUT, UNDECIDED, batch_status
-from dozen_solver.errors import InputError
 from dozen_solver.notation.boards import Entry
 from dozen_solver.settings import Settings
-from dozen_solver.solution import Solution
-from dozen_solver.solver import shortest_solutions
 from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
 from .options import example_option, explain_option, search_options
@@ -84,7 +80,10 @@ def solve(
         settings = replace(settings, method="ida")
     entries, ready = entries_as_they_come(source)
     if out:
-        entries = iter([_only_one(entries)])
+        only, *others = itertools.islice(entries, 2)
+        if others:
+            raise InputError(f"--out shows one board, but another starts on line {others[0].line}")
+        entries = iter([only])
     form: Form = "csv" if as_csv else "json" if as_json else "text"
     printer = Printer(form, place_of(source), keys, steps, explaining)
     statuses = set()
@@ -116,45 +115,22 @@ def solve(
         printer.started, watch = monotonic(), Watch()
         items = (entry.board or entry for entry in itertools.chain([first], entries))
         batch = Batch[Entry](items, settings, watch, ready, one_by_one=every)
-        answers = _tracked(
-            iter(batch), watch, settings.time, printer.statuses.total(), running_total(source)
-        )
-        with batch, closing(answers):
-            try:
-                for found in answers:
+        answers, totals = iter(batch), running_total(source)
+        try:
+            with batch, progress.task("Solving", total=next(totals), unit="boards") as solving:
+                solving.update(printer.statuses.total())
+                while True:
+                    with watch.searching(settings.time):
+                        if not (found := next(answers, None)):
+                            break
                     answer(found)
-            except KeyboardInterrupt:
-                for found in batch.stop():
-                    answer(found, may_list=False)
-                printer.summary()
-                raise
+                    solving.done += 1
+                    if total := next(totals):  # or else the user may be about to type a board
+                        solving.update(solving.done, total)
+        except KeyboardInterrupt:
+            for found in batch.stop():
+                answer(found, may_list=False)
+            printer.summary()
+            raise
     printer.summary()
     return batch_status(statuses)
-
-
-def _tracked(
-    answers: Iterator[Solution | Entry],
-    watch: Watch,
-    seconds: float | None,
-    done: int,
-    totals: Iterator[int | None],
-) -> Generator[Solution | Entry]:
-    """The answers, with the progress of each search and of the whole batch."""
-    with progress.task("Solving", total=next(totals), unit="boards") as solving:
-        solving.update(done)
-        while True:
-            with watch.searching(seconds):
-                found = next(answers, None)
-            if found is None:
-                return
-            yield found
-            solving.done += 1
-            if total := next(totals):  # or else the user may be about to type the next board
-                solving.update(solving.done, total)
-
-
-def _only_one(entries: Iterator[Entry]) -> Entry:
-    first = next(entries)
-    if second := next(entries, None):
-        raise InputError(f"--out shows one board, but another starts on line {second.line}")
-    return first

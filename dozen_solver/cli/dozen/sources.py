@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from dozen_solver.board import EXAMPLE, Board
+from dozen_solver import EXAMPLE, Board, InputError
 from dozen_solver.cli.streams import is_file, opened
-from dozen_solver.errors import InputError
 from dozen_solver.notation.boards import Entry, only_board, read_boards, text_entries
 from dozen_solver.notation.nested import read_lines
 from solver_common.words import brief

@@ -2,12 +2,11 @@
 
 import click
 
+from dozen_solver import InputError, explain
 from dozen_solver.cli.commands import command, json_option
 from dozen_solver.cli.console import say, say_json, wrapped
 from dozen_solver.cli.exits import BAD_INPUT, DONE, NO, UNDECIDED, fail
 from dozen_solver.cli.streams import answer_text
-from dozen_solver.errors import InputError
-from dozen_solver.explanation import explain
 from dozen_solver.grading import verdict as grading
 from dozen_solver.notation.display import board_text
 

@@ -6,11 +6,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from support import records
+from support import is_classic, records
 
 from dozen_solver import MOVES, Board, deal, named_set, solve, write_dataset
 from dozen_solver.benchmarking import boards as dataset
-from dozen_solver.deals import is_classic
 
 HASHES = {"deals": "7c4ef015a01d96bc", "scrambles": "7e99a45a68460371", "tight": "fcd27ce21cda1100"}
 

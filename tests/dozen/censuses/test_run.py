@@ -15,7 +15,8 @@ from dozen_solver import (
 )
 from dozen_solver.censuses import cluster
 from dozen_solver.censuses.folder import Folder
-from dozen_solver.censuses.plan import UNDER, Plan, solver_fingerprint
+from dozen_solver.censuses.plan import Plan, solver_fingerprint
+from dozen_solver.censuses.run import UNDER
 
 pytestmark = pytest.mark.slow
 

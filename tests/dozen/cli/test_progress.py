@@ -32,7 +32,7 @@ def clock(monkeypatch):
         ("generate --count 3", "Dealing: 2 of 3 boards, "),
         ("analyze --example --width 2 --moves F+2", "Reviewing: 1 of 2 positions, "),
         pytest.param(
-            "benchmark --count 2 --time 0.001", "Measuring: 75%, ", marks=pytest.mark.slow
+            "benchmark --count 2 --time 0.001", "Measuring: 50%, ", marks=pytest.mark.slow
         ),
         ("river analyze couples --sweep couples=1..3", "Sweeping: 2 of 3 puzzles, "),
         ("river generate --count 3 --size 4", "Generating: 2 of 3 puzzles, "),
