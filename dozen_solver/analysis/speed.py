@@ -10,9 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dozen_solver.arrays import estimate, legal_move_mask
-from dozen_solver.beam.handmade import handmade
 from dozen_solver.board import CELLS_OF, HIGHEST, LINES, STEPS, Board, step_result
-from dozen_solver.packed.boards import pack
 from dozen_solver.runtime.machine import all_cores
 
 
@@ -43,6 +41,9 @@ def _rate(job: Callable[[], object], items: int) -> float:
 
 def throughput(boards: Sequence[Board]) -> dict[str, dict[str, float]]:
     """On one thread: boards whose moves are generated a second, and children scored a second."""
+    from dozen_solver.beam.handmade import handmade  # these load numba
+    from dozen_solver.packed.boards import pack
+
     array, few = np.array([np.asarray(board) for board in boards]), boards[:100]
     children = [board.after(move) for board in boards[:20] for move in board.legal_moves()]
     packed, moves = pack(children), int(legal_move_mask(array).sum())
