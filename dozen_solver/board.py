@@ -239,9 +239,9 @@ def has_labels(data: object) -> bool:
 
 
 def _read_labelled(data: object) -> tuple[int, ...]:
-    from .notation.boards import labelled_board
+    from .notation.boards import labelled_entries, only_board
 
-    return labelled_board(data).cells
+    return only_board(labelled_entries(data), by_line=False).cells
 
 
 def _is_sequence(data: object) -> bool:

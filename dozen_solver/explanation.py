@@ -5,7 +5,6 @@ change that, so a solution's progress lies in its multiplications and divisions 
 A group is therefore one scaling with the additions that lead up to it.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -155,20 +154,9 @@ def _outcome(ready: Board, line: str, end: Board) -> list[str]:
     for lines in dict.fromkeys(in_step_with(end, each) for each in line + _crossing(line)):
         if not set(lines) <= set(in_step_with(ready, lines[0])):
             clauses.append(f"{line_names(lines)} are now in step")
-    clauses = clauses or _partly_in_step(ready, line, end)
     if left := sorted(set(in_step_with(ready, line)) - set(in_step_with(end, line))):
         clauses.append(f"{line_names(line)} is no longer in step with {line_names(left)}")
     return clauses
-
-
-def _partly_in_step(ready: Board, line: str, end: Board) -> list[str]:
-    """The best gain short of a whole line: a gap that is now the same in three or four places."""
-    others = [other for other in _side(line) if other != line]
-    other = max(others, key=lambda other: len(_agreeing(end, line, other)))
-    places = _agreeing(end, line, other)
-    if len(places) < 3 or len(places) <= len(_agreeing(ready, line, other)):
-        return []
-    return [f"{line_names(sorted(line + other))} are now in step across {line_names(places)}"]
 
 
 def _cells(board: Board, line: str) -> tuple[int, ...]:
@@ -178,13 +166,6 @@ def _cells(board: Board, line: str) -> tuple[int, ...]:
 def _gaps(board: Board, line: str, other: str, times: int = 1) -> list[int]:
     """By how much each cell of ``line`` exceeds so many times the cell of ``other`` beside it."""
     return [a - times * b for a, b in zip(_cells(board, line), _cells(board, other), strict=True)]
-
-
-def _agreeing(board: Board, line: str, other: str) -> list[str]:
-    """The crossing lines in which two parallel lines have their commonest gap."""
-    gaps = _gaps(board, line, other)
-    [(commonest, _)] = Counter(gaps).most_common(1)
-    return [name for name, gap in zip(_crossing(line), gaps, strict=True) if gap == commonest]
 
 
 def in_step_with(board: Board, line: str) -> str:

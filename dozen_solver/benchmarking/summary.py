@@ -50,7 +50,7 @@ def curve(rows: list[Row]) -> list[Row]:
         point |= {"solved": len(solved), "seconds": _mean([row["seconds"] for row in own])}
         point |= {"mean": _mean(lengths), "margin": margin(lengths), "excess": _mean(excess)}
         point |= {"deviation": stdev(lengths) if len(lengths) > 1 else None}
-        points.append(point | {"longest": max(lengths, default=None)})
+        points.append(point | {"longest": max(lengths, default=None), "heuristic": name})
     return points
 
 

@@ -11,14 +11,13 @@ Nothing runs in the background, so the line changes only when the work reports.
 
 from __future__ import annotations
 
-import functools
 import logging
 import math
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from . import console
 
@@ -107,17 +106,9 @@ def follow_log(name: str, show: Callable[[str], None]) -> None:
     """Show a library's log from now on and from any thread. ``--quiet`` leaves its warnings."""
     log = logging.getLogger(name)
     log.setLevel(logging.WARNING if console.is_quiet() else logging.INFO)
-    log.addHandler(_Relay(show))
-
-
-@functools.cache  # so that a log gets the same handler however often it is followed
-class _Relay(logging.Handler):
-    def __init__(self, show: Callable[[str], None]) -> None:
-        super().__init__()
-        self._show = show
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self._show(record.getMessage())
+    relay: Any = logging.Handler()
+    relay.emit = lambda record: show(record.getMessage())
+    log.handlers = [relay]  # only one, however often the log is followed
 
 
 def _show() -> None:

@@ -90,22 +90,18 @@ def mark(board: Board, reply: object, best: int | None, proved: bool = True) -> 
 
 def _judge(board: Board, answer: object, solvable: Callable[[Board], bool | None]) -> Verdict:
     """``solvable`` is asked about the board only if the answer says that it cannot be solved."""
-    try:
-        moves = _read(answer)
+    try:  # the board has no say in how the answer is read
+        if answer is None:
+            raise NoAnswerError
+        if isinstance(answer, str | Move):
+            moves = read_answer(str(answer), read_moves)
+        else:
+            moves = moves_in_data(answer.to_dict() if isinstance(answer, Solution) else answer)
     except UnreadableError as error:
         return Verdict("unreadable", str(error), error=error)
     if moves is None:
         return Verdict(*_ON_IMPOSSIBLE[solvable(board)])
     return _replay(board, tuple(moves))
-
-
-def _read(answer: object) -> list[Move] | None:
-    """The moves, or None for "impossible". The board has no say in this."""
-    if answer is None:
-        raise NoAnswerError
-    if isinstance(answer, str | Move):
-        return read_answer(str(answer), read_moves)
-    return moves_in_data(answer.to_dict() if isinstance(answer, Solution) else answer)
 
 
 def _replay(board: Board, moves: tuple[Move, ...]) -> Verdict:

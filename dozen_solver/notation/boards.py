@@ -47,12 +47,8 @@ def text_entries(text: str) -> Iterator[Entry]:
     return read_boards(re.split(r"\r\n?|\n", text))
 
 
-def labelled_board(data: Any) -> Board:
-    """The one board in a DataFrame, a Series, a dict or a list of dicts."""
-    return only_board(labelled_entries(data), by_line=False)
-
-
 def labelled_entries(data: Any, line: int = 1) -> Iterator[Entry]:
+    """The boards in a DataFrame, a Series, a dict or a list of dicts."""
     return _entries(labelled_rows(data, line))
 
 

@@ -44,8 +44,8 @@ def letters(words):
     return names
 
 
-def in_step(grid, names, places=slice(None)):
-    return all(np.ptp((line(grid, n) - line(grid, names[0]))[places]) == 0 for n in names)
+def in_step(grid, names):
+    return all(np.ptp(line(grid, n) - line(grid, names[0])) == 0 for n in names)
 
 
 class Group:
@@ -138,11 +138,9 @@ def all_in_step(group, kind):
     return in_step(group.end, names) and not in_step(group.start, names)
 
 
-@clause(rf"{LINES} are now in step(?: across {LINES})?")
-def now_in_step(group, what, across):
-    places = ["ABCDEFGHIJ".index(n) % 5 for n in letters(across)] if across else slice(None)
-    names = letters(what)
-    return in_step(group.end, names, places) and not in_step(group.start, names, places)
+@clause(rf"{LINES} are now in step")
+def now_in_step(group, what):
+    return in_step(group.end, letters(what)) and not in_step(group.start, letters(what))
 
 
 @clause(rf"{LINES} is no longer in step with {LINES}")

@@ -76,11 +76,9 @@ def benchmark(
             race.run(measuring.update)
     finally:  # Ctrl-C keeps what there is
         if race.rows:
-            report: Any = race.to_dict() | rates
-            report["curve"] = [{"heuristic": p["contestant"], **p} for p in report["curve"]]
             if out:
                 race.save(out)
-            say_result(as_json, report, race)
+            say_result(as_json, race.to_dict() | rates, race)
             if plot:
                 race.plot(plot)
     for key, speeds in {} if as_json else rates.items():
