@@ -94,8 +94,9 @@ def _sum_tile(builder: Any, target: Target, product: Product, tile: _Tile) -> li
     ]
     left = element(builder, product.left, tile.top, product.row_stride)
     right = element(builder, product.right, tile.first_column, group_size)
-    # An int8 loop takes four groups a turn. sdot can read any lane, so there one load brings all.
-    at_once = 4 if product.weight_type == I8 else 1
+    # An int8 loop is unrolled, but only twice without a dot product, as more would spill sums.
+    # sdot can take its group from any lane, so there one load brings all four.
+    at_once = group_size if product.weight_type == I8 else 1
     a_load = at_once if target.sdot else 1
     with cgutils.for_range(builder, I64(product.inputs // group_size // at_once)) as loop:
         start, stride = builder.mul(loop.index, I64(at_once)), group_size * product.outputs
