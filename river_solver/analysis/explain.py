@@ -3,35 +3,32 @@
 What is to blame is found by solving the puzzle again with parts left out.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from html import escape
-from itertools import combinations, islice
+from itertools import combinations
 from textwrap import fill
 from typing import Any
 
 from river_solver.errors import TooLargeError
-from river_solver.model.describe import group_words, rule_clause, rule_words, trip_words, who_is_who
+from river_solver.model.describe import rule_clause, rule_words, who_is_who
 from river_solver.model.parts import Boat
 from river_solver.model.plans import Plan, replayed
-from river_solver.model.positions import Position, Trip, moved, start
+from river_solver.model.positions import moved, start
 from river_solver.model.puzzle import Puzzle
-from river_solver.model.rulebook import check_start, cost_words, cross
-from river_solver.model.rules import IllegalTripError, Rule
+from river_solver.model.rulebook import check_start, cost_words
+from river_solver.model.rules import Rule
 from river_solver.model.values import plain
 from river_solver.model.words import craft, light_of, sentence
 from river_solver.search.engine import Search
 from river_solver.search.limits import Limits, Meter
 from river_solver.search.merged import MergedSpace, explore
-from river_solver.search.space import State
 from solver_common.words import counted
 
 from .boats import boat_json, boat_words, is_solvable, smallest_boat
 
-STATES_TO_PROBE = 200
-TRIPS_TO_TRY = 200
 MOST_RULES_SAID = 8
 MOST_NAMES_SAID = 40
 TRIAL_EFFORT = 5000  # making a puzzle costs as much as trying this many trips
@@ -118,17 +115,20 @@ def explain(puzzle: Puzzle, limits: Limits) -> Explanation:
     """For a puzzle that is known to be unsolvable."""
     space = MergedSpace(puzzle, Meter(limits))
     search = explore(space)
-    ranked = list(search.goals) or sorted(
-        search.distance, key=lambda state: (space.remaining(state), search.distance[state])
-    )
-    trips, _ = _walk(space, search, ranked[0])
-    reason, rules = _reason(space, search, ranked)
+    nearest = next(iter(search.goals), None)
+    if nearest is None:
+        nearest = min(search.distance, key=lambda s: (space.remaining(s), search.distance[s]))
+    trips, position = [], start(puzzle)
+    for target in search.route_to(nearest):
+        trips.append(space.trip_to(position, target))
+        position = moved(puzzle, position, trips[-1])
+    reason, rules = _reason(space, search)
     boat, known = smallest_boat(puzzle, limits)
     return Explanation(
         reason,
         rule=rules[0] if len(rules) == 1 else None,
         furthest=replayed(puzzle, trips, finished=False),
-        remaining=space.remaining(ranked[0]),
+        remaining=space.remaining(nearest),
         states=0 if space.is_doomed else len(search.distance),
         smallest_boat=boat,
         smallest_boat_known=known,
@@ -136,16 +136,7 @@ def explain(puzzle: Puzzle, limits: Limits) -> Explanation:
     )
 
 
-def _walk(space: MergedSpace, search: Search, state: State) -> tuple[list[Trip], Position]:
-    """Trips of named travellers from the start to a state, and where they lead."""
-    trips, position = [], start(space.puzzle)
-    for target in search.route_to(state):
-        trips.append(space.trip_to(position, target))
-        position = moved(space.puzzle, position, trips[-1])
-    return trips, position
-
-
-def _reason(space: MergedSpace, search: Search, ranked: list[State]) -> Blame:
+def _reason(space: MergedSpace, search: Search) -> Blame:
     puzzle = space.puzzle
     if search.least is not None:
         best = cost_words(puzzle, plain(space.cost(search.least)))
@@ -159,46 +150,7 @@ def _reason(space: MergedSpace, search: Search, ranked: list[State]) -> Blame:
         reason = f"{broken}. The rule is that {rule_clause(puzzle, broken.rule)}"
         is_all = not is_known or rules == (broken.rule,)
         return reason if is_all else f"{reason}. Besides, {cause}", rules
-    with suppress(TooLargeError):
-        if example := _example(space, search, ranked, rules if is_known else puzzle.rules):
-            cause += f". {example}"
     return cause, rules
-
-
-def _example(
-    space: MergedSpace, search: Search, ranked: list[State], rules: tuple[Rule, ...]
-) -> str | None:
-    """A trip from as far on as can be that one of these rules forbids."""
-    puzzle = replace(space.puzzle, rules=rules)
-    walk = cache(lambda state: _walk(space, search, state))
-    refusals = _boldest_refusals(space, search, ranked) if rules else ()
-    for state, target in islice(refusals, TRIPS_TO_TRY):
-        trips, position = walk(state)
-        trip = space.trip_to(position, target)
-        try:
-            cross(puzzle, position, trip)
-        except IllegalTripError as error:
-            banks = " | ".join(group_words(puzzle, g) or "-" for g in position.banks.values())
-            when = f'from "{banks}"' if trips else "from the start"
-            return f'For instance, try "{trip_words(puzzle, trip)}" {when}: {error}'
-    return None
-
-
-def _boldest_refusals(
-    space: MergedSpace, search: Search, ranked: list[State]
-) -> Iterator[tuple[State, State]]:
-    """Forbidden trips to new states: first those from the furthest states that would get on."""
-    states = iter(ranked)
-    while batch := list(islice(states, STATES_TO_PROBE)):
-        backward = []
-        for state in batch:
-            new = [to for to in space.refusals(state) if to not in search.distance]
-            for target in sorted(dict.fromkeys(new), key=space.remaining):
-                if space.remaining(target) < space.remaining(state):
-                    yield state, target
-                else:
-                    backward.append((state, target))
-        yield from backward
 
 
 def _blame(puzzle: Puzzle, meter: Meter, late: str = "") -> Blame:

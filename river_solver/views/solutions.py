@@ -48,8 +48,7 @@ def plan_and_summary(solution: Solution | Plan) -> tuple[Plan, list[str]]:
         return solution.plan, [verdict]
     why = solution.explanation
     assert why is not None
-    # The example is in the notation of plans, and the replay shows where it ends better.
-    summary = [verdict, *(text.partition(" For instance, try ")[0] for text in why.sentences())]
+    summary = [verdict, *why.sentences()]
     if why.furthest:
         shown = "go as far as one can get" if why.remaining else "are the nearest miss"
         summary.append(f"The crossings below {shown}.")

@@ -65,7 +65,7 @@ def test_a_rule_that_can_never_be_broken_gets_a_warning(rule):
         ("farmer", {"capacity": 1}, ["The boat is to blame", "capacity 2"]),
         ("torch", {"deadline": 16}, ["takes time 17", "capacity 3"]),
         ("weights", {"weights": "90,80,60,40", "limit": 99}, ["weight limit 100"]),
-        ("conflicts", {"edges": "a-b,b-c,c-a"}, ["This rule blocks", "from the start"]),
+        ("conflicts", {"edges": "a-b,b-c,c-a"}, ["This rule blocks", "capacity 3"]),
     ],
 )
 def test_kinds_of_explanation(name, params, words):
