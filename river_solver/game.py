@@ -7,21 +7,24 @@ trip at once. Elsewhere keys put travellers aboard or ashore, and Enter sails.
 import string
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from solver_common.words import counted, listed
+from solver_common.words import counted
 
 from .errors import PuzzleError, TooLargeError
-from .model.patterns import Group
-from .model.positions import Position, Trip, afloat, is_goal, moved, start
+from .model.describe import errand_words
+from .model.positions import Trip, courses, is_goal, moved, start
 from .model.puzzle import Puzzle
-from .model.rulebook import check_deadline, check_start, cost_words, cross, trip_costs
+from .model.rulebook import cannot_board, check_deadline, check_start, cost_words, cross, trip_costs
 from .model.rules import IllegalTripError
 from .model.values import exact, plain
-from .model.words import bare, boat_called, craft, does, landing, one, roll, sentence
-from .search.limits import Limits
-from .search.solver import Solution, onward, solve
+from .model.words import craft, sentence
+from .search.engine import Search
+from .search.limits import Limits, Meter
+from .search.merged import MergedSpace
+from .search.solver import Solution, solve
 
 Mood = Literal["plain", "bad", "good"]
 
@@ -47,58 +50,26 @@ def assign_keys(puzzle: Puzzle) -> dict[str, str]:
     return {key_of.get(name) or next(spare): name for name in puzzle.by_name}
 
 
-class Course(NamedTuple):
-    """A trip that has no load yet."""
-
-    boat: str | None
-    origin: str
-    landing: str
-
-
-class Moment(NamedTuple):
-    """What is on show: the game as it stands, or until the next key the instant it was lost."""
-
-    trips: list[Trip]
-    position: Position
-    course: Course
-    aboard: Group
-    under_way: bool = False
-    trouble: str | None = None
-    """The place where a rule is broken."""
-
-
 class Game:
-    trips: list[Trip]
-    position: Position
-    course: Course
-    aboard: Counter[str]
-    message: str
-    mood: Mood
+    trip: Trip
+    """The trip that is being set up."""
+    mistake: IllegalTripError | None
+    """How that trip lost the game. It stays on show until the next key."""
 
-    def __init__(self, puzzle: Puzzle, limits: Limits = COACH_LIMITS) -> None:
+    def __init__(self, puzzle: Puzzle) -> None:
         if broken := check_start(puzzle):
             raise PuzzleError(f"{puzzle.name}: {broken}")
-        self.puzzle, self.limits = puzzle, limits
-        self.keys = assign_keys(puzzle)
-        self.has_choice = len(puzzle.places) > 2 or len(puzzle.fleet) > 1 or puzzle.boat.count > 1
+        self.puzzle, self.keys = puzzle, assign_keys(puzzle)
+        self.has_choice = len(puzzle.places) > 2 or puzzle.boat_count > 1
         """Whether there can be several courses to choose from."""
         self.instant = bool(puzzle.sole_rower) and puzzle.boat.capacity == 2 and not self.has_choice
-        self.mistake: Moment | None = None
         self.has_quit = False
-        self._before_mistake: list[Trip] = []
+        self.best: Solution | None = None
+        with suppress(TooLargeError):
+            self.best = solve(puzzle, limits=COACH_LIMITS)
         self._furthest: list[Trip] = []
         """The trips made, and after them those that can be redone."""
         self._go_to([])
-        self._best: Solution | None = None
-        with suppress(TooLargeError):
-            self._best = solve(puzzle, limits=limits)
-        self._check_end()
-
-    @property
-    def par(self) -> str:
-        if self._best is None:
-            return "unknown"
-        return "none: it is unsolvable" if self._best.plan is None else str(self._best.cost)
 
     @property
     def cost(self) -> int | Fraction:
@@ -108,182 +79,120 @@ class Game:
     def won(self) -> bool:
         return is_goal(self.puzzle, self.position)
 
-    @property
-    def over(self) -> bool:
-        return self.won or self.has_quit
-
     def press(self, key: str) -> bool:
         """Act on a key from ``keys.keyboard``. Returns False if it means nothing here."""
         key = key.lower()
-        if self.mistake and key not in QUIT:
-            self.mistake = None
-            self._say("Back at the start.")
-            if key != "enter":
-                self.press(key)
-        elif key in QUIT:
+        if key in QUIT:
             self.has_quit = True
         elif key in UNDO:
-            self.undo()
+            self._undo()
+        elif self.mistake:
+            self._go_to([], "Back at the start.")
+            if key != "enter":
+                self.press(key)
+        elif key == ">" and self.trips == self._furthest:
+            self._say("There is nothing to redo.")
         elif key == ">":
-            self.redo()
+            self._go_to(self._furthest[: len(self.trips) + 1])
         elif key == "?":
             self._say(self.hint())
+        elif not self._courses:
+            return False
         elif key in self.keys and self.instant:
-            self.sail({self.keys[key]: 1})
+            self._sail((self.keys[key],))
         elif key in self.keys:
-            self.board(self.keys[key])
+            self._board(self.keys[key])
         elif key == "enter" and not self.instant:
-            self.sail(self.aboard)
+            self._sail(self.trip.load)
         elif key in ("tab", "left", "right") and self.has_choice:
-            self.steer(-1 if key == "left" else 1)
+            self._steer(-1 if key == "left" else 1)
         else:
             return False
         return True
-
-    def steer(self, turn: int) -> None:
-        """Pick the next course. Those aboard step ashore if it is another boat's."""
-        if courses := self._courses():
-            chosen = courses[(courses.index(self.course) + turn) % len(courses)]
-            if (chosen.boat, chosen.origin) != (self.course.boat, self.course.origin):
-                self.aboard = Counter()
-            self.course = chosen
-            self._say("")
-
-    def board(self, name: str) -> None:
-        """Put one more of a name aboard or, if there is no more or no room, put them ashore."""
-        banks = self.position.banks
-        if not self.aboard and name not in banks[self.course.origin]:
-            beside = (course for course in self._courses() if name in banks[course.origin])
-            self.course = next(beside, self.course)
-        boat, present = self.course.boat, banks[self.course.origin].get(name, 0)
-        rower = self.puzzle.sole_rower
-        kept_for_rower = rower not in (None, name) and rower not in self.aboard
-        seats = self.puzzle.fleet[boat].capacity or self.puzzle.size
-        self._say("")
-        if self.aboard[name] < present and self.aboard.total() + kept_for_rower < seats:
-            self.aboard[name] += 1
-        elif self.aboard[name]:
-            del self.aboard[name]
-        elif present:
-            self._say(f"{craft(self.puzzle, boat).holder} is full", "bad")
-        else:
-            absent = f"{does(one(self.puzzle, name), 'is')} not"
-            if self.puzzle.by_name[name].count > 1:
-                absent = f"no {bare(name)} is"
-            here = landing(self.course.origin)
-            self._say(f"{absent} on {here}, where {craft(self.puzzle, boat).called} is", "bad")
-
-    def sail(self, load: Group) -> None:
-        if not self._courses():
-            self._check_end()
-            return
-        rower = {self.puzzle.sole_rower: 1} if self.puzzle.sole_rower else {}
-        names = self.puzzle.in_order(Counter({**load, **rower}).elements())
-        trip = Trip(self.course.origin, self.course.landing, tuple(names), self.course.boat)
-        try:
-            cross(self.puzzle, self.position, trip)
-        except IllegalTripError as error:
-            if error.rule is None:
-                self._say(str(error), "bad")
-            else:
-                self._lose(trip, error)
-            return
-        try:
-            check_deadline(self.puzzle, sum(trip_costs(self.puzzle, [*self.trips, trip])))
-        except IllegalTripError as error:
-            self._lose(trip, error)
-            return
-        self._advance(trip)
-
-    def redo(self) -> None:
-        if len(self.trips) < len(self._furthest):
-            self._advance(self._furthest[len(self.trips)])
-        else:
-            self._say("There is nothing to redo.")
-
-    def undo(self) -> None:
-        """Empty the boat, or take back the last trip, or the last mistake."""
-        if self.aboard:
-            self._go_to(self.trips)
-        elif self._before_mistake:
-            self._go_to(self._before_mistake)
-            self._before_mistake = []
-            self._say("Back to just before the mistake.")
-        elif self.trips:
-            self._go_to(self.trips[:-1])
-            self._say("Trip taken back.")
-        else:
-            self._say("There is nothing to undo.")
 
     def hint(self) -> str:
         """The first trip of a best plan from here."""
         puzzle = self.puzzle
         try:
-            best = onward(puzzle, self.position, self.limits)
+            space = MergedSpace(puzzle, Meter(COACH_LIMITS))
+            search = Search(space, space.state_of(self.position))
         except TooLargeError:
             return "This puzzle is too large for a quick hint."
-        if best is None and self._best and self._best.plan is None:
+        if not search.least and self.best and self.best.plan is None:
             return "No plan reaches the goal: this puzzle is unsolvable."
-        if best is None:
+        if not search.least:
             return "No plan reaches the goal from here."
-        verb = "has" if puzzle.objective == "cost" else "takes"
-        rest = f"best from here {verb} {cost_words(puzzle, best.cost)}"
-        if puzzle.deadline is not None and self.cost + exact(best.cost) > exact(puzzle.deadline):
+        verb, cost = "has" if puzzle.objective == "cost" else "takes", space.cost(search.least)
+        rest = f"best from here {verb} {cost_words(puzzle, plain(cost))}"
+        if puzzle.deadline is not None and self.cost + cost > exact(puzzle.deadline):
             return f"Too late for the deadline: the {rest}."
-        trip = best.trip
-        riders = listed(roll(puzzle, Counter(trip.load)))
-        way = f"to {landing(trip.landing)}"
-        if trip.boat:
-            way = f"from {landing(trip.origin)} {way} in {boat_called(trip.boat)}"
-        return f"Hint: send {riders} {way}. The {rest}."
+        trip = space.trip_to(self.position, search.route_to(next(iter(search.goals)))[0])
+        return f"Hint: send {errand_words(puzzle, trip)}. The {rest}."
 
-    def _courses(self) -> list[Course]:
-        """Every way that a boat could go from a place where somebody is."""
-        puzzle, position = self.puzzle, self.position
-        return [
-            Course(boat, origin, place)
-            for boat, origin in dict.fromkeys(afloat(puzzle, position.moorings))
-            for place in puzzle.places
-            if (origin, place) in puzzle.passed and position.banks[origin]
-        ]
-
-    def _go_to(self, trips: list[Trip]) -> None:
-        position = start(self.puzzle)
-        for trip in trips:
-            position = moved(self.puzzle, position, trip)
-        self.trips, self.position = trips, position
-        self.aboard = Counter()
-        boat, place = afloat(self.puzzle, position.moorings)[0]
-        self.course = next(iter(self._courses()), Course(boat, place, place))
+    def _steer(self, turn: int) -> None:
+        """Pick the next course. Those aboard step ashore if it is another boat's."""
+        at = self._courses.index(replace(self.trip, load=()))
+        course = self._courses[(at + turn) % len(self._courses)]
+        is_same_boat = (course.boat, course.origin) == (self.trip.boat, self.trip.origin)
+        self.trip = replace(course, load=self.trip.load if is_same_boat else ())
         self._say("")
 
-    def _advance(self, trip: Trip) -> None:
-        self._before_mistake = []
-        self._go_to([*self.trips, trip])
-        if self._furthest[: len(self.trips)] != self.trips:
-            self._furthest = self.trips
-        self._check_end()
+    def _board(self, name: str) -> None:
+        """Put one more of a name aboard or, if there is no more or no room, put them ashore."""
+        puzzle, banks, load = self.puzzle, self.position.banks, self.trip.load
+        beside = (trip for trip in [self.trip, *self._courses] if name in banks[trip.origin])
+        trip = self.trip if load else next(beside, self.trip)
+        refusal = cannot_board(puzzle, self.position, trip, Counter([*load, name]))
+        seats = puzzle.fleet[trip.boat].capacity or puzzle.size
+        if not refusal and len(self._with_rower((*load, name))) > seats:
+            refusal = f"{craft(puzzle, trip.boat).holder} is full"
+        riders = tuple(rider for rider in load if rider != name) if refusal else (*load, name)
+        self.trip = replace(trip, load=riders)
+        self._say(refusal if refusal and name not in load else "", "bad")
 
-    def _lose(self, trip: Trip, error: IllegalTripError) -> None:
-        trips, trouble = [*self.trips, trip], None if error.scope == "boat" else error.place
-        if error.scope in ("boat", "banks"):
-            aboard = Counter(trip.load)
-            self.mistake = Moment(trips, self.position, self.course, aboard, True, trouble)
+    def _with_rower(self, load: tuple[str, ...]) -> tuple[str, ...]:
+        """If only one traveller can row, they come along without being asked."""
+        rower = self.puzzle.sole_rower
+        return tuple(self.puzzle.in_order([rower, *load] if rower and rower not in load else load))
+
+    def _sail(self, load: tuple[str, ...]) -> None:
+        """A trip that cannot be made is refused. One that ends badly loses the game."""
+        trips = [*self.trips, replace(self.trip, load=self._with_rower(load))]
+        try:
+            cross(self.puzzle, self.position, trips[-1])
+            check_deadline(self.puzzle, sum(trip_costs(self.puzzle, trips)))
+        except IllegalTripError as error:
+            if error.scope:
+                self.trip, self.mistake = trips[-1], error
+            self._say(sentence(str(error)) + " Start again!" * bool(self.mistake), "bad")
         else:
-            landed = moved(self.puzzle, self.position, trip)
-            self.mistake = Moment(trips, landed, self.course, {}, False, trouble)
-        self._before_mistake = self.trips
-        self._go_to([])
-        self._say(f"{sentence(str(error))} Start again!", "bad")
+            if self._furthest[: len(trips)] != trips:
+                self._furthest = trips
+            self._go_to(trips)
 
-    def _check_end(self) -> None:
+    def _undo(self) -> None:
+        if self.trip.load:
+            self._go_to(self.trips, "Back to just before the mistake." if self.mistake else "")
+        elif self.trips:
+            self._go_to(self.trips[:-1], "Trip taken back.")
+        else:
+            self._say("There is nothing to undo.")
+
+    def _go_to(self, trips: list[Trip], message: str = "") -> None:
+        self.trips, self.position = trips, start(self.puzzle)
+        for trip in trips:
+            self.position = moved(self.puzzle, self.position, trip)
+        self._courses = courses(self.puzzle, self.position)
+        nowhere = Trip(self.puzzle.places[0], self.puzzle.places[0], ())
+        self.trip, self.mistake = next(iter(self._courses), nowhere), None
+        self._say(message)
         if self.won:
             self._say(f"Congratulations! {self._result()}", "good")
-        elif not self._courses():
+        elif not self._courses:
             self._say("No boat can leave from here.", "bad")
 
     def _result(self) -> str:
-        taken, best = cost_words(self.puzzle, plain(self.cost)), self._best
+        taken, best = cost_words(self.puzzle, plain(self.cost)), self.best
         done = f"You did it {'at' if self.puzzle.objective == 'cost' else 'in'} {taken}."
         if best is None or best.plan is None:
             return done
@@ -294,5 +203,4 @@ class Game:
         return f"{done} Nobody could do better."
 
     def _say(self, message: str, mood: Mood = "plain") -> None:
-        self.message = message and sentence(message)
-        self.mood = mood
+        self.message, self.mood = message and sentence(message), mood

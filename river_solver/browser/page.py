@@ -9,12 +9,12 @@ from typing import Any
 
 from river_solver.errors import PuzzleError, TooLargeError
 from river_solver.game import assign_keys
-from river_solver.model.describe import party_words, trip_words
+from river_solver.model.describe import errand_words, trip_words
 from river_solver.model.positions import Trip, afloat, start
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start
 from river_solver.model.values import exact
-from river_solver.model.words import bare, boat_called, craft, landing, light_of, sentence
+from river_solver.model.words import bare, craft, landing, light_of, sentence
 from river_solver.puzzles.files import to_data
 from river_solver.search.limits import log
 from river_solver.views.scene import LETTERING, MOST_SPOTS, TOKEN_HEIGHT, Scene
@@ -87,9 +87,7 @@ def _trip(puzzle: Puzzle, trip: Trip) -> list[str]:
     boat, way = list(puzzle.fleet).index(trip.boat), (trip.origin, trip.landing)
     numbers = [boat, *map(puzzle.places.index, way), *(load[name] for name in puzzle.by_name)]
     code = ".".join(map(str, numbers))
-    words = f"{party_words(puzzle, load)} to {landing(trip.landing)}"
-    words += f" in {boat_called(trip.boat)}" if trip.boat else ""
-    return [code, trip_words(puzzle, trip), isolated(words)]
+    return [code, trip_words(puzzle, trip), isolated(errand_words(puzzle, trip))]
 
 
 def _pieces(puzzle: Puzzle, scene: Scene) -> dict[str, Any]:

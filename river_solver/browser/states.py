@@ -16,7 +16,7 @@ import networkx as nx
 from river_solver.errors import TooLargeError
 from river_solver.model.memory import memory_words
 from river_solver.model.patterns import Group
-from river_solver.model.positions import Position, Trip, afloat, astray, is_goal, joined, start
+from river_solver.model.positions import Position, Trip, astray, courses, is_goal, joined, start
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import Apart
 from river_solver.model.rulebook import cross, trip_cost
@@ -76,13 +76,11 @@ class States:
         return self._numbers[key]
 
     def _trips_from(self, position: Position) -> Iterator[Trip]:
-        puzzle = self.puzzle
-        for name, origin in dict.fromkeys(afloat(puzzle, position.moorings)):
-            boat, bank = puzzle.fleet[name], position.banks[origin]
+        for course in courses(puzzle := self.puzzle, position):
+            boat, bank = puzzle.fleet[course.boat], position.banks[course.origin]
             bears = math.inf if boat.weight_limit is None else exact(boat.weight_limit)
-            ways = [way for way in puzzle.passed if way[0] == origin and bank]
             for load in self._loads(puzzle.in_order(bank), bank, boat.capacity or math.inf, bears):
-                yield from (Trip(*way, load, name) for way in ways)
+                yield Trip(course.origin, course.landing, load, course.boat)
 
     def _loads(
         self, names: list[str], bank: Group, seats: float, bears: float | Fraction

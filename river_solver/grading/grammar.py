@@ -227,7 +227,7 @@ def _between_positions(puzzle: Puzzle, words: list[Word]) -> list[Step]:
     if len(puzzle.places) > 2 or puzzle.boats:
         raise UnreadableError("trips, as positions need two banks and one boat", words[0].start)
     first, second = puzzle.places
-    here, boat, steps = Counter(start(puzzle).banks[first]), puzzle.boat_start, []
+    here, boat, steps = Counter(start(puzzle).banks[first]), puzzle.berth_of(puzzle.boat), []
     for word in (word for word in words if word.kind != "RIGHT"):
         *counts, place = word.text.strip("() ").split(",")
         landing = vocabulary(puzzle).places.get(place.strip())

@@ -84,6 +84,14 @@ def party_words(puzzle: Puzzle, group: Group) -> str:
     return listed(map(the, roll(puzzle, group)))
 
 
+def errand_words(puzzle: Puzzle, trip: Trip) -> str:
+    """``the farmer and the hen to the right bank``, to follow a verb such as ``send``."""
+    party, to = party_words(puzzle, Counter(trip.load)), f"to {landing(trip.landing)}"
+    if trip.boat:
+        return f"{party} from {landing(trip.origin)} {to} in {the(trip.boat)}"
+    return f"{party} {to}"
+
+
 def trip_words(puzzle: Puzzle, trip: Trip) -> str:
     """``farmer, hen ->``, ``<- farmer``, or ``W1, W2 -> island``.
 

@@ -37,8 +37,6 @@ Moorings = tuple[tuple[str, ...], ...]
 class Position(NamedTuple):
     """Where the boats are, who is at each place, and what is remembered of earlier trips."""
 
-    boat: str
-    """Where the boat is or, of several, the one that moved last."""
     banks: dict[str, Group]
     moorings: Moorings
     memory: Memory
@@ -50,13 +48,23 @@ def start(puzzle: Puzzle) -> Position:
         for place in puzzle.places
     }
     moorings = tuple((puzzle.berth_of(boat),) * boat.count for boat in puzzle.fleet.values())
-    return Position(puzzle.boat_start, banks, moorings, fresh_memory(puzzle))
+    return Position(banks, moorings, fresh_memory(puzzle))
 
 
 def afloat(puzzle: Puzzle, moorings: Moorings) -> list[tuple[str | None, str]]:
     """The name and the place of every boat. Boats of one kind are listed once each."""
     pairs = zip(puzzle.fleet, moorings, strict=True)
     return [(name, place) for name, places in pairs for place in places]
+
+
+def courses(puzzle: Puzzle, position: Position) -> list[Trip]:
+    """Every way that a boat could go from a place where somebody is, as a trip with no load."""
+    return [
+        Trip(origin, place, (), boat)
+        for boat, origin in dict.fromkeys(afloat(puzzle, position.moorings))
+        for place in puzzle.places
+        if (origin, place) in puzzle.passed and position.banks[origin]
+    ]
 
 
 def astray(puzzle: Puzzle, position: Position) -> Group:
@@ -103,4 +111,4 @@ def moved(puzzle: Puzzle, position: Position, trip: Trip) -> Position:
     banks[trip.landing] = joined(banks[trip.landing], load)
     moorings = sailed(puzzle, position.moorings, trip.boat, trip.origin, trip.landing)
     memory = remember(puzzle, position.memory, trip.boat, load)
-    return Position(trip.landing, banks, moorings, memory)
+    return Position(banks, moorings, memory)

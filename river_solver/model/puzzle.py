@@ -190,10 +190,6 @@ class Puzzle:
         numbers = (n for t in self.travellers for n in (t.weight, t.time, *t.numbers.values()))
         return math.lcm(*(exact(number).denominator for number in numbers))
 
-    @property
-    def boat_start(self) -> str:
-        return self.berth_of(self.boat)
-
     def berth_of(self, boat: Boat) -> str:
         """Where a boat starts."""
         return boat.start or self.places[0]

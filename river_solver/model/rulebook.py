@@ -38,7 +38,7 @@ def cross(puzzle: Puzzle, position: Position, trip: Trip) -> Position:
     load = Counter(trip.load)
     reason = (
         _no_such_boat(puzzle, position, trip)
-        or _cannot_board(puzzle, position, trip, load)
+        or cannot_board(puzzle, position, trip, load)
         or _cannot_sail(puzzle, trip.boat, load)
     )
     if reason:
@@ -76,7 +76,7 @@ def _no_such_boat(puzzle: Puzzle, position: Position, trip: Trip) -> str | None:
     )
 
 
-def _cannot_board(puzzle: Puzzle, position: Position, trip: Trip, load: Group) -> str | None:
+def cannot_board(puzzle: Puzzle, position: Position, trip: Trip, load: Group) -> str | None:
     here, boat = landing(trip.origin), craft(puzzle, trip.boat).called
     if trip.landing == trip.origin:
         return f"{boat} is already at {here}"
@@ -132,7 +132,8 @@ def trip_costs(puzzle: Puzzle, trips: Iterable[Trip]) -> list[int | Fraction]:
 def check_deadline(puzzle: Puzzle, cost: int | Fraction) -> None:
     if puzzle.deadline is not None and cost > exact(puzzle.deadline):
         spent = cost_words(puzzle, plain(cost))
-        raise IllegalTripError(f"the deadline of {puzzle.deadline} has passed, at {spent}")
+        reason = f"the deadline of {puzzle.deadline} has passed, at {spent}"
+        raise IllegalTripError(reason, scope="arrival")
 
 
 def cost_words(puzzle: Puzzle, cost: Number) -> str:

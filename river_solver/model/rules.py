@@ -174,7 +174,7 @@ class Cost(Line):
 
 
 class IllegalTripError(Exception):
-    """A trip that cannot be made or, if ``rule`` is set, one that can and ends badly."""
+    """A trip that cannot be made or, if it has a ``scope``, one that can and ends badly."""
 
     def __init__(
         self, reason: str, rule: Rule | None = None, scope: str = "", place: str | None = None
@@ -182,4 +182,4 @@ class IllegalTripError(Exception):
         super().__init__(reason)
         self.rule = rule
         self.scope, self.place = scope, place
-        """Where a trip breaks the rule. A place that is passed counts as ``banks``."""
+        """Where. A place that is passed counts as ``banks``, and a deadline as ``arrival``."""

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from river_solver.errors import PuzzleError
 from river_solver.model.plans import Plan
-from river_solver.model.positions import Position, Trip
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.values import Number, check_number, exact, plain
 from river_solver.model.words import digits
@@ -162,21 +161,3 @@ def best_plans(
     if space.deadline is not None:
         most = min(most, space.heaviest(exact(space.deadline)))
     return map(space.plan, plans_up_to(search, most))
-
-
-class Onward(NamedTuple):
-    """A best plan from some position: its first trip, and its cost and crossings in all."""
-
-    trip: Trip
-    cost: Number
-    crossings: int
-
-
-def onward(puzzle: Puzzle, position: Position, limits: Limits = DEFAULT_LIMITS) -> Onward | None:
-    """How to go on, whatever the deadline. None if no goal can be reached, or this is one."""
-    space = MergedSpace(puzzle, Meter(limits))
-    search = Search(space, space.state_of(position))
-    if not search.least:
-        return None
-    route = search.route_to(next(iter(search.goals)))
-    return Onward(space.trip_to(position, route[0]), plain(space.cost(search.least)), len(route))

@@ -28,7 +28,7 @@ def test_a_win_in_either_case():
 )
 def test_a_mistake_says_who_ate_what_and_starts_again(keys, message):
     game = played(keys)
-    assert (game.message, game.trips) == (message, [])
+    assert game.message == message and played([*keys, "enter"]).trips == []
     game.press("backspace")
     assert len(game.trips) == len(keys) - 1
 
@@ -48,7 +48,7 @@ def test_nothing_is_carried_from_the_other_bank():
 
 def test_boarding_undo_and_hints():
     game = played("ccm", "missionaries")
-    assert (game.aboard, game.message) == ({"cannibal": 2}, "The boat is full.")
+    assert (game.trip.load, game.message) == (("cannibal",) * 2, "The boat is full.")
     for key in ("enter", "?"):
         game.press(key)
     assert (
@@ -59,6 +59,13 @@ def test_boarding_undo_and_hints():
     assert game.trips == []
     assert "unsolvable" in played("?", "couples", couples=4).message
     assert "Too late" in played(["1", "a", "enter", "?"], "torch", deadline=17).message
+
+
+def test_a_missed_deadline_loses_and_a_trip_with_no_rower_does_not():
+    game = played(["2", "5", "enter"], "torch", deadline=4)
+    assert game.message == "The deadline of 4 has passed, at time 5. Start again!"
+    game = played(["s", "enter"], "monkeys")
+    assert not game.mistake and game.message.startswith("Nobody aboard can row")
 
 
 def test_too_many_names_to_play():

@@ -3,13 +3,15 @@
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal
+from dataclasses import replace
+from itertools import zip_longest
 
 from dozen_solver.cli.screen import Frame, Line
-from river_solver.game import Game, Moment
+from river_solver.game import Game
 from river_solver.model.memory import memory_words
 from river_solver.model.patterns import Group
-from river_solver.model.positions import Trip, afloat, joined
+from river_solver.model.positions import Position, Trip, afloat, joined, moved
+from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import trip_costs
 from river_solver.model.values import plain
 from river_solver.model.words import boat_called, capitalised, craft, landing, light_of
@@ -17,8 +19,6 @@ from solver_common.words import counted, listed
 
 MOODS = {"plain": "bold yellow", "bad": "bold red", "good": "bold green"}
 SCENE_ROWS, FEWEST_RULE_ROWS = 8, 2
-
-Align = Literal["left", "center", "right"]
 
 
 class Screen:
@@ -58,33 +58,37 @@ def _wrapped(text: str, columns: int, style: str = "") -> list[Line]:
 
 
 def _body(game: Game, columns: int) -> Iterator[Line]:
-    moment = game.mistake or Moment(game.trips, game.position, game.course, game.aboard)
+    """After a mistake it stops at the fatal moment: with the boat under way, or just landed."""
+    puzzle, position, trip, mistake = game.puzzle, game.position, game.trip, game.mistake
+    trips = [*game.trips, trip] if mistake else game.trips
+    if has_landed := mistake and mistake.scope == "arrival":
+        position = moved(puzzle, position, trip)
     yield []
-    yield from _scene(game, moment, columns)
+    yield from _scene(game, position, replace(trip, load=()) if has_landed else trip, columns)
     yield []
-    if moment.under_way or not (game.instant or game.mistake or game.won):
-        in_boat = moment.under_way and moment.trouble is None
-        yield from _wrapped(_load_words(game, moment), columns, MOODS["bad"] if in_boat else "")
-    yield from _wrapped(_score(game, moment.trips), columns)
-    memory = "; ".join(memory_words(game.puzzle, moment.position.memory))
-    yield from _wrapped(capitalised(memory), columns)
+    if not has_landed and (mistake or not (game.instant or game.won)):
+        in_boat = mistake and mistake.scope == "boat"
+        yield from _wrapped(_load_words(game), columns, MOODS["bad"] if in_boat else "")
+    yield from _wrapped(_score(game, trips), columns)
+    yield from _wrapped(capitalised("; ".join(memory_words(puzzle, position.memory))), columns)
     yield from (message := _wrapped(game.message, columns, MOODS[game.mood]))
     yield from [[]] * (2 - len(message))  # so that the screen does not jump
     for text in _help(game):
         yield from _wrapped(text, columns, "dim")
 
 
-def _load_words(game: Game, moment: Moment) -> str:
-    boat, origin, to = moment.course
-    riders = " ".join(_labels(game, moment.aboard)) or "nobody yet"
-    vessel = f" {boat_called(boat)} at {landing(origin)}" if boat else ""
-    return f"{capitalised(craft(game.puzzle).aboard)}{vessel} for {landing(to)}: {riders}"
+def _load_words(game: Game) -> str:
+    trip = game.trip
+    riders = " ".join(_labels(game, Counter(trip.load))) or "nobody yet"
+    vessel = f" {boat_called(trip.boat)} at {landing(trip.origin)}" if trip.boat else ""
+    return f"{capitalised(craft(game.puzzle).aboard)}{vessel} for {landing(trip.landing)}: {riders}"
 
 
 def _score(game: Game, trips: list[Trip]) -> str:
-    puzzle = game.puzzle
+    puzzle, best = game.puzzle, game.best
     parts = [f"{puzzle.objective.capitalize()} {plain(sum(trip_costs(puzzle, trips)))}"]
-    parts.append(f"Par {game.par}")
+    par = best and ("none: it is unsolvable" if best.plan is None else str(best.cost))
+    parts.append(f"Par {par or 'unknown'}")
     if puzzle.deadline is not None:
         parts.append(f"Deadline {puzzle.deadline}")
     if puzzle.objective != "crossings":
@@ -118,65 +122,48 @@ def _labels(game: Game, group: Group) -> list[str]:
     return labels
 
 
-def _scene(game: Game, moment: Moment, columns: int) -> Iterator[Line]:
+def _scene(game: Game, position: Position, trip: Trip, columns: int) -> Iterator[Line]:
     """The places side by side, with water between them, and each boat on a row of its own."""
-    places = game.puzzle.places
+    places, mistake = game.puzzle.places, game.mistake
+    trouble = mistake.place if mistake and mistake.scope != "boat" else None
     water = max(3, columns // (2 * len(places) + 1) + (6 if len(places) == 2 else 0))
     land = max(3, (columns - water * (len(places) - 1)) // len(places) - 1)
-    hulls = dict(enumerate(_hulls(game, moment, water), 2))
+    hulls = _hulls(game.puzzle, position, water)
     height = max(min(SCENE_ROWS, max(4, len(game.keys))), len(hulls) + 1)
-    banks = [_bank_lines(game, moment, place, height, land - 1) for place in places]
-
-    def row(cells: list[str], depth: int, style: str = "") -> Line:
-        waves = ("~   " * columns)[depth % 2 * 2 :][:water]
-        gap, hull = hulls.get(depth, (None, ("", "")))
-        pieces = []
+    ashore = {trip.origin: joined(position.banks[trip.origin], Counter(trip.load), -1)}
+    banks = [
+        [place.upper(), *_stacked(_labels(game, group), height, land - 1)]
+        for place, group in (position.banks | ashore).items()
+    ]
+    for row, (_, *cells) in enumerate(zip_longest(range(height + 1), *banks, fillvalue="")):
+        waves, pieces = ("~   " * columns)[row % 2 * 2 :][:water], []
         for at, (place, cell) in enumerate(zip(places, cells, strict=True)):
-            pieces.append(
-                (_padded(f" {cell}", land), MOODS["bad"] if place == moment.trouble else style)
-            )
-            if at < len(places) - 1:
-                pieces.append(hull if at == gap else (waves, "blue"))
-        return pieces
-
-    yield row([place[: land - 1].upper() for place in places], 0, "bold green")
-    for at in range(max(height, *map(len, banks))):
-        yield row([bank[at] if at < len(bank) else "" for bank in banks], at + 1)
+            style = MOODS["bad"] if place == trouble else "" if row else "bold green"
+            pieces.append((_padded(f" {cell}", land), style))
+            pieces.append((hulls[row, at], "yellow") if (row, at) in hulls else (waves, "blue"))
+        yield pieces[:-1]
 
 
-def _bank_lines(game: Game, moment: Moment, place: str, height: int, columns: int) -> list[str]:
-    away = moment.aboard if place == moment.course.origin else {}
-    labels = _labels(game, joined(moment.position.banks[place], away, -1))
-    abreast = max(1, -(-len(labels) // height))
+def _stacked(labels: list[str], rows: int, columns: int) -> list[str]:
+    abreast = max(1, -(-len(labels) // rows))
     lines = [" ".join(labels[at : at + abreast]) for at in range(0, len(labels), abreast)]
     return [part for line in lines for part in textwrap.wrap(line, columns)]
 
 
-def _hulls(game: Game, moment: Moment, water: int) -> Iterator[tuple[int, tuple[str, str]]]:
-    """Each boat as styled text, with the number of the stretch of water that it lies in."""
-    places, (boat, origin, to) = game.puzzle.places, moment.course
-    light = light_of(game.puzzle)
-    moorings = Counter(afloat(game.puzzle, moment.position.moorings))
-    if moment.under_way:
-        moorings -= Counter([(boat, origin)])
-        at = places.index(origin)
-        stretch = at if places.index(to) > at else at - 1
-        yield stretch, (_hull(boat or light, 1, water, "center"), "bold yellow")
-    for (name, place), number in moorings.items():
-        at, is_chosen = places.index(place), (name, place) == (boat, origin)
-        eastward = places.index(to) > at if is_chosen and to != place else place != places[-1]
-        text = _hull(name or light, number, water, "left" if eastward else "right")
-        yield at if eastward else at - 1, (text, "bold yellow" if is_chosen else "yellow")
+def _hulls(puzzle: Puzzle, position: Position, water: int) -> dict[tuple[int, int], str]:
+    """By row and stretch of water. A boat lies to the right of any place but the last."""
+    last, hulls = len(puzzle.places) - 1, {}
+    moorings = Counter(afloat(puzzle, position.moorings))
+    for row, ((name, place), number) in enumerate(moorings.items(), 2):
+        label = counted(number, name) if name and number > 1 else name or light_of(puzzle) or "___"
+        at, hull = puzzle.places.index(place), f"\\{_padded(label, water - 2).rstrip()}/"
+        hulls[row, min(at, last - 1)] = _padded(hull, water, right=at == last)
+    return hulls
 
 
-def _hull(name: str | None, number: int, columns: int, align: Align) -> str:
-    label = "___" if name is None else name if number == 1 else counted(number, name)
-    return _padded(f"\\{_padded(label, columns - 2).rstrip()}/", columns, align)
-
-
-def _padded(text: str, columns: int, align: Align = "left") -> str:
+def _padded(text: str, columns: int, right: bool = False) -> str:
     """Cut or filled to so many columns of a terminal, where a character may take two."""
     from rich.text import Text
 
-    (fitted := Text(text)).align(align, columns)
+    (fitted := Text(text)).align("right" if right else "left", columns)
     return fitted.plain

@@ -47,7 +47,7 @@ def play(source: str, params: tuple[str, ...], out: Path | None) -> int:
             for key in filter(None, keys):
                 if (screen.scroll(key) or game.press(key)) and not game.has_quit:
                     show(_fitted(screen))
-                if game.over:
+                if game.won or game.has_quit:
                     break
     return DONE
 

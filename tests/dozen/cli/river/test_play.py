@@ -1,5 +1,6 @@
 import re
 import signal
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -26,7 +27,7 @@ def win(game, plan):
     for trip in plan:
         assert game.hint().startswith("Hint: send")
         riders = [name for name in trip.load if name != game.puzzle.sole_rower] or trip.load
-        while game.course != (trip.boat, trip.origin, trip.landing):
+        while game.trip != replace(trip, load=()):
             assert game.press("tab")
         for key in [*map(key_of.get, riders), "enter"]:
             lines = screen_text(game, rows=23).split("\n")
