@@ -32,7 +32,6 @@ from .boats import boat_json, boat_words, is_solvable, smallest_boat
 MOST_RULES_SAID = 8
 MOST_NAMES_SAID = 40
 TRIAL_EFFORT = 5000  # making a puzzle costs as much as trying this many trips
-STATES_FOR_A_COST = 2000  # the cost without the rules is a nicety, so it gets only a quick search
 
 Blame = tuple[str, tuple[Rule, ...]]
 """A cause in words, and the rules that it names."""
@@ -171,22 +170,16 @@ def _blame(puzzle: Puzzle, meter: Meter, late: str = "") -> Blame:
     if not everything or not frees(everything):
         if puzzle.deadline is None:
             return _other_cause(puzzle, meter), ()
-        return _blame(replace(puzzle, deadline=None), meter, ", which is still past the deadline")
+        return _blame(replace(puzzle, deadline=None), meter, ", besides the deadline")
     dropped, is_smallest = _smallest_set(everything, frees)
     rules = tuple(puzzle.rules[at] for at in dropped)
     clauses = [rule_clause(puzzle, rule) for rule in rules[:MOST_RULES_SAID]]
     if len(rules) > MOST_RULES_SAID:
         clauses.append(f"and {counted(len(rules) - MOST_RULES_SAID, 'other')}")
-    text, them = f"this rule blocks the way: {clauses[0]}", "it"
-    if len(rules) > 1:
-        fewer, them = "no fewer would do" if is_smallest else "fewer might do", "them"
-        text = f"these {len(rules)} rules must all go, and {fewer}: {'; '.join(clauses)}"
-    with suppress(TooLargeError):
-        quick = replace(meter.limits, states=min(meter.limits.states, STATES_FOR_A_COST))
-        space = MergedSpace(without(dropped), Meter(quick))
-        best = cost_words(puzzle, plain(space.cost(explore(space).least or 0)))
-        text += f". Without {them}, the best plan takes {best}{late}"
-    return text, rules
+    if len(rules) == 1:
+        return f"this rule blocks the way{late}: {clauses[0]}", rules
+    fewer = "no fewer would do" if is_smallest else "fewer might do"
+    return f"these {len(rules)} rules must all go{late}, and {fewer}: {'; '.join(clauses)}", rules
 
 
 def _smallest_set(everything: Dropped, frees: Callable[[Dropped], bool]) -> tuple[Dropped, bool]:

@@ -11,7 +11,13 @@ DATA = Path(__file__).parents[1] / "data"
 def test_the_rule_blamed_is_one_without_which_there_is_a_plan():
     why = solve(load(DATA / "defects/wrong-rule.toml")).explanation
     assert why.rule == NeverAlone("pup") and why.rules == (why.rule,)
-    assert "Without it, the best plan takes 3 crossings" in why.reason
+    puzzle = why.furthest.puzzle
+    assert solve(replace(puzzle, rules=[r for r in puzzle.rules if r != why.rule])).crossings == 3
+
+
+def test_a_rule_is_not_blamed_alone_if_the_deadline_must_go_too():
+    why = solve(load("couples", couples=4, deadline=5)).explanation
+    assert why.reason.startswith("this rule blocks the way, besides the deadline: a wife")
 
 
 def test_where_no_one_rule_is_to_blame_a_smallest_set_is():
