@@ -33,7 +33,7 @@ class Names(NamedTuple):
 
 
 FAMILIAR_NAMES = Names(
-    ("Ada", "Ben", "Eva", "Jon", "Kim", "Nina", "Omar", "Quinn", "Tom", "Uma", "Vera", "Zoe"),
+    ("Ada", "Ben", "Eva", "Jon", "Kim", "Nina", "Omar", "Pia", "Tom", "Sam", "Vera", "Zoe"),
     ("cat", "dog", "fox", "goat", "hen", "lamb", "mouse", "pig", "rabbit", "swan", "wolf", "yak"),
 )
 

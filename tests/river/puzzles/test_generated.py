@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -11,7 +11,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from river_sets import count_distinct, features, puzzle_of
 
-from river_solver import PuzzleError, Tasks, best_plans, generate, load, load_all, solve, verify
+from river_solver import (
+    Boat,
+    Puzzle,
+    PuzzleError,
+    Tasks,
+    best_plans,
+    generate,
+    load,
+    load_all,
+    solve,
+    verify,
+)
+from river_solver.game import assign_keys
 from river_solver.puzzles import climbing
 from river_solver.puzzles.families import (
     FAMILIAR_NAMES,
@@ -222,3 +234,11 @@ def test_a_sheet_holds_its_puzzles_and_keeps_the_key_apart(tmp_path):
 def test_the_hardest_puzzles_take_what_the_manual_says():
     lengths = [solve(load("hardest", size=size)).crossings for size in range(4, 10)]
     assert lengths == [7, 11, 17, 27, 39, 47]
+
+
+def test_every_familiar_name_is_played_by_its_initial():
+    for names in FAMILIAR_NAMES:
+        keys = assign_keys(Puzzle(names, Boat(2)))
+        assert list(keys) == [name[0].lower() for name in names]
+    for (at, person), (other, animal) in product(*map(enumerate, FAMILIAR_NAMES)):
+        assert at == other or person[0].lower() != animal[0]
