@@ -19,7 +19,6 @@ import re
 import select
 import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from typing import TextIO
@@ -141,10 +140,9 @@ else:
         handlers = dict.fromkeys([signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT], leave)
         with ExitStack() as undo:
             undo.callback(restore)
-            if threading.current_thread() is threading.main_thread():
-                for number, handler in [*handlers.items(), (signal.SIGTSTP, suspend)]:
-                    if signal.getsignal(number) == signal.SIG_DFL:
-                        signal.signal(number, handler)
-                        undo.callback(signal.signal, number, signal.SIG_DFL)
+            for number, handler in [*handlers.items(), (signal.SIGTSTP, suspend)]:
+                if signal.getsignal(number) == signal.SIG_DFL:
+                    signal.signal(number, handler)
+                    undo.callback(signal.signal, number, signal.SIG_DFL)
             take()
             yield _descriptor(fd)

@@ -23,10 +23,10 @@ def is_live() -> bool:
     return sys.stdin.isatty() and is_terminal(sys.stdout)
 
 
-def game_screen(keep: Callable[[Frame], Frame] = list) -> AbstractContextManager[Show]:
-    """Yields the function that shows a frame. ``keep`` chooses what stays of the last one."""
+def game_screen() -> AbstractContextManager[Show]:
+    """Yields the function that shows a frame."""
     live_line.erase()  # getting the game ready may have shown progress
-    return _full_screen(keep) if is_live() else nullcontext(_transcript())
+    return _full_screen() if is_live() else nullcontext(_transcript())
 
 
 def styled(line: Line) -> Text:
@@ -54,8 +54,8 @@ def _transcript() -> Show:
 
 
 @contextmanager
-def _full_screen(keep: Callable[[Frame], Frame]) -> Iterator[Show]:
-    """The cursor rests at the end of the frame. Afterwards the old contents come back."""
+def _full_screen() -> Iterator[Show]:
+    """The cursor rests at the end of the frame. The last frame stays, below the old contents."""
     from rich.control import Control
 
     console = rich_console()
@@ -78,5 +78,5 @@ def _full_screen(keep: Callable[[Frame], Frame]) -> Iterator[Show]:
         with console.screen(hide_cursor=False) as screen:
             yield draw
     finally:
-        for line in keep(last_frame):
+        for line in last_frame:
             console.print(styled(line), soft_wrap=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dozen_solver.analysis.mistakes import first_aim
 from dozen_solver.board import CELLS_OF, TARGET
 from dozen_solver.cli.console import wrapped
-from dozen_solver.cli.screen import Frame, Line, unstyled
+from dozen_solver.cli.screen import Frame, Line
 from dozen_solver.game.sitting import Sitting
 from dozen_solver.notation.display import grid
 from dozen_solver.solution import Solution
@@ -46,11 +46,6 @@ def frame(sitting: Sitting, patient: bool = False) -> Frame:
         *([line] for text in _foot(sitting) for line in wrapped(text).split("\n")),
         [_prompt(sitting)],
     ]
-
-
-def without_keys(lines: Frame) -> Frame:
-    """What is worth leaving on the terminal: the deal, the board, the score and the verdict."""
-    return [line for line in lines[:-1] if unstyled(line) not in ("", _RULES, _LEARN, *_KEYS)]
 
 
 def _board(sitting: Sitting) -> Iterator[Line]:

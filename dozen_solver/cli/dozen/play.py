@@ -21,7 +21,7 @@ from dozen_solver.solver import is_solvable, solve
 from solver_common.views.saving import format_of
 from solver_common.words import whole_number
 
-from .frames import frame, without_keys
+from .frames import frame
 from .options import example_option
 from .searching import start_solver
 from .sources import one_board
@@ -94,7 +94,7 @@ def play(
             file = SaveFile(save)
             file.write(game)
         sitting = Sitting(game, deals, file)
-        with closing(sitting.coach), game_screen(keep=without_keys) as show:
+        with closing(sitting.coach), game_screen() as show:
             while sitting.mode != "ended":
                 show(frame(sitting, patient=not is_live()))
                 if (key := next(keys, None)) is None:

@@ -27,16 +27,8 @@ class Screen:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._rules = str(game.puzzle).replace("\n", " ")
-        self._top = 0
-        self._page = 0
-        """How far a key scrolls. It is 0 while all the rules fit."""
-
-    def scroll(self, key: str) -> bool:
-        """Returns False if the key does not scroll."""
-        if key not in ("up", "down") or not self._page:
-            return False
-        self._top += self._page if key == "down" else -self._page
-        return True
+        self.top = 0
+        """The first row of the rules that is shown."""
 
     def frame(self, columns: int, rows: int | None) -> Frame:
         name = self._game.puzzle.name
@@ -44,12 +36,10 @@ class Screen:
         head, body = _wrapped(title, columns, "bold"), list(_body(self._game, columns))
         rules = _wrapped(self._rules, columns)
         room = len(rules) if rows is None else max(FEWEST_RULE_ROWS, rows - len(head) - len(body))
-        self._page = room - 1 if len(rules) > room else 0
-        if self._page:
-            self._top = max(0, min(self._top, len(rules) - self._page))
-            shown = f"{self._top + self._page} of {len(rules)}"
-            more = [(f"... Up and Down scroll the rules ({shown})"[:columns], "dim")]
-            rules = [*rules[self._top : self._top + self._page], more]
+        if len(rules) > room:
+            self.top = max(0, min(self.top, len(rules) - room + 1))
+            more = f"... Up and Down scroll the rules ({self.top + room - 1} of {len(rules)})"
+            rules = [*rules[self.top :][: room - 1], [(more[:columns], "dim")]]
         return head + rules + body
 
 

@@ -17,6 +17,8 @@ from .frames import Screen
 from .options import FARMER, open_puzzle, open_puzzles, params_option
 from .running import river_command
 
+SCROLLS = {"up": -1, "down": 1}
+
 
 @river_command(
     examples=["dozen-solve river play", "dozen-solve river play missionaries -o game.html"]
@@ -45,7 +47,8 @@ def play(source: str, params: tuple[str, ...], out: Path | None) -> int:
         with game_screen() as show:
             show(_fitted(screen))
             for key in filter(None, keys):
-                if (screen.scroll(key) or game.press(key)) and not game.has_quit:
+                screen.top += SCROLLS.get(key, 0)
+                if (key in SCROLLS or game.press(key)) and not game.has_quit:
                     show(_fitted(screen))
                 if game.won or game.has_quit:
                     break

@@ -107,9 +107,9 @@ def test_all_the_rules_of_show_can_be_read():
     game = Game(puzzle := load("family"))
     assert " ".join(str(puzzle).split()) in " ".join(screen_text(game).split())
     screen, seen = Screen(game), set()
-    for _ in range(4):
+    for _ in range(12):
         seen |= {unstyled(line) for line in screen.frame(79, 23)}
-        screen.scroll("down")
+        screen.top += 1
     assert set(screen_text(game).splitlines()) <= seen
 
 
