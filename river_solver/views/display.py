@@ -1,11 +1,10 @@
-"""Plans drawn bank by bank, as text and as HTML. Both show the banks with the boat under way."""
+"""A plan as a table of text. Each row shows the banks with the boat under way."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from html import escape
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -14,12 +13,10 @@ from river_solver.model.patterns import Group
 from river_solver.model.positions import joined, start
 from river_solver.model.rulebook import trip_costs
 from river_solver.model.values import plain
+from river_solver.model.words import light_of
 
 if TYPE_CHECKING:
     from river_solver.model.plans import Plan
-from river_solver.model.words import light_of
-
-MOST_HTML_ROWS = 120
 
 
 def _rows(plan: Plan) -> Iterator[list[str]]:
@@ -71,15 +68,3 @@ def plan_text(plan: Plan) -> str:
 def with_arrows(trip: str) -> str:
     """A trip's words, with real arrows for ``->`` and ``<-``."""
     return re.sub(r"(?<!\S)<-(?= )", "\u2190", re.sub(r"(?<= )->(?!\S)", "\u2192", trip))
-
-
-def plan_html(plan: Plan) -> str:
-    rows = list(_rows(plan))
-    if len(rows) > MOST_HTML_ROWS:
-        rows[MOST_HTML_ROWS // 2 : -MOST_HTML_ROWS // 2] = [["\u22ee"] * len(rows[0])]
-    table = ""
-    for at, row in enumerate(rows):
-        cell = "<td>{}</td>" if at else "<th>{}</th>"
-        table += f"<tr>{''.join(cell.format(escape(with_arrows(text))) for text in row)}</tr>"
-    # The classes keep a name between dollar signs from being typeset.
-    return f'<table class="tex2jax_ignore mathjax_ignore">{table}</table>'

@@ -16,10 +16,11 @@ from river_solver.model.rulebook import check_start, cost_words, cross, trip_cos
 from river_solver.model.rules import IllegalTripError
 from river_solver.model.values import exact, plain
 from river_solver.model.words import a, bare, capitalised, craft, landing, light_of, one, sentence
+from solver_common.views.page import paragraphs
 from solver_common.views.replay import Passage, Replay, Step
 from solver_common.words import counted
 
-from .display import plan_html, with_arrows
+from .display import with_arrows
 from .scene import Scene
 
 if TYPE_CHECKING:
@@ -27,15 +28,18 @@ if TYPE_CHECKING:
     from river_solver.search.solver import Solution
 
 MOST_NOTEBOOK_STEPS = 120
-"""A longer plan stays a table, to keep the notebook's file small."""
+"""A longer plan stays a table with its middle left out, to keep the notebook's file small."""
 MOST_EXPLAINED = 50
 """With more travellers than this, a caption does not ask why each is aboard."""
 
 
 def notebook_output(solution: Solution | Plan) -> str:
     plan, summary = plan_and_summary(solution)
-    table = "".join(f"<p>{escape(text)}</p>" for text in summary) + plan_html(plan)
+    rows, half = str(plan).splitlines(), MOST_NOTEBOOK_STEPS // 2
     if len(plan) > MOST_NOTEBOOK_STEPS:
+        rows[half:-half] = ["..."]
+    table = paragraphs(summary) + "<pre>{}</pre>".format(escape("\n".join(rows)))
+    if len(plan) > MOST_NOTEBOOK_STEPS:  # the classes keep $name$ from being typeset
         return f'<div class="tex2jax_ignore mathjax_ignore">{table}</div>'
     return replay_of(solution).notebook_output(table)
 

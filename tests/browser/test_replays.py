@@ -175,12 +175,12 @@ def test_replays_in_a_notebook_disturb_neither_each_other_nor_its_keys(visit):
     assert [slider.input_value() for slider in page.get_by_role("slider").all()] == ["0", "2", "0"]
     assert page.evaluate("heard") == ["End", "ArrowDown", "a"]
     expect(page.get_by_role("heading", name="A", exact=True)).to_have_css("font-size", "32px")
-    assert page.locator("table:visible").count() == 0
+    assert page.locator("pre:visible").count() == 0
 
 
 def test_an_untrusted_notebook_shows_a_table(visit):
     page = visit(farmer()._repr_html_(), java_script_enabled=False)
-    assert "farmer, hen \u2192" in page.get_by_role("table").inner_text()
+    assert "farmer, hen ->" in page.locator("pre").inner_text()
 
 
 def test_keys_go_to_the_replay_after_a_control_is_used(visit):

@@ -15,5 +15,5 @@ def test_columns_line_up_in_a_terminal(name, columns):
 
 
 def test_a_name_is_never_markup():
-    html = solve(Puzzle(["<b>"], Boat(1)))._repr_html_().partition("<table")[2]
+    html = solve(Puzzle(["<b>"], Boat(1)))._repr_html_().partition("<pre>")[2]
     assert "&lt;b&gt;" in html and "<b>" not in html

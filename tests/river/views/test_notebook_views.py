@@ -23,4 +23,4 @@ def test_names_stay_text():
 
 def test_a_long_plan_is_folded_in_a_notebook():
     html = solve(load("soldiers", soldiers=100)).plan._repr_html_()
-    assert html.count("<tr>") == 121 and ">400<" in html
+    assert len(html.splitlines()) == 121 and "\n400 " in html
