@@ -8,6 +8,12 @@ DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True},
     "laptop": {"viewport": {"width": 1366, "height": 625}},
 }
+# Chromium would draw its own toolbar for each new window, which costs more than most tests do.
+# This list replaces Playwright's, so it repeats the features that reach out to the network.
+UNWANTED = [
+    "InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+    "MediaRouter,DialMediaRouteProvider,OptimizationHints,Translate,PaintHolding",
+]
 expect.set_options(timeout=30_000)  # a busy machine is no fault
 
 
@@ -16,7 +22,8 @@ def browser():
     if not CHROMIUM:
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        flags = [f"--disable-features={','.join(UNWANTED)}"]
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
 @pytest.fixture(params=DEVICES)
