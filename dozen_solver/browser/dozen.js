@@ -42,7 +42,7 @@ class Adviser {
   // The shorter of a new solution and the way back to a known one. `played` led to the board.
   async plan(board, played) {
     if (isSolved(board)) return [];
-    if (!this.plans.has(board.join()) && !isDead(board)) {
+    if (!this.plans.has(board.join())) {
       this.worker.postMessage(board);
       let plan = await new Promise((answer) => this.waiting.push(answer));
       let earlier = board;
@@ -146,7 +146,6 @@ class Dozen extends Game {
   }
 
   get greeting() {
-    if (isDead(this.position)) return "This board has no solution: some of its lines are locked.";
     if (!this.at) return "Make every cell 12. Choose a column or a row by its letter.";
     const move = decoded(this.played.at(-1));
     const values = valuesOf(this.position, move.line).join(", ");
@@ -162,11 +161,10 @@ class Dozen extends Game {
 
   async advice() {
     const { position, played } = this;
-    if (isDead(position)) return { words: this.greeting };
     this.say("Thinking…");
     await this.parFound;
     const plan = await this.adviser.plan(position, played.map(decoded));
-    if (!plan) return { words: "This board is nearly locked, and no way out was found." };
+    if (!plan) return { words: "No way out was found. This board is locked, or nearly so." };
     const words = `Try ${written(plan[0])}. Still to go: ${counted(plan.length, "move")}.`;
     return { move: encoded(plan[0]), words };
   }

@@ -16,8 +16,7 @@ from dozen_solver.notation.display import tint
 from dozen_solver.notation.moves import OPERATION_KEYS
 from dozen_solver.views.boards import SIGNS, playable_board
 from dozen_solver.views.solutions import RULES
-from solver_common.views.game import write_game
-from solver_common.views.page import contents, paragraphs
+from solver_common.views.page import contents, paragraphs, write_game
 from solver_common.views.saving import FileName
 
 HERE = Path(__file__).parent

@@ -1,4 +1,4 @@
-// The rules and the deals, as in board.py, rings.py, deals.py and game/state.py.
+// The rules and the deals, as in board.py, deals.py and game/state.py.
 // A board is an array of 25 cells. A move is { line, op, digit }, with its line as a letter.
 const LINES = [..."ABCDEFGHIJ"];
 const FIVE = [0, 1, 2, 3, 4];
@@ -28,16 +28,6 @@ function moved(board, move) {
   const cells = [...board];
   for (const at of CELLS_OF[move.line]) cells[at] = result(cells[at], move);
   return cells;
-}
-
-// Whether some ring has a slack of 0 or 1. The ring with the least is a shortest closed walk.
-function isDead(board) {
-  const drop = (p, q) => Math.max(...FIVE.map((at) => board[5 * p + at] - board[5 * q + at]));
-  let slack = FIVE.map((p) => FIVE.map((q) => 98 - drop(p, q)));
-  for (const via of FIVE) {
-    slack = slack.map((row) => row.map((least, q) => Math.min(least, row[via] + slack[via][q])));
-  }
-  return FIVE.some((p) => slack[p][p] <= 1);
 }
 
 class SplitMix {

@@ -19,8 +19,7 @@ from river_solver.puzzles.files import to_data
 from river_solver.search.limits import log
 from river_solver.views.scene import LETTERING, MOST_SPOTS, TOKEN_HEIGHT, Scene
 from solver_common.views.drawing import PAPER, Box, isolated, text
-from solver_common.views.game import MOST_BYTES, as_json, write_game
-from solver_common.views.page import contents, paragraphs
+from solver_common.views.page import MOST_BYTES, as_json, contents, paragraphs, write_game
 from solver_common.views.saving import FileName, format_of
 from solver_common.words import plural
 
@@ -94,7 +93,7 @@ def _pieces(puzzle: Puzzle, scene: Scene) -> dict[str, Any]:
     """What the script moves about, drawn at the origin, and the points where each may rest."""
     cast, places, backdrop = scene.cast, puzzle.places, scene.empty()
     keys = {name: key for key, name in assign_keys(puzzle).items()}
-    x, y = 3 - cast.token_width / 2, 3 - TOKEN_HEIGHT / 2
+    x, y = -cast.token_width / 2, 1 - TOKEN_HEIGHT / 2
     badge = Box(x - 6, y - 6, 12, 12).drawn(LETTERING, radius=4)
     travellers = [
         {

@@ -183,7 +183,9 @@ class River extends Game {
     const course = this.courses.find(({ lane }) => lane === sailed) ?? this.courses[0];
     this.setUp(course, this.nobody, sailed);
     DATA.levels.forEach(({ name, record }, at) => {
-      $("#levels")[at].text = `${stored(record) === null ? "" : "✓ "}${at + 1}. ${name}`;
+      // A generated puzzle's id ends in its number, and it goes by that, as on the sheet.
+      const label = name.endsWith(`-${at + 1}`) ? `Puzzle ${at + 1}` : `${at + 1}. ${name}`;
+      $("#levels")[at].text = stored(record) === null ? label : `✓ ${label}`;
     });
   }
 

@@ -9,6 +9,7 @@ function startReplay(replay, keyboard) {
   const status = replay.querySelector(".status");
   const button = (name) => replay.querySelector(`button[name=${name}]`);
   const last = figures.length - 1;
+  const seconds = () => replay.dataset.seconds / speed.value;
   let shown = 0;
   let timer = null;
 
@@ -19,6 +20,7 @@ function startReplay(replay, keyboard) {
   }
 
   function show(step, clicked = false) {
+    replay.style.setProperty("--pace", `${seconds()}s`);
     replay.classList.toggle("advancing", step === shown + 1);
     mark(false);
     shown = step;
@@ -34,14 +36,6 @@ function startReplay(replay, keyboard) {
     for (const name of ["next", "last"]) button(name).setAttribute("aria-disabled", shown === last);
     // scrollIntoView would scroll the page as well. A clicked step stays under the pointer.
     if (!clicked) outline.scrollTop = (links[shown - 1]?.offsetTop ?? 0) - outline.clientHeight / 3;
-  }
-
-  function seconds() {
-    return replay.dataset.seconds / speed.value;
-  }
-
-  function setPace() {
-    replay.style.setProperty("--pace", `${seconds()}s`);
   }
 
   function pause() {
@@ -83,7 +77,6 @@ function startReplay(replay, keyboard) {
   for (const [name, action] of Object.entries(actions)) button(name).onclick = action;
   for (const link of links) link.onclick = () => goTo(Number(link.dataset.step), true);
   slider.oninput = () => goTo(slider.valueAsNumber);
-  speed.onchange = setPace;
   // Only a button that was reached by Tab keeps the focus, and with it the space bar.
   replay.onclick = (event) => {
     if (event.detail && event.target.closest("button")) replay.focus({ preventScroll: true });
@@ -91,6 +84,5 @@ function startReplay(replay, keyboard) {
   if (last > 0) keyboard.addEventListener("keydown", onKey);
   replay.classList.add("live");
   replay.classList.toggle("motionless", last === 0);
-  setPace();
   show(0);
 }

@@ -54,7 +54,7 @@ class Replay:
     def steps(self) -> list[Step]:
         return [step for passage in self.passages for step in passage.steps]
 
-    def page(self) -> str:
+    def page(self) -> bytes:
         """A whole web page, which needs no other file."""
         start = 'startReplay(document.querySelector(".replay"), document);'
         return page(self.title, self._player(), contents(HERE / "replay.js") + start)

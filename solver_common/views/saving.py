@@ -52,5 +52,5 @@ def save_replay(
             f"but this solution has {steps:,}"
         )
     made = replay()
-    content = made.page().encode() if form == "html" else picture_bytes(made.sheet(), form, error)
+    content = made.page() if form == "html" else picture_bytes(made.sheet(), form, error)
     write_atomically(Path(path), content)

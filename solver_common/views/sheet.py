@@ -1,17 +1,14 @@
 """A sheet to print for a class: the puzzles with room to work, then the key on pages of its own."""
 
-import json
 import re
-from collections.abc import Iterable, Sequence
-from html import escape
-from importlib.resources import files
+from collections.abc import Sequence
 from pathlib import Path
-from string import Template
 from typing import Any, NamedTuple
 
 from solver_common.files import write_atomically
 
 from .drawing import Drawing
+from .page import HERE, as_json, as_text, filled, page, paragraphs
 from .saving import FileName
 
 
@@ -32,37 +29,24 @@ class Exercise(NamedTuple):
 def save_sheet(
     path: FileName, title: str, instructions: Sequence[str], exercises: Sequence[Exercise]
 ) -> None:
-    template = Template(files(__package__).joinpath("sheet.html").read_text("utf-8"))
-    page = template.substitute(
-        title=escape(title),
-        instructions=_tagged("p", instructions),
-        puzzles="\n".join(_puzzle(*each) for each in enumerate(exercises, 1)),
-        key="\n".join(_key(*each) for each in enumerate(exercises, 1)),
-        records="\n".join(json.dumps(each.record) for each in exercises).replace("<", r"\u003c"),
+    puzzles, key = "", ""
+    for number, (_, words, picture, lines, verdict, steps) in enumerate(exercises, 1):
+        heading = f"\n<section><h2>Puzzle {number}</h2>"
+        puzzles += heading + picture.element('role="img" aria-label="The start"')
+        puzzles += f'{paragraphs(words)}<ol class="room">{"<li></li>" * lines}</ol></section>'
+        items = "".join(f"<li>{as_text(step)}</li>" for step in steps)
+        key += f"{heading}{paragraphs([verdict])}<ol>{items}</ol></section>"
+    body = filled(
+        HERE / "sheet.html",
+        title=as_text(title),
+        puzzles=paragraphs(instructions) + puzzles,
+        key=key,
+        records="\n".join(as_json(exercise.record) for exercise in exercises),
     )
-    write_atomically(Path(path), page.encode())
+    write_atomically(Path(path), page(title, body))
 
 
 def records_in(text: str) -> str:
     """The JSON Lines that a sheet carries, on the lines where they stand. Other text is kept."""
     found = re.match(r'(?s)(\s*<!DOCTYPE.*?<script type="application/jsonl"[^>]*>)([^<]*)', text)
     return "\n" * found[1].count("\n") + found[2] if found else text
-
-
-def _puzzle(number: int, exercise: Exercise) -> str:
-    picture = exercise.picture.element('role="img" aria-label="The start"')
-    return (
-        f"<section><h2>Puzzle {number}</h2>{picture}{_tagged('p', exercise.paragraphs)}"
-        f'<ol class="room">{_tagged("li", [""] * exercise.lines)}</ol></section>'
-    )
-
-
-def _key(number: int, exercise: Exercise) -> str:
-    return (
-        f"<section><h2>Puzzle {number}</h2>{_tagged('p', [exercise.verdict])}"
-        f"<ol>{_tagged('li', exercise.steps)}</ol></section>"
-    )
-
-
-def _tagged(tag: str, texts: Iterable[str]) -> str:
-    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)

@@ -18,9 +18,8 @@ from dozen_solver.browser.page import save_page
 from dozen_solver.cli.dozen.play import play
 from dozen_solver.game.state import FULL_DEAL, Game, level_board
 from dozen_solver.network import weights
-from dozen_solver.rings import tightest_ring
 from dozen_solver.views.boards import SIGNS
-from solver_common.views.game import MOST_BYTES
+from solver_common.views.page import MOST_BYTES
 
 pytestmark = pytest.mark.slow
 
@@ -202,7 +201,7 @@ def test_a_tight_board_has_hints_and_a_dead_one_says_so(open_page, tmp_path):
     assert dozen_solver.verify(tight, follow_hints(page)).verdict == "solved"
     page.goto(file.as_uri() + link_to(dead))
     page.keyboard.type("?")
-    status(page).to_contain_text("no solution")
+    status(page).to_contain_text("No way out")
 
 
 def test_the_script_has_the_rules_and_the_deals_of_python(open_page, file):
@@ -220,8 +219,6 @@ def test_the_script_has_the_rules_and_the_deals_of_python(open_page, file):
     assert json.loads(page.evaluate(children, cells)) == [
         [board.allows(move) and list(board.after(move).cells) for move in MOVES] for board in boards
     ]
-    dead = [bool((ring := tightest_ring(board)) and ring.is_dead) for board in boards]
-    assert any(dead) and page.evaluate("boards => boards.map(isDead)", cells) == dead
 
 
 def test_the_script_has_the_network_of_python(open_page, file):

@@ -202,7 +202,9 @@ def test_the_command_makes_levels_of_a_file_and_refuses_with_the_limit(open_page
         assert result.exit_code == 3 and limit in result.output and not out.exists()
     assert CliRunner().invoke(play, ["-o", tmp_path / "game.png"]).exit_code == 2
     CliRunner().invoke(play, [str(RIVER_DATA / "puzzles-v1.jsonl"), "-o", out])
-    assert open_page(out).locator("option").count() == 6
+    assert open_page(out).locator("option").all_inner_texts() == [
+        f"Puzzle {n}" for n in range(1, 7)
+    ]
 
 
 @settings(max_examples=40)
