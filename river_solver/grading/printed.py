@@ -29,8 +29,9 @@ def read_printed(puzzle: Puzzle, text: str) -> list[Step] | None:
     counted = {form: noun for noun in nouns for form in plurals(noun)} | {n: n for n in nouns}
     rider = rf"(?:{_any(puzzle.by_name)}|[0-9][0-9,]{{0,8}} {_any(counted)})"
     load = rf"(?:(?>{rider}, ))*+{rider}"
-    places = [puzzle.places[0], "boat", *puzzle.places[1:]]
-    heading = r" +\| +".join(map(re.escape, places)) + rf"(?: +\| +{puzzle.objective})?\s*$"
+    first, *others = map(re.escape, puzzle.places)
+    heading = r" +\| +".join([first, "(?:boat|bridge)", *others])
+    heading += rf"(?: +\| +{puzzle.objective})?\s*$"
     lead = rf"(?:(?P<boat>{_any(puzzle.boats)})(?: from (?P<origin>{_any(puzzle.places)}))?: )?"
     if len(puzzle.places) > 2:
         trip = rf"{lead}(?P<load>{load}) -> (?P<landing>{_any(puzzle.places)})"
