@@ -221,7 +221,8 @@ class Game {
   async copy(text) {
     const isCopied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
     $("#copied").hidden = false;
-    $("#copied span").textContent = isCopied ? "Copied:" : "Copy this:";
+    const need = text.startsWith("file:") ? " (to send a link, put this page on the web)" : "";
+    $("#copied span").textContent = `${isCopied ? "Copied" : "Copy this"}${need}:`;
     $("#copied textarea").value = text;
   }
 }

@@ -105,6 +105,7 @@ def test_undo_redo_and_hints_outlast_a_reload_and_travel_in_links(open_page, fil
     assert shown(page) == BOARD.after(WAY[:2])
     score(page).to_contain_text("Hints 1")
     links = [copied(page, name) for name in ("Link to the puzzle", "Link with my moves")]
+    expect(page.locator("#copied span")).to_contain_text("put this page on the web")
     for button, moves in [("Redo", 3), ("Undo", 2), ("Restart", 0), ("Redo", 1)]:
         page.get_by_role("button", name=button).click()
         assert shown(page) == BOARD.after(WAY[:moves])
