@@ -5,7 +5,6 @@ travellers and may try anything, so this asks the plain rule book.
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
@@ -16,7 +15,7 @@ import networkx as nx
 from river_solver.errors import TooLargeError
 from river_solver.model.memory import memory_words
 from river_solver.model.patterns import Group
-from river_solver.model.positions import Position, Trip, astray, courses, is_goal, joined, start
+from river_solver.model.positions import Position, Trip, astray, courses, is_goal, start
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import Apart
 from river_solver.model.rulebook import cross, trip_cost
@@ -27,6 +26,8 @@ from solver_common.views.drawing import isolated
 
 MOST_TRIPS = 150_000
 """The trips that can be tried, added up over all the positions."""
+Refusal = tuple[str, str | None, tuple[str, ...]]
+"""The reason, the place (None for the boat), and the names of those who are to blame."""
 
 
 class States:
@@ -42,8 +43,7 @@ class States:
         self.puzzle = puzzle
         self.states: list[dict[str, Any]] = []
         self.trips: dict[Trip, int] = {}
-        self.refusals: dict[tuple[str, str | None, tuple[str, ...]], int] = {}
-        """The reason, the place (None for the boat), and the names of those who are to blame."""
+        self.refusals: dict[Refusal, int] = {}
         self._numbers: dict[object, int] = {}
         self._found: list[tuple[Position, list[Trip]]] = []
         self._steps: list[tuple[int, int, list[Any]]] = []  # a state, a trip, and its outcome
@@ -101,7 +101,7 @@ class States:
             try:
                 after = cross(puzzle, position, trip)
             except IllegalTripError as error:
-                refusal = _refusal(puzzle, position, trip, error)
+                refusal = _refusal(puzzle, trip, error)
                 tried[number] = self.refusals.setdefault(refusal, len(self.refusals))
             else:
                 cost = trip_cost(puzzle, trip, position.memory.crossing)
@@ -127,19 +127,11 @@ class States:
                 self.states[at] |= {"best": trip} | ({"rest": far[at] // many} if goals else {})
 
 
-def _refusal(
-    puzzle: Puzzle, position: Position, trip: Trip, error: IllegalTripError
-) -> tuple[str, str | None, tuple[str, ...]]:
-    rule, load, place = error.rule, Counter(trip.load), error.place
-    if rule is None or place is None:
-        return isolated(sentence(str(error))), None, tuple(load)
-    groups: list[Group] = [load]
-    if error.scope != "boat":
-        ashore = joined(position.banks[place], load, -(place == trip.origin))
-        groups = [ashore] * (error.scope == "banks") + [joined(ashore, load)]
-    group = next(group for group in groups if rule.forbids(puzzle, group))
+def _refusal(puzzle: Puzzle, trip: Trip, error: IllegalTripError) -> Refusal:
+    rule, group = error.rule, error.group
+    if rule is None:
+        return isolated(sentence(str(error))), None, tuple(dict.fromkeys(trip.load))
     named = frozenset[str]().union(*rule.selections(puzzle))
     clash = rule.clash(puzzle, group) if isinstance(rule, Apart) else None
     culprits = clash or puzzle.in_order(group.keys() & named or group)
-    reason = isolated(f"That breaks a rule: {error}.")
-    return reason, None if group is load else place, tuple(culprits)
+    return isolated(f"That breaks a rule: {error}."), error.place, tuple(culprits)

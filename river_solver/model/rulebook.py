@@ -50,7 +50,8 @@ def cross(puzzle: Puzzle, position: Position, trip: Trip) -> Position:
             holds = rule.holds(scopes, place, position.memory.crossing)
             if holds and (wrong := offence(puzzle, rule, group)):
                 reason = f"{wrong} {where.format(landing(place))}"
-                raise IllegalTripError(reason, rule, scopes[0], place)
+                ashore = None if group is load else place
+                raise IllegalTripError(reason, rule, scopes[0], ashore, group)
 
     check(load, trip.origin, craft(puzzle).inside, "boat")
     for place, group in {**position.banks, trip.origin: after.banks[trip.origin]}.items():

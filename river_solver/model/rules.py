@@ -173,13 +173,17 @@ class Cost(Line):
         return exact(self.cost) * times
 
 
+@dataclass(eq=False)
 class IllegalTripError(Exception):
     """A trip that cannot be made or, if it has a ``scope``, one that can and ends badly."""
 
-    def __init__(
-        self, reason: str, rule: Rule | None = None, scope: str = "", place: str | None = None
-    ) -> None:
-        super().__init__(reason)
-        self.rule = rule
-        self.scope, self.place = scope, place
-        """Where. A place that is passed counts as ``banks``, and a deadline as ``arrival``."""
+    reason: str
+    rule: Rule | None = None
+    scope: str = ""
+    """A place that is passed counts as ``banks``, and a missed deadline as ``arrival``."""
+    place: str | None = None
+    """None for the boat."""
+    group: Group = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.reason

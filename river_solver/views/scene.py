@@ -79,12 +79,9 @@ class Cast:
 
     def spots_of(self, load: Group, bank: Group) -> list[int]:
         """For each of a load's tokens, its spot while the load stands beside others on a bank."""
-        aboard, ashore = self._counts(load), self._counts(bank)
-        return [
-            spot if party in self.counted else spot + ashore[party]
-            for spot, (party, member) in enumerate(self.spots)
-            if member < aboard[party]
-        ]
+        ashore = self._counts(bank)
+        parties = ((spot, self.spots[spot][0]) for spot in self.tokens(load))
+        return [spot if party in self.counted else spot + ashore[party] for spot, party in parties]
 
     def shapes(self, token: Token, middle: Point, *, ringed: bool = False) -> str:
         x, y = middle

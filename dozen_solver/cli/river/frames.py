@@ -114,8 +114,7 @@ def _labels(game: Game, group: Group) -> list[str]:
 
 def _scene(game: Game, position: Position, trip: Trip, columns: int) -> Iterator[Line]:
     """The places side by side, with water between them, and each boat on a row of its own."""
-    places, mistake = game.puzzle.places, game.mistake
-    trouble = mistake.place if mistake and mistake.scope != "boat" else None
+    places, trouble = game.puzzle.places, game.mistake and game.mistake.place
     water = max(3, columns // (2 * len(places) + 1) + (6 if len(places) == 2 else 0))
     land = max(3, (columns - water * (len(places) - 1)) // len(places) - 1)
     hulls = _hulls(game.puzzle, position, water)
