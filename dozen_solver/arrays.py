@@ -1,7 +1,8 @@
 """The solver's parts for a search of your own: moves, bounds and estimates of many boards at once.
 
 Boards are arrays shaped ``(N, 5, 5)`` or ``(N, 25)``, of any integer type and layout. They are
-checked here, so that the kernels can trust them. numba is loaded at the first call.
+checked here, so that the kernels can trust them: a cell that is not from 1 to 99 raises an
+InputError that names its board's index. numba is loaded at the first call.
 """
 
 from numbers import Number
@@ -31,9 +32,6 @@ def successors(
 
     ``children[i]`` is ``boards[parents[i]]`` after ``MOVES[moves[i]]``. The children are shaped
     ``(M, 5, 5)``, and come parent by parent in the order of ``MOVES``.
-
-    Raises:
-        InputError: a cell is not from 1 to 99. The message names the board's index.
     """
     with loading:
         from .packed.batches import all_children
@@ -77,9 +75,6 @@ def lower_bounds(boards: ArrayLike) -> NDArray[np.int64]:
 
     A board with a dead 2x2 block has no solution, and gets 30 or more. A board that is
     unsolvable for another reason gets an ordinary bound.
-
-    Raises:
-        InputError: a cell is not from 1 to 99. The message names the board's index.
     """
     with loading:
         from .proofs.batch_bounds import bounds_of
@@ -94,9 +89,6 @@ def estimate(boards: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.float32
     A distance is about the number of moves that a narrow beam would need: 0 for the goal, and at
     least 1 for any other board. The scores have a column for each of ``MOVES``. They are logits, so
     higher is better, and an illegal move gets ``-inf``.
-
-    Raises:
-        InputError: a cell is not from 1 to 99. The message names the board's index.
     """
     with loading:
         from .network.estimate import distances_and_scores

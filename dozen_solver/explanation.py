@@ -124,8 +124,11 @@ def _preparation(start: Board, additions: list[Move], scaling: Move, end: Board)
         return
     touching = [move for move in additions if move.line == line or move.line not in _side(line)]
     if beside := [move for move in additions if move not in touching]:
-        needed = not _is_legal(start, touching)
-        yield f"{_subject(beside, 'make')} room" if needed else _shifting(beside)
+        try:
+            start.after(touching)
+            yield _shifting(beside)
+        except IllegalMoveError:
+            yield f"{_subject(beside, 'make')} room"
     state = f"divisible by {digit}" if op == "/" else f"small enough to multiply by {digit}"
     yield f"{_subject(touching, 'make')} {line_names(line)} {state}"
 
@@ -180,14 +183,6 @@ def _newly_equal(before: Board, after: Board) -> str | None:
         if len(new) == 1 < len(old):
             return side
     return None
-
-
-def _is_legal(board: Board, moves: Sequence[Move]) -> bool:
-    try:
-        board.after(moves)
-    except IllegalMoveError:
-        return False
-    return True
 
 
 def _side(line: str) -> str:

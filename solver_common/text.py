@@ -15,20 +15,16 @@ NOT_TEXT = "this is not text; save it as plain text or CSV"
 MOST_BYTES = 8 << 20
 
 
-def decode(data: bytes, error: type[Exception] = ValueError) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as fault:
-        line = data.count(b"\n", 0, fault.start) + 1
-        raise error(f"line {line} is not Unicode text; {SAVE_AS_UTF8}") from None
-
-
 def read_text(stream: BinaryIO, error: type[Exception], most: int = MOST_BYTES) -> str:
     """A whole file, with LF for any line end. Raises `error` unless it is Unicode text."""
     data = stream.read(most + 1)
     if len(data) > most:
         raise error(f"it is larger than the limit of {most >> 20} MB")
-    text = decode(data, error)
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as fault:
+        line = data.count(b"\n", 0, fault.start) + 1
+        raise error(f"line {line} is not Unicode text; {SAVE_AS_UTF8}") from None
     if "\0" in text:
         raise error(NOT_TEXT)
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")  # DOS's end of file

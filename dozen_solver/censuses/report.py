@@ -1,7 +1,6 @@
 """The report of a census, added up from its folder one shard at a time."""
 
 import io
-import math
 import os
 from collections import Counter
 from dataclasses import asdict, dataclass
@@ -21,7 +20,6 @@ CONFIDENCE = 0.95
 QUANTILES = ("0", "0.01", "0.25", "0.5", "0.75", "0.99", "0.9999", "1")
 MOST_LISTED = 1_000
 MOST_PRINTED = 20
-LONGEST_BAR = 50
 NOTE = "Lengths are upper bounds: a board may have a shorter solution than the one found."
 
 
@@ -100,12 +98,7 @@ class CensusReport:
                 f"Moves: mean {self.mean:.2f}, least {q['0']}, quartiles {q['0.25']} {q['0.5']} "
                 f"{q['0.75']}, 99% within {q['0.99']}, most {q['1']}.",
                 NOTE,
-                "",
             ]
-            most = max(self.histogram.values())
-            for length, count in self.histogram.items():
-                bar = "#" * math.ceil(LONGEST_BAR * count / most)
-                lines.append(f"  {length:3} {count:>11,} {bar}")
         if self.exceptions:
             cut = f", the first {MOST_PRINTED}" if failures > MOST_PRINTED else ""
             lines += ["", f"Exceptions{cut}:"]

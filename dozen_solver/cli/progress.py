@@ -16,6 +16,7 @@ import math
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -63,17 +64,17 @@ class Task:
         return bool(self.total or self.done) and not (self.unit and self.total == 1)
 
     def summary(self) -> str:
-        """Such as "120 of 500 boards, 38 s left"."""
+        """Such as "120 of 500 boards, 0:00:38 left"."""
         done, total = self.done, self.total
         if not total:
-            return f"{done:,} done" if self.unit else _duration(monotonic() - self.started)
+            return f"{done:,} done" if self.unit else f"{monotonic() - self.started:.0f} s"
         share = f"{min(done / total, 1):.0%}"
         amount = f"{done:,} of {total:,} {self.unit}" if self.unit else share
         since, before = self._first_update or (0, done)
         if not before < done <= total:
             return amount
         left = (monotonic() - since) * (total - done) / (done - before)
-        return f"{amount}, {_duration(left)} left"
+        return f"{amount}, {timedelta(seconds=round(left))} left"
 
 
 @contextmanager
@@ -90,16 +91,10 @@ def task(
             console.live_line.erase()
 
 
-def report(detail: str) -> None:
-    """Say what the innermost task is doing now."""
+def report(detail: str, done: float = 0) -> None:
+    """Say what the innermost task is doing now, and how much of it is done if that is known."""
     if _open_tasks:
-        _open_tasks[-1].detail = detail
-        _show()
-
-
-def announce_waits() -> None:
-    """Show what the solver logs before a wait, such as that it has to compile."""
-    follow_log("dozen_solver", console.warn)
+        _open_tasks[-1].update(done or _open_tasks[-1].done, detail=detail)
 
 
 def follow_log(name: str, show: Callable[[str], None]) -> None:
@@ -123,11 +118,3 @@ def _show() -> None:
         console.live_line.draw(f"{shown.title} {bar}{words}")
     else:
         console.note(f"{shown.title}: {words}")
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 120:
-        return f"{seconds:.0f} s"
-    if seconds < 2 * 3600:
-        return f"{seconds / 60:.0f} min"
-    return f"{seconds / 3600:.1f} h"

@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO, TextIO, cast
+from typing import BinaryIO, TextIO
 
 from dozen_solver.errors import InputError
 from solver_common.text import read_text
@@ -39,16 +39,13 @@ def dependable_streams() -> Iterator[None]:
     What is redirected is UTF-8, as every reader of ours expects.
     Afterwards nothing is left in their buffers, where it would fail again as Python exits.
     """
-    if sys.stdin is None:
-        sys.stdin = _null_device(os.O_RDONLY, "r")
-    if sys.stdout is None:
-        sys.stdout = _null_device(os.O_RDONLY, "w")  # refuses writes, as a closed stream does
-    elif isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
+    for name, mode in [("stdin", "r"), ("stdout", "w"), ("stderr", "w")]:
+        if getattr(sys, name) is None:  # opened for reading, it refuses writes as a closed one does
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDONLY), mode))
+    if isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
         # Unbuffered, Python does not notice when a full disk takes only part of a write.
         old = sys.stdout
         sys.stdout = os.fdopen(os.dup(old.fileno()), "w", encoding=old.encoding, errors=old.errors)
-    if sys.stderr is None:
-        sys.stderr = _null_device(os.O_WRONLY, "w")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # only a terminal is bound to its encoding
             encoding = stream.encoding if stream.isatty() else "utf-8"
@@ -58,10 +55,6 @@ def dependable_streams() -> Iterator[None]:
     finally:
         _flush_or_discard(sys.stdout)
         _flush_or_discard(sys.stderr)
-
-
-def _null_device(access: int, mode: str) -> TextIO:
-    return cast(TextIO, os.fdopen(os.open(os.devnull, access), mode))
 
 
 def _flush_or_discard(stream: TextIO) -> None:

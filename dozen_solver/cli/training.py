@@ -7,7 +7,7 @@ import click
 
 from . import progress
 from .commands import command, refuse_overwriting
-from .console import say
+from .console import say, warn
 from .exits import DONE, INTERRUPTED, fail
 
 ROUNDS = 4_000
@@ -27,7 +27,7 @@ def main(folder: Path, rounds: int, seed: int, refine: bool) -> int:
     """Train the learned estimate into FOLDER/weights.npz. The same command resumes."""
     # The optimiser's matrices are small, and a second BLAS thread would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    progress.announce_waits()
+    progress.follow_log("dozen_solver", warn)
     from dozen_solver.network.weights import SHIPPED
     from dozen_solver.training.trainer import train
 

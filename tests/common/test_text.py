@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from solver_common.text import decode, decode_stream, read_text
+from solver_common.text import decode_stream, read_text
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 WESTERN = [
@@ -17,6 +17,10 @@ WESTERN = [
     "1 2 3\n" * 50_000 + "Zoë",
     '<?xml version="1.0" encoding="koi8-r"?> Zoë',
 ]
+
+
+def decode(data, error=ValueError):
+    return read_text(io.BytesIO(data), error)
 
 
 @pytest.mark.parametrize("text", WESTERN, ids=lambda text: ascii(text[:10]))

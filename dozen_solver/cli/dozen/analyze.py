@@ -21,7 +21,7 @@ from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
 from .options import example_option, explain_option, search_options
 from .printers import explanation_text
-from .searching import EXIT_STATUS, Watch, start_solver
+from .searching import EXIT_STATUS, show_search, start_solver
 from .sources import chosen_source, one_board
 
 
@@ -64,17 +64,22 @@ def analyze(
     game = None if moves is None else parse_moves(answer_text([moves]))
     reviewed_positions(board, game or [])  # refuse a bad game before any long work
     start_solver(replace(settings, method="auto"))  # whatever the method, the network ranks moves
-    watch, review, seconds = Watch(), None, settings.time or 0
+    best, review, seconds = None, None, settings.time or 0
+
+    def keep(found: Solution) -> None:
+        nonlocal best
+        show_search(best := found)
+
     try:
-        with watch.searching(2 * seconds if settings.method == "auto" else seconds):
-            watch.best = solution = both_bounds(board, settings, watch)
+        with progress.task("Searching", total=seconds * (2 if settings.method == "auto" else 1)):
+            best = solution = both_bounds(board, settings, keep)
         if game is not None and not solution.proof:
             each = settings if settings.time or settings.width else replace(settings, width=WIDTH)
             with progress.task("Reviewing", unit="positions") as reviewing:
                 review = review_with(board, game, each, reviewing.update, solution.moves)
     finally:  # Ctrl-C keeps what there is
-        if watch.best:
-            _report(watch.best, game, review, explaining, as_json)
+        if best:
+            _report(best, game, review, explaining, as_json)
     if out:
         from dozen_solver.views.solutions import save_game
 

@@ -4,10 +4,9 @@ import gc
 import os
 import signal
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from dozen_solver.cli import progress
+from dozen_solver.cli.console import warn
 from dozen_solver.cli.exits import DONE, INTERRUPTED, NO, UNDECIDED
 from dozen_solver.settings import Settings
 from dozen_solver.solution import Solution
@@ -25,7 +24,7 @@ def start_solver(settings: Settings | None = None, abrupt: bool = True) -> None:
     """
     if settings and settings.method == "pencil":  # it needs no kernel and no table
         return
-    progress.announce_waits()
+    progress.follow_log("dozen_solver", warn)  # it logs before a wait, as when it has to compile
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start idle threads
     abrupt = abrupt and threading.current_thread() is threading.main_thread()
     before = signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED)) if abrupt else None
@@ -43,22 +42,7 @@ def start_solver(settings: Settings | None = None, abrupt: bool = True) -> None:
             signal.signal(signal.SIGINT, before)
 
 
-class Watch:
-    """A ``progress`` function for the solver. It keeps the best so far, for when Ctrl-C comes."""
-
-    def __init__(self) -> None:
-        self.best: Solution | None = None
-        self._task: progress.Task | None = None
-
-    @contextmanager
-    def searching(self, seconds: float | None) -> Iterator[None]:
-        """Show the search in this block, which has so many seconds if that is known."""
-        with progress.task("Searching", total=seconds) as self._task:
-            yield
-
-    def __call__(self, best: Solution) -> None:
-        self.best = best
-        if self._task:
-            found = "no solution yet" if best.length is None else f"best {best.length} moves"
-            detail = f"{found}, at least {best.lower_bound}, {best.nodes:,} nodes"
-            self._task.update(best.seconds, detail=detail)
+def show_search(best: Solution) -> None:
+    """A ``progress`` function for the solver, within a task whose total is in seconds."""
+    found = "no solution yet" if best.length is None else f"best {best.length} moves"
+    progress.report(f"{found}, at least {best.lower_bound}, {best.nodes:,} nodes", best.seconds)

@@ -21,7 +21,7 @@ from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
 from .options import example_option, explain_option, search_options
 from .printers import Form, Printer
-from .searching import EXIT_STATUS, Watch, start_solver
+from .searching import EXIT_STATUS, show_search, start_solver
 from .sources import chosen_source, entries_as_they_come, place_of, running_total
 
 
@@ -112,15 +112,15 @@ def solve(
         answer(first)
     if first:
         start_solver(settings)
-        printer.started, watch = monotonic(), Watch()
+        printer.started = monotonic()
         items = (entry.board or entry for entry in itertools.chain([first], entries))
-        batch = Batch[Entry](items, settings, watch, ready, one_by_one=every)
+        batch = Batch[Entry](items, settings, show_search, ready, one_by_one=every)
         answers, totals = iter(batch), running_total(source)
         try:
             with batch, progress.task("Solving", total=next(totals), unit="boards") as solving:
                 solving.update(printer.statuses.total())
                 while True:
-                    with watch.searching(settings.time):
+                    with progress.task("Searching", total=settings.time):
                         if not (found := next(answers, None)):
                             break
                     answer(found)

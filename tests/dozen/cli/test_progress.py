@@ -71,7 +71,7 @@ def test_the_time_left_leaves_out_resumed_work(clock):
         solving.update(900)
         clock.now += 10
         solving.update(920)
-        assert solving.summary() == "920 of 1,000 boards, 40 s left"
+        assert solving.summary() == "920 of 1,000 boards, 0:00:40 left"
 
 
 def test_a_huge_file_is_counted_a_little_at_a_time(every_step, monkeypatch):
