@@ -4,8 +4,6 @@ Threads that share one narrow beam mostly wait for each other, so a batch gives 
 of its own. Only when there are fewer boards than threads does a board get several.
 """
 
-from __future__ import annotations
-
 import atexit
 import queue
 import threading
@@ -16,13 +14,13 @@ from dataclasses import replace
 from functools import cached_property, partial
 from itertools import takewhile
 from time import monotonic
-from typing import Any, Generic, Never, TypeVar
+from typing import Any, Generic, Never, Self, TypeVar
 
 from .board import Board, BoardLike, as_board
 from .errors import InputError
 from .runtime.forks import loading
 from .runtime.machine import usable_threads
-from .settings import Heuristic, Method, Settings
+from .settings import Settings
 from .solution import Solution
 from .solver import prepare_for, solve_with
 
@@ -39,15 +37,7 @@ Progress = Callable[[Solution], None]
 
 
 def solve_many(
-    boards: Iterable[BoardLike],
-    *,
-    time: float | None = None,
-    width: int | None = None,
-    method: Method = "auto",
-    heuristic: Heuristic = "learned",
-    threads: int | None = None,
-    memory: int | None = None,
-    progress: Progress | None = None,
+    boards: Iterable[BoardLike], *, progress: Progress | None = None, **options: Any
 ) -> Iterator[Solution]:
     """Lazily, a solution for each board in order, with several boards solved at once.
 
@@ -62,7 +52,7 @@ def solve_many(
     Raises:
         InputError: at once for a bad setting, and for a bad board when its turn comes.
     """
-    settings = Settings(time, width, method, heuristic, threads, memory)
+    settings = Settings(**options)
     if isinstance(boards, str) or not isinstance(boards, Iterable):
         raise InputError("solve_many takes a list or other iterable of boards; solve takes one")
 
@@ -132,7 +122,7 @@ class Batch(Generic[Other]):
         self._queue: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._stopped = False
 
-    def __enter__(self) -> Batch[Other]:
+    def __enter__(self) -> Self:
         atexit.register(self.stop)
         return self
 

@@ -123,9 +123,9 @@ class Board:
     @classmethod
     def parse(cls, text: str) -> Board:
         """Read exactly one board, as a line or a grid."""
-        from .notation.boards import parse_board
+        from .notation.boards import only_board, text_entries
 
-        return parse_board(text)
+        return only_board(text_entries(text), by_line="\n" in text.strip())
 
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]:

@@ -2,7 +2,7 @@
 
 Two parallel lines are *in step* if they differ by the same amount all along. Additions never
 change that, so a solution's progress lies in its multiplications and divisions (its *scalings*).
-A group is therefore one scaling with the additions that lead up to it.
+A group is therefore one scaling with the additions that lead up to it, or the last additions.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -56,7 +56,7 @@ def explain(board: BoardLike, moves: Move | str | Iterable[Move | str]) -> Expla
     moves = as_moves(moves)
     boards = positions_of(as_board(board), moves)
     groups, start = [], 0
-    for end in _group_ends(boards, moves):
+    for end in (n for n, move in enumerate(moves, 1) if move.op in "*/" or n == len(moves)):
         text = _sentence(boards[start], moves[start:end], boards[end - 1], boards[end])
         groups.append(MoveGroup(start + 1, tuple(moves[start:end]), text))
         start = end
@@ -72,15 +72,6 @@ def positions_of(board: Board, moves: Sequence[Move]) -> list[Board]:
         except IllegalMoveError as error:
             raise IllegalMoveError(f"move {number}: {error}", error.cell) from None
     return boards
-
-
-def _group_ends(boards: Sequence[Board], moves: Sequence[Move]) -> Iterator[int]:
-    """Each scaling ends a group. After the last, so does making all rows or all columns equal."""
-    scalings = [number for number, move in enumerate(moves, 1) if move.op in "*/"]
-    yield from scalings
-    for number in range(max(scalings, default=0) + 1, len(moves) + 1):
-        if number == len(moves) or _newly_equal(boards[number - 1], boards[number]):
-            yield number
 
 
 def _sentence(start: Board, moves: Sequence[Move], ready: Board, end: Board) -> str:
@@ -99,8 +90,6 @@ def _additions_alone(start: Board, moves: Sequence[Move], end: Board) -> str:
         return f"{_subject(moves, 'leave')} the board as it was"
     if end.is_solved:
         return f"{_subject(moves, 'make')} every cell 12"
-    if side := _newly_equal(start, end):
-        return f"{_subject(moves, 'make')} all five {_kind(side[0])}s equal"
     before, after = start.cells.count(TARGET), end.cells.count(TARGET)
     if before != after:
         return f"{_subject(moves, 'take')} the number of twelves from {before} to {after}"
@@ -174,15 +163,6 @@ def _gaps(board: Board, line: str, other: str, times: int = 1) -> list[int]:
 def in_step_with(board: Board, line: str) -> str:
     """The parallel lines that are in step with this one, and the line itself."""
     return "".join(other for other in _side(line) if len(set(_gaps(board, line, other))) == 1)
-
-
-def _newly_equal(before: Board, after: Board) -> str | None:
-    """The side whose five lines have just become equal, if there is one."""
-    for side in (ROWS, COLUMNS):
-        old, new = ({_cells(board, line) for line in side} for board in (before, after))
-        if len(new) == 1 < len(old):
-            return side
-    return None
 
 
 def _side(line: str) -> str:

@@ -3,8 +3,6 @@
 A shard in progress is ``NNN.partial``; a finished one is ``NNN.csv``, and is never written again.
 """
 
-from __future__ import annotations
-
 import contextlib
 import csv
 import io
@@ -14,6 +12,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Self
 
 from dozen_solver.errors import InputError
 from solver_common.files import write_atomically
@@ -48,7 +47,7 @@ class Folder:
     solver: str
 
     @classmethod
-    def open(cls, path: Path) -> Folder:
+    def open(cls, path: Path) -> Self:
         """Open for reading, whatever solver made it."""
         file = path / _MANIFEST
         if not file.is_file():
@@ -64,27 +63,6 @@ class Folder:
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             cause = f"it has no field {error}" if isinstance(error, KeyError) else error
             raise InputError(f"cannot read {file}: {cause}") from None
-
-    @classmethod
-    def for_run(cls, path: Path, plan: Plan, solver: str) -> Folder:
-        """Start a census, or open the same one again."""
-        if not (path / _MANIFEST).exists():
-            manifest = {"format": FORMAT, "version": VERSION, "settings": asdict(plan)}
-            manifest |= {"shard_size": plan.shard_size, "solver": solver}
-            write_atomically(path / _MANIFEST, json.dumps(manifest, indent=2, default=int).encode())
-        folder = cls.open(path)
-        changes = [
-            f"{name} {old}, not {getattr(plan, name)}"
-            for name, old in asdict(folder.plan).items()
-            if old != getattr(plan, name)
-        ]
-        if changes or folder.solver != solver:
-            raise InputError(
-                f"{path} holds a census with {'; '.join(changes) or 'other weights or search'}. "
-                "Choose another folder, or read this one with --report"
-            )
-        (path / "shards").mkdir(exist_ok=True)
-        return folder
 
     def shards(self) -> Iterator[range]:
         size, count = self.shard_size, self.plan.count
@@ -137,7 +115,21 @@ def running_in(path: Path, plan: Plan, solver: str) -> Iterator[Folder]:
         raise InputError(f"{path} is not empty and holds no census; choose another folder")
     try:
         with filelock.FileLock(path / _LOCK, timeout=0):
-            yield Folder.for_run(path, plan, solver)
+            if not (path / _MANIFEST).exists():
+                manifest = {"format": FORMAT, "version": VERSION, "settings": asdict(plan)}
+                manifest |= {"shard_size": plan.shard_size, "solver": solver}
+                text = json.dumps(manifest, indent=2, default=int)
+                write_atomically(path / _MANIFEST, text.encode())
+            folder = Folder.open(path)
+            stored, asked = asdict(folder.plan), asdict(plan)
+            changes = [f"{k} {stored[k]}, not {asked[k]}" for k in asked if stored[k] != asked[k]]
+            if changes or folder.solver != solver:
+                raise InputError(
+                    f"{path} holds a census with {'; '.join(changes) or 'other weights or search'}"
+                    ". Choose another folder, or read this one with --report"
+                )
+            (path / "shards").mkdir(exist_ok=True)
+            yield folder
     except filelock.Timeout:
         raise InputError(
             f"another census is running in {path}; wait for it, or follow it with --report"

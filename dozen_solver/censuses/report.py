@@ -2,9 +2,11 @@
 
 import io
 import os
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import asdict, dataclass
 from fractions import Fraction
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ from solver_common.words import counted, missing_extra
 
 from .folder import Folder
 from .plan import OUTCOMES, Record
-from .statistics import quantile, upper_rate
+from .statistics import upper_rate
 
 CONFIDENCE = 0.95
 QUANTILES = ("0", "0.01", "0.25", "0.5", "0.75", "0.99", "0.9999", "1")
@@ -32,7 +34,7 @@ class CensusReport:
     counts: dict[str, int]
     """Boards that are ``under``, ``over``, ``unsolvable`` and ``unknown``."""
     histogram: dict[int, int]
-    """Solved boards by length."""
+    """Solved boards by length, from the shortest up."""
     exceptions: list[dict[str, Any]]
     """The first 1,000 boards that are not under. The folder has them all."""
     retried: int
@@ -55,7 +57,9 @@ class CensusReport:
 
     @property
     def quantiles(self) -> dict[str, int]:
-        return {q: quantile(self.histogram, Fraction(q)) for q in QUANTILES if self.histogram}
+        """For each share, the least length that so many of the solutions do not exceed."""
+        lengths, below = list(self.histogram), list(accumulate(self.histogram.values()))
+        return {q: lengths[bisect_left(below, Fraction(q) * below[-1])] for q in QUANTILES if below}
 
     def to_dict(self) -> dict[str, Any]:
         """The fields of ``dozen-solve census --json``."""

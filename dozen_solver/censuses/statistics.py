@@ -1,10 +1,7 @@
-"""Exact statistics of counts."""
+"""An exact bound on a rate, from counts."""
 
 import math
 from bisect import bisect_left
-from collections.abc import Mapping
-from fractions import Fraction
-from itertools import accumulate
 
 _STEPS = 2**53  # as many rates from 0 to 1 as a float tells apart
 
@@ -26,10 +23,3 @@ def _at_most(k: int, n: int, rate: float) -> float:
         term *= k / (n - k + 1) * (1 - rate) / rate
         total, k = total + term, k - 1
     return total
-
-
-def quantile(histogram: Mapping[int, int], share: Fraction) -> int:
-    """The least value that at least ``share`` of the counts do not exceed."""
-    values = sorted(histogram)
-    passed = list(accumulate(histogram[value] for value in values))
-    return values[bisect_left(passed, share * passed[-1])]

@@ -63,11 +63,8 @@ def reporting_failures() -> Iterator[None]:
     except MemoryError:  # a setting asked for too much; river commands call it undecided instead
         fail("Error: out of memory; use a smaller --width or --memory", BAD_INPUT)
     except Exception as error:
-        fail(_crash_report(error), CRASHED)
-
-
-def _crash_report(error: Exception) -> str:
-    if os.environ.get(TRACEBACK_VARIABLE):
-        return "".join(traceback.format_exception(error)).rstrip()
-    cause = textwrap.shorten(f"{type(error).__name__}: {error}", 300, placeholder=" ...")
-    return f"Internal error: {cause}\nTo see where, run it again with {TRACEBACK_VARIABLE}=1."
+        if os.environ.get(TRACEBACK_VARIABLE):
+            fail(traceback.format_exc().rstrip(), CRASHED)
+        cause = textwrap.shorten(f"{type(error).__name__}: {error}", 300, placeholder=" ...")
+        advice = f"To see where, run it again with {TRACEBACK_VARIABLE}=1."
+        fail(f"Internal error: {cause}\n{advice}", CRASHED)

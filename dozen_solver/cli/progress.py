@@ -9,8 +9,6 @@ Tasks nest, and share one line: it shows the outermost that counts anything, and
 Nothing runs in the background, so the line changes only when the work reports.
 """
 
-from __future__ import annotations
-
 import logging
 import math
 import sys
@@ -29,7 +27,7 @@ LOG_EVERY = 3.0
 
 Item = TypeVar("Item")
 
-_open_tasks: list[Task] = []
+_open_tasks: list["Task"] = []
 
 
 class Task:

@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO
 
 from dozen_solver.errors import InputError
 from solver_common.text import read_text
@@ -53,14 +53,9 @@ def dependable_streams() -> Iterator[None]:
     try:
         yield
     finally:
-        _flush_or_discard(sys.stdout)
-        _flush_or_discard(sys.stderr)
-
-
-def _flush_or_discard(stream: TextIO) -> None:
-    """Every write is flushed as it is made, so whatever fails here has been reported already."""
-    try:
-        stream.flush()
-    except OSError:
-        with contextlib.suppress(OSError):  # a stream in memory has no descriptor
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        for stream in (sys.stdout, sys.stderr):
+            try:
+                stream.flush()
+            except OSError:  # every write is flushed as it is made, so this was reported already
+                with contextlib.suppress(OSError):  # a stream in memory has no descriptor
+                    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

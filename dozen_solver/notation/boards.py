@@ -39,10 +39,6 @@ class Entry(NamedTuple):
     error: str = ""
 
 
-def parse_board(text: str) -> Board:
-    return only_board(text_entries(text), by_line="\n" in text.strip())
-
-
 def text_entries(text: str) -> Iterator[Entry]:
     return read_boards(re.split(r"\r\n?|\n", text))
 

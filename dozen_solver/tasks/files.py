@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from dozen_solver.errors import InputError
 from river_solver import PuzzleError, TooLargeError
-from solver_common.tasks import VERSION, Entry, Facts, TaskSet
+from solver_common.tasks import Facts, TaskSet
 from solver_common.text import BAD_BYTE, SAVE_AS_UTF8
 from solver_common.words import brief, listed
 
@@ -31,11 +31,6 @@ class StoredTask(NamedTuple):
     facts: Facts
     is_generated: bool
     """Whether it is from `river generate`."""
-
-
-def task_line(entry: Entry) -> Entry:
-    """An entry as a line of the file. The line is itself an entry."""
-    return {"version": VERSION, "id": entry["metadata"]["id"], **entry}
 
 
 def read_tasks(rows: Iterable[Row]) -> dict[str, StoredTask]:

@@ -55,8 +55,7 @@ class Dataset(ProceduralDataset):
         """Composite and reseeding data sets ask for entries past the size."""
         return self._tasks.entry(idx) if idx >= 0 else self._tasks[idx]
 
-    def score_answer(self, answer: str | None, entry: Entry) -> float:
-        return score_answer(answer, entry)
+    score_answer = staticmethod(score_answer)
 
 
 # A composite data set finds an entry's scorer by its source_dataset, so these must be the names.

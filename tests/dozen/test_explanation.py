@@ -69,12 +69,6 @@ def solved(group, moves):
     return (group.end == 12).all() and not (group.start == 12).all()
 
 
-@clause(rf"{MOVES} makes? all five (row|column)s equal")
-def equal(group, moves, kind):
-    axis = 0 if kind == "row" else 1
-    return np.ptp(group.start, axis).any() and not np.ptp(played(group.start, moves), axis).any()
-
-
 @clause(rf"{MOVES} takes? the number of twelves from (\d+) to (\d+)")
 def twelves(group, moves, old, new):
     counts = (group.start == 12).sum(), (played(group.start, moves) == 12).sum()

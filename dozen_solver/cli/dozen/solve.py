@@ -86,14 +86,12 @@ def solve(
         entries = iter([only])
     form: Form = "csv" if as_csv else "json" if as_json else "text"
     printer = Printer(form, place_of(source), keys, steps, explaining)
-    statuses = set()
+    unlisted = set[int]()
 
     def answer(found: Solution | Entry, may_list: bool = every) -> None:
         if isinstance(found, Entry):
             printer.invalid(found.line, found.error)
-            statuses.add(BAD_INPUT)
             return
-        statuses.add(EXIT_STATUS[found.status])
         try:
             if may_list and found.optimal:
                 listing = shortest_solutions(found, threads=settings.threads)
@@ -102,7 +100,7 @@ def solve(
                 printer.solution(found)
                 if may_list and not found.proof:
                     warn("The shortest length is not proved, so --all cannot list solutions.")
-                    statuses.add(UNDECIDED)
+                    unlisted.add(UNDECIDED)
         finally:  # a listing that is cut short, as by `| head`, must not lose the file
             if out:
                 dozen_solver.save_solution(found, out)
@@ -133,4 +131,4 @@ def solve(
             printer.summary()
             raise
     printer.summary()
-    return batch_status(statuses)
+    return batch_status([*unlisted, *(EXIT_STATUS.get(s, BAD_INPUT) for s in printer.statuses)])

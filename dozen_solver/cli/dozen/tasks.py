@@ -15,10 +15,9 @@ from dozen_solver.cli.console import say_json, warn
 from dozen_solver.cli.exits import DONE
 from dozen_solver.deals import DEAL_KINDS, DealKind
 from dozen_solver.errors import InputError
-from dozen_solver.tasks.files import task_line
 from dozen_solver.tasks.task_set import USUAL_OPTIMAL, Tasks
 from river_solver.puzzles.families import FAMILIES, USUAL_SIZE
-from solver_common.tasks import SPLITS, Entry, Split, TaskSet
+from solver_common.tasks import SPLITS, VERSION, Entry, Split, TaskSet
 
 from .options import levels, repeatable
 from .searching import start_solver
@@ -87,7 +86,7 @@ def lines_of(sets: Sequence[TaskSet]) -> Iterator[Entry]:
     with progress.task("Writing", total=total, unit="tasks") as writing, warnings.catch_warnings():
         warnings.filterwarnings("always", module="solver_common")
         warnings.showwarning = lambda message, *_: warn(f"Warning: {message}.")
-        for line in map(task_line, writing.track(chain(*sets))):
-            if line["id"] not in ids:  # difficulties may overlap
-                ids.add(line["id"])
-                yield line
+        for entry in writing.track(chain(*sets)):
+            if (task_id := entry["metadata"]["id"]) not in ids:  # difficulties may overlap
+                ids.add(task_id)
+                yield {"version": VERSION, "id": task_id, **entry}

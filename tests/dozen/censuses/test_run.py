@@ -14,7 +14,7 @@ from dozen_solver import (
     read_census,
 )
 from dozen_solver.censuses import cluster
-from dozen_solver.censuses.folder import Folder
+from dozen_solver.censuses.folder import running_in
 from dozen_solver.censuses.plan import Plan, solver_fingerprint
 from dozen_solver.censuses.run import UNDER
 
@@ -47,8 +47,8 @@ def unbroken(tmp_path_factory):
 def folder(tmp_path, monkeypatch):
     """The census, started with small shards, so that a short one can be stopped part way."""
     monkeypatch.setattr(Plan, "shard_size", SHARD_SIZE)
-    Folder.for_run(tmp_path, Plan(deal="classic", under=UNDER, **JOB), solver_fingerprint())
-    return tmp_path
+    with running_in(tmp_path, Plan(deal="classic", under=UNDER, **JOB), solver_fingerprint()):
+        return tmp_path
 
 
 def assert_same(folder, unbroken):

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dozen_solver.censuses.statistics import quantile, upper_rate
+from dozen_solver import CensusReport
+from dozen_solver.censuses.statistics import upper_rate
 
 
 @given(st.integers(1, 300), st.data())
@@ -23,8 +24,9 @@ def test_with_nothing_but_failures_no_rate_is_ruled_out():
     assert upper_rate(7, 7, 0.95) == upper_rate(0, 0, 0.95) == 1
 
 
-@given(st.lists(st.integers(0, 9), min_size=1), st.integers(0, 100))
-def test_a_quantile_is_a_value_of_the_sorted_list(values, percent):
-    share = Fraction(percent, 100)
-    rank = max(math.ceil(share * len(values)), 1)
-    assert quantile(Counter(values), share) == sorted(values)[rank - 1]
+@given(st.lists(st.integers(0, 9), min_size=1))
+def test_a_quantile_is_a_value_of_the_sorted_list(values):
+    quantiles = CensusReport({}, "", {}, Counter(sorted(values)), [], 0, 0).quantiles
+    assert len(quantiles) == 8
+    for share, value in quantiles.items():
+        assert value == sorted(values)[max(math.ceil(Fraction(share) * len(values)), 1) - 1]
