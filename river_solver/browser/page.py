@@ -91,7 +91,7 @@ def _trip(puzzle: Puzzle, trip: Trip) -> list[str]:
 
 def _pieces(puzzle: Puzzle, scene: Scene) -> dict[str, Any]:
     """What the script moves about, drawn at the origin, and the points where each may rest."""
-    cast, places, backdrop = scene.cast, puzzle.places, scene.empty()
+    cast, places, backdrop = scene.cast, puzzle.places, scene.at_rest({}, [])
     keys = {name: key for key, name in assign_keys(puzzle).items()}
     x, y = -cast.token_width / 2, 1 - TOKEN_HEIGHT / 2
     badge = Box(x - 6, y - 6, 12, 12).drawn(LETTERING, radius=4)

@@ -121,27 +121,19 @@ class Sailings:
         """The loads that keep the binding rules. Crossings that cost alike share one table."""
         due = tuple(crossing in line.timetable for line in self.puzzle.costs if line.timetable)
         if (route, binding, due) not in self._tables:
-            weigh = self._weigher(route, crossing)
             self.meter.charge(len(self._fillings(route)) * (1 + 10 * len(self.puzzle.costs)))
             self._tables[route, binding, due] = Table(
                 [
-                    Load(delta_of(parts), weigh(parts), parts)
+                    Load(delta_of(parts), self._weigh(route, crossing, parts), parts)
                     for parts in self._fillings(route)
                     if not binding or self.judge.safe(sum(p.tally * n for p, n in parts), binding)
                 ]
             )
         return self._tables[route, binding, due]
 
-    def _weigher(self, route: Route, crossing: int) -> Callable[[Parts], int]:
-        puzzle, least = self.puzzle, self.least_weight
-        origin, landing = puzzle.places[route.origin], puzzle.places[route.landing]
-        if puzzle.objective == "crossings":
-            return lambda parts: 1
-        if not puzzle.costs:
-            return lambda parts: max(least(name) for part, _ in parts for name in part.names)
-        return lambda parts: self.weight(
-            load_cost(puzzle, origin, landing, riders(parts), crossing)
-        )
+    def _weigh(self, route: Route, crossing: int, parts: Parts) -> int:
+        origin, landing = self.puzzle.places[route.origin], self.puzzle.places[route.landing]
+        return self.weight(load_cost(self.puzzle, origin, landing, riders(parts), crossing))
 
     def _weigh_alone(self, name: str) -> int:
         """The least that a trip with this traveller weighs."""

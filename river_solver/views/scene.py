@@ -144,9 +144,6 @@ class Scene:
         crowd_height = HEADING + math.ceil(spots / columns) * ROW + PAD
         self._height = max(crowd_height, self._open_from + self._lanes_height + 2 * PAD, 250)
 
-    def empty(self) -> Drawing:
-        return self._drawing()
-
     def at_rest(self, banks: dict[str, Group], boats: Sequence[Mooring]) -> Drawing:
         return self._drawing(*self._ashore(banks), *self._moored(boats))
 
