@@ -126,11 +126,7 @@ def _scaling(ready: Board, move: Move, end: Board) -> str:
     if move.digit == 1:
         return f"{move} changes nothing"
     old, new = _cells(ready, move.line), _cells(end, move.line)
-    what = (
-        line_names(move.line)
-        if len(set(old)) == 1
-        else f"the largest cell of {line_names(move.line)}"
-    )
+    what = ("" if len(set(old)) == 1 else "the largest cell of ") + line_names(move.line)
     return f"{move} takes {what} from {max(old)} {'down' if move.op == '/' else 'up'} to {max(new)}"
 
 
@@ -190,9 +186,7 @@ def _subject(moves: Sequence[Move], verb: str) -> str:
 def _shifting(moves: Sequence[Move]) -> str:
     moved = {move.line for move in moves}
     sides = [[line for line in side if line in moved] for side in (COLUMNS, ROWS)]
-    return (
-        f"{_subject(moves, 'shift')} {', and '.join(line_names(lines) for lines in sides if lines)}"
-    )
+    return f"{_subject(moves, 'shift')} {', and '.join(map(line_names, filter(None, sides)))}"
 
 
 def _multiple(line: str, times: int, rest: int) -> str:

@@ -1,17 +1,11 @@
 """English for messages: counts, lists, and sentences that both puzzles need."""
 
-from __future__ import annotations
-
 import re
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from functools import cache, lru_cache
 from numbers import Integral
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from pluralizer import Pluralizer
 
 LONGEST_QUOTE = 60
 # Every solve prints these, and should not wait for the library's rules to compile.
@@ -22,14 +16,14 @@ OWN_NOUNS = {"move", "crossing", "best plan", "traveller"}
 def plural(noun: str) -> str:
     if noun in OWN_NOUNS or noun.isupper():  # the library would make WS of the initial W
         return f"{noun}s"
-    return _pluralizer().plural(noun)
+    return _library_plural()(noun)
 
 
 @cache
-def _pluralizer() -> Pluralizer:
+def _library_plural() -> Callable[[str], str]:
     from pluralizer import Pluralizer
 
-    return Pluralizer()  # type: ignore[no-untyped-call]
+    return Pluralizer().plural  # type: ignore[no-untyped-call]
 
 
 def plurals(noun: str) -> set[str]:

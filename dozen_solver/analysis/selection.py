@@ -23,7 +23,7 @@ def with_optimum(length: int, seed: int) -> Iterator[Board]:
 
 
 def walk(
-    random: SplitMix, length: int, may_end_at: Callable[[Board], bool] | None = None
+    random: SplitMix, length: int, may_end_at: Callable[[Board], bool] = lambda board: True
 ) -> tuple[Board, list[Move]]:
     """A board that needs exactly ``length`` moves, and a shortest solution.
 
@@ -33,28 +33,22 @@ def walk(
     """
     board, solution = GOAL, list[Move]()
     while len(solution) < length:
-        is_last = len(solution) == length - 1
-        move = _move_away(random, board, len(solution), may_end_at if is_last else None)
-        if move is None:
-            board, solution = GOAL, []
+        for move in _legal_draws(random, board):
+            child, is_last = board.after(move), len(solution) == length - 1
+            if (not is_last or may_end_at(child)) and _is_further(child, len(solution)):
+                board, solution = child, [move.inverse, *solution]
+                break
         else:
-            board, solution = board.after(move), [move.inverse, *solution]
+            board, solution = GOAL, []
     return board, solution
 
 
-def _move_away(
-    random: SplitMix, board: Board, distance: int, is_wanted: Callable[[Board], bool] | None
-) -> Move | None:
+def _legal_draws(random: SplitMix, board: Board) -> Iterator[Move]:
     tried: set[Move] = set()
     for _ in range(DRAWS_FOR_A_MOVE):
-        move = MOVES[random.below(len(MOVES))]
-        if move in tried or not board.allows(move):
-            continue
-        tried.add(move)
-        child = board.after(move)
-        if (is_wanted is None or is_wanted(child)) and _is_further(child, distance):
-            return move
-    return None
+        if (move := MOVES[random.below(len(MOVES))]) not in tried and board.allows(move):
+            tried.add(move)
+            yield move
 
 
 def _is_further(child: Board, distance: int) -> bool:

@@ -63,17 +63,12 @@ class CensusReport:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields of ``dozen-solve census --json``."""
+        names = ("solver", "boards", "counts", "retried", "failure_bound", "mean", "quantiles")
         return {
             **self.settings,
-            "solver": self.solver,
-            "boards": self.boards,
+            **{name: getattr(self, name) for name in names},
             "complete": self.boards == self.settings["count"],
-            "counts": self.counts,
-            "retried": self.retried,
             "confidence": CONFIDENCE,
-            "failure_bound": self.failure_bound,
-            "mean": self.mean,
-            "quantiles": self.quantiles,
             "histogram": {str(length): count for length, count in self.histogram.items()},
             "exceptions": self.exceptions,
             "note": NOTE,

@@ -46,17 +46,11 @@ class Verdict:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields of ``dozen-solve verify --json``."""
-        return {
-            "verdict": self.verdict,
-            "length": self.length,
-            "step": self.step,
-            "move": None if self.move is None else str(self.move),
-            "cell": self.cell,
-            "reason": self.reason,
-            "board": None if self.board is None else list(self.board.cells),
-            "moves": None if self.moves is None else [str(move) for move in self.moves],
-            **(self.error.fields if self.error else {}),
-        }
+        fields = {key: value for key, value in vars(self).items() if key != "error"}
+        fields |= {"length": self.length, "move": self.move and str(self.move)}
+        fields["board"] = self.board and list(self.board.cells)
+        fields["moves"] = None if self.moves is None else [str(move) for move in self.moves]
+        return fields | (self.error.fields if self.error else {})
 
     def __str__(self) -> str:
         return self.reason
@@ -79,10 +73,8 @@ def mark(board: Board, reply: object, best: int | None, proved: bool = True) -> 
         grade: Grade = "optimal" if best is None else "wrongly_impossible"
         return Mark(grade, verdict.reason, read="impossible")
     length, read = len(verdict.moves), " ".join(map(str, verdict.moves))
-    if verdict.verdict == "illegal":
-        return Mark("illegal", verdict.reason, None, read)
-    if verdict.verdict == "unfinished":
-        return Mark("unfinished", verdict.reason, length, read)
+    if verdict.verdict == "illegal" or verdict.verdict == "unfinished":
+        return Mark(verdict.verdict, verdict.reason, None if verdict.step else length, read)
     if best is None or (proved and length < best):
         raise InputError("a legal answer beats the entry's best, so it was altered")
     return Mark("optimal" if proved and length == best else "valid", verdict.reason, length, read)

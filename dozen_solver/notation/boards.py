@@ -190,8 +190,11 @@ def _cell(text: str, place: int) -> int:
 def _value_entries(value: Value) -> Iterator[Entry]:
     """A board, an object with a ``board`` or ``boards`` field, a list of these, or records."""
     line, data, fault = value
-    if isinstance(data, dict) and "board" not in data:
-        data = data.get("boards", data)
+    match data:
+        case {"metadata": {"source_dataset": "dozen", "puzzle": str(board)}}:  # from `tasks`
+            data = board
+        case {"boards": boards} if "board" not in data:
+            data = boards
     is_list = isinstance(data, list) and len(data) > 0 and _is_whole(data[0])
     items = data if is_list else [data]
     are_records = all(

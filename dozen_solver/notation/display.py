@@ -14,15 +14,9 @@ def board_text(board: Board, marked: Sequence[int] = ()) -> str:
 
 def grid(board: Board, marked: Sequence[int]) -> list[str]:
     """A labelled board. The marked cells stand in brackets."""
-
-    def cell(text: object, marked: bool) -> str:
-        return f"[{text:>2}]" if marked else f" {text:>2} "
-
-    lines = [" " + "".join(cell(name, False) for name in COLUMNS)]
-    for row, name in enumerate(ROWS):
-        cells = range(5 * row, 5 * row + 5)
-        lines.append(name + "".join(cell(board.cells[at], at in marked) for at in cells))
-    return lines
+    cells = [f"[{v:>2}]" if at in marked else f" {v:>2} " for at, v in enumerate(board.cells)]
+    rows = [name + "".join(cells[at] for at in CELLS_OF[name]) for name in ROWS]
+    return [" " + "".join(f"  {name} " for name in COLUMNS), *rows]
 
 
 def steps_text(board: Board, moves: Sequence[Move]) -> str:
@@ -37,15 +31,11 @@ def steps_text(board: Board, moves: Sequence[Move]) -> str:
 
 
 def board_html(board: Board) -> str:
-    def cell(value: int) -> str:
-        return f'<td style="padding:3px 6px;background:{tint(value)}">{value}</td>'
-
-    def label(name: str) -> str:
-        return f'<th style="padding:3px 6px;opacity:.65">{name}</th>'
-
+    cell = '<td style="padding:3px 6px;background:{}">{}</td>'.format
+    label = '<th style="padding:3px 6px;opacity:.65">{}</th>'.format
     rows = ["".join(map(label, ("", *COLUMNS)))]
     for name, values in zip(ROWS, board.rows, strict=True):
-        rows.append(label(name) + "".join(map(cell, values)))
+        rows.append(label(name) + "".join(cell(tint(value), value) for value in values))
     body = "".join(f'<tr style="background:none">{row}</tr>' for row in rows)
     return f'<table style="width:auto;text-align:right">{body}</table>'
 

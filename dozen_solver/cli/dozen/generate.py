@@ -11,10 +11,11 @@ from dozen_solver import Board, InputError, is_solvable
 from dozen_solver.analysis.selection import MOST_OPTIMAL, with_optimum
 from dozen_solver.cli import progress
 from dozen_solver.cli.commands import OUTPUT_FILE, command, json_option
-from dozen_solver.cli.console import is_terminal, say_json, say_result, stdout_is_pipe
+from dozen_solver.cli.console import is_terminal, note, say_json, say_result, stdout_is_pipe
 from dozen_solver.cli.exits import DONE
 from dozen_solver.deals import DEAL_KINDS, DEFAULT_DEPTH, DealKind, deal_stream
 from solver_common.tasks import Entry, span
+from solver_common.words import counted
 
 from .options import levels, seed_option
 from .searching import start_solver
@@ -96,6 +97,7 @@ def _write_sheet(count: int, seed: int, lengths: tuple[str, ...], out: Path) -> 
         tasks.sort(key=lambda task: task["metadata"]["best_cost"])
         if tasks:
             save_sheet(tasks, out)
+            note(f"{out}: {counted(len(tasks), 'board')}, and the key")
     for task in [] if is_terminal(sys.stdout) else tasks:
         say_json(task)
     return DONE

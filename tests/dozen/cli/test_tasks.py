@@ -63,3 +63,9 @@ def test_each_difficulty_asked_for_is_written(args, difficulties):
 def test_tasks_refuses_bad_settings(args):
     result = run("tasks", *args.split())
     assert (result.exit_code, result.stdout) == (2, "") and result.stderr.startswith("Error")
+
+
+def test_solve_reads_the_boards_of_tasks():
+    lines = run("tasks", "--optimal", "2-3", "--count", 2).stdout
+    _, solved = run_json("solve", "-", "--width", 8, input=lines)
+    assert [each["length"] for each in solved] == [2, 3]
