@@ -25,8 +25,7 @@ from dozen_solver.network import weights
 from dozen_solver.network.forward import evaluate
 from dozen_solver.network.layout import WORK_SIZE
 from dozen_solver.packed.boards import pack
-from dozen_solver.proofs.batch_bounds import bound_each
-from dozen_solver.proofs.bounds import new_sheets
+from dozen_solver.proofs.bounds import bound_each, new_sheets
 from dozen_solver.proofs.pattern_store import pattern_database
 from dozen_solver.simd.vectors import aligned
 

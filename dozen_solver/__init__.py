@@ -1,7 +1,7 @@
 """Dozen (1984): make every cell of a 5x5 board 12, one row or column at a time.
 
-The public names are listed in ``__init__.pyi``. Each is imported at its first use, so that a
-command loads only what it needs.
+The names of ``__all__`` are listed in ``__init__.pyi``. Each is imported at its first use, so
+that a command loads only what it needs.
 """
 
 import lazy_loader

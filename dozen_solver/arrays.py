@@ -77,10 +77,15 @@ def lower_bounds(boards: ArrayLike) -> NDArray[np.int64]:
     unsolvable for another reason gets an ordinary bound.
     """
     with loading:
-        from .proofs.batch_bounds import bounds_of
+        from .packed.batches import packed_slices
+        from .proofs.bounds import bound_each, new_sheets
+        from .proofs.pattern_store import pattern_database
 
     cells, shape = _checked_boards(boards)
-    return bounds_of(cells).reshape(shape)
+    bounds, sheet = np.empty(len(cells), np.int64), new_sheets(1)[0]
+    for part, boards in packed_slices(cells):
+        bound_each(boards, pattern_database(), sheet, bounds[part])
+    return bounds.reshape(shape)
 
 
 def estimate(boards: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

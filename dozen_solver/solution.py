@@ -7,8 +7,6 @@ from solver_common.words import counted, listed
 
 from .board import Board, Move
 
-__all__ = ["DeadBlock", "Reason", "Solution", "Status"]
-
 Status = Literal["solved", "unsolvable", "unknown"]
 
 

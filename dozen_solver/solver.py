@@ -11,8 +11,6 @@ from .runtime.machine import usable_threads
 from .settings import Heuristic, Method, Settings
 from .solution import Solution
 
-__all__ = ["is_solvable", "shortest_solutions", "solve"]
-
 
 def solve(
     board: BoardLike,

@@ -95,10 +95,6 @@ def pack(boards: Iterable[Board] | NDArray[Any]) -> Bytes:
     return packed
 
 
-def unpack(row: Bytes) -> Board:
-    return Board(row[:25].tolist())
-
-
 _GOAL = pack([GOAL]).copy()
 
 

@@ -22,7 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dozen_solver.board import HIGHEST, STEPS, TARGET, Board, step_result
-from dozen_solver.packed.boards import CELLS, Bytes, pack
+from dozen_solver.packed.boards import CELLS, Bytes, Words, pack
 from dozen_solver.runtime.compile import helper, kernel
 from dozen_solver.simd.vectors import (
     LANES,
@@ -123,6 +123,12 @@ def new_sheets(count: int) -> NDArray[np.void]:
 def lower_bound(board: Board, database: Bytes) -> int:
     """No solution of the board has fewer moves than this."""
     return fill_sheet(pack([board]), 0, database, new_sheets(1)[0])
+
+
+@kernel
+def bound_each(boards: Bytes, database: Bytes, sheet: Sheet, bounds: Words) -> None:
+    for at in range(len(boards)):
+        bounds[at] = fill_sheet(boards, at, database, sheet)
 
 
 @kernel

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from dozen_solver.board import BoardLike
     from dozen_solver.solution import DeadBlock
 
-__all__ = ["check_proof"]
-
 
 def check_proof(board: BoardLike, proof: DeadBlock | Mapping[str, Any] | Sequence[Any]) -> bool:
     """Whether the block reaches exactly ``proof.states`` states, with the goal not among them.

@@ -86,6 +86,10 @@ def symmetries(draw):
     return image
 
 
+def unpack(row):
+    return Board(row[:25].tolist())
+
+
 def children(board):
     return [board.after(move) for move in board.legal_moves()]
 

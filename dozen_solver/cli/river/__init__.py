@@ -4,8 +4,6 @@ import click
 
 from dozen_solver.cli.commands import Group, LateCommands
 
-__all__ = ["river"]
-
 _COMMANDS = {
     "list": "solve:list_puzzles",
     "show": "solve:show",

@@ -25,8 +25,8 @@ from .options import (
     params_option,
     puzzle_argument,
     puzzle_source,
+    river_command,
 )
-from .running import river_command
 
 MOST_CELLS = 10_000
 MARKS = {"unsolvable": "-", "unknown": "?"}

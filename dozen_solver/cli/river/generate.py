@@ -19,7 +19,7 @@ from river_solver.views.sheet import save_sheet
 from solver_common.views.saving import format_of
 from solver_common.words import counted
 
-from .running import river_command
+from .options import river_command
 
 
 @river_command(

@@ -13,8 +13,7 @@ from solver_common.files import write_atomically
 from solver_common.views.saving import format_of
 from solver_common.words import counted
 
-from .options import limit_options, open_puzzle, params_option, puzzle_argument
-from .running import river_command
+from .options import limit_options, open_puzzle, params_option, puzzle_argument, river_command
 
 
 @river_command(

@@ -1,17 +1,20 @@
-"""Options that several river commands take, and the puzzle that they name."""
+"""What the river commands share: their options, the puzzle that they name, and their errors."""
 
 import functools
 import io
 import select
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
 
-from dozen_solver.cli.console import warn
-from river_solver import Limits, Puzzle, PuzzleError, load, load_all
+from dozen_solver.cli import progress
+from dozen_solver.cli.commands import Command, command
+from dozen_solver.cli.console import say_json, warn
+from dozen_solver.cli.exits import BAD_INPUT, UNDECIDED, fail
+from river_solver import Limits, Puzzle, PuzzleError, TooLargeError, load, load_all
 from river_solver.puzzles.catalog import MOST_BYTES
 from solver_common.words import brief
 
@@ -95,3 +98,35 @@ def _warned_of(puzzle: Puzzle) -> Puzzle:
     for warning in puzzle.warnings:
         warn(f"Warning: {puzzle.name}: {warning}")
     return puzzle
+
+
+def river_command(
+    name: str | None = None, *, examples: Sequence[str]
+) -> Callable[[Callable[..., int]], Command]:
+    """``command``, for a function that calls ``river_solver``."""
+
+    def decorate(function: Callable[..., int]) -> Command:
+        @functools.wraps(function)
+        def run(**options: Any) -> int:
+            progress.follow_log("river_solver", progress.report)
+            try:
+                with progress.task("Working"):
+                    return function(**options)
+            except PuzzleError as error:
+                fail(f"Error: {error}", BAD_INPUT)
+            except TooLargeError as error:
+                return too_large(error, options.get("as_json", False))
+            except MemoryError:  # the puzzle's size is to blame, just as when it passes a limit
+                fail("Out of memory, so undecided: lower --max-states", UNDECIDED)
+
+        return command(name, examples=examples)(run)
+
+    return decorate
+
+
+def too_large(error: TooLargeError, as_json: bool, puzzle: str = "") -> int:
+    if as_json:
+        named = {"puzzle": puzzle} if puzzle else {}
+        say_json(named | {"status": "unknown", "reason": str(error)})
+    warn(f"Too large, so undecided: {puzzle and f'{puzzle}: '}{error}")
+    return UNDECIDED

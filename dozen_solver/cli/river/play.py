@@ -14,8 +14,7 @@ from river_solver import PuzzleError
 from river_solver.game import Game
 
 from .frames import Screen
-from .options import FARMER, open_puzzle, open_puzzles, params_option
-from .running import river_command
+from .options import FARMER, open_puzzle, open_puzzles, params_option, river_command
 
 SCROLLS = {"up": -1, "down": 1}
 

@@ -19,8 +19,15 @@ from river_solver.puzzles.catalog import CATALOG, COMMON, defaults
 from river_solver.puzzles.files import to_data
 from solver_common.views.saving import SOLUTION_FORMATS, format_of
 
-from .options import limit_options, open_puzzle, open_puzzles, params_option, puzzle_argument
-from .running import river_command, too_large
+from .options import (
+    limit_options,
+    open_puzzle,
+    open_puzzles,
+    params_option,
+    puzzle_argument,
+    river_command,
+    too_large,
+)
 
 
 @river_command("list", examples=["dozen-solve river list"])

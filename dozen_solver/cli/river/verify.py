@@ -11,8 +11,7 @@ from river_solver.grading import check
 from river_solver.model.describe import trip_words
 from river_solver.search.limits import Limits
 
-from .options import limit_options, open_puzzle, params_option
-from .running import river_command
+from .options import limit_options, open_puzzle, params_option, river_command
 
 EXIT_STATUS = {"optimal": DONE, "valid": DONE, "unreadable": BAD_INPUT}
 

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from kernel_support import shape
-from support import boards, python
+from support import boards, python, unpack
 
 from dozen_solver import EXAMPLE, MOVES, deal, solve
 from dozen_solver.beam import candidates, selection
 from dozen_solver.beam.state import BYTES_A_BOARD, NARROW, new_beam, new_scratch
 from dozen_solver.network import weights
 from dozen_solver.network.forward import evaluate
-from dozen_solver.packed.boards import pack, unpack
+from dozen_solver.packed.boards import pack
 from dozen_solver.runtime.compile import kernel
 
 expand_boards = kernel(candidates.expand_boards.py_func)

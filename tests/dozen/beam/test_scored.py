@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from kernel_support import expanded, shape
-from support import boards, children
+from support import boards, children, unpack
 
 from dozen_solver import EXAMPLE, MOVES, InputError, estimate, solve
 from dozen_solver.beam import handmade, scored
-from dozen_solver.packed.boards import pack, unpack
+from dozen_solver.packed.boards import pack
 
 
 @pytest.mark.slow

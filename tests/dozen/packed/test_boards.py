@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from kernel_support import assembly, expanded
-from support import boards, children
+from support import boards, children, unpack
 
 from dozen_solver import EXAMPLE, MOVES, InputError, legal_move_mask
 from dozen_solver.analysis.speed import numpy_mask
-from dozen_solver.packed.boards import expand, pack, unpack
+from dozen_solver.packed.boards import expand, pack
 
 
 @given(st.lists(boards, min_size=1, max_size=3))

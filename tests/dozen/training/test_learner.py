@@ -5,15 +5,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from plain_network import plain_network
+from support import unpack
 
 from dozen_solver.network import weights
-from dozen_solver.packed.boards import unpack
 from dozen_solver.training import model
 from dozen_solver.training.backward import MICROBATCH
-from dozen_solver.training.learner import Learner
 from dozen_solver.training.loss import LEAST_CREDIT, LOSS_WEIGHTS, TEMPERATURE
 from dozen_solver.training.samples import NO_MOVE, Samples
 from dozen_solver.training.selfplay import make_samples
+from dozen_solver.training.trainer import Learner
 
 
 def some_samples(seed, count):

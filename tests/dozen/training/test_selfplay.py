@@ -5,12 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from plain_network import plain_network
-from support import near_goal
+from support import near_goal, unpack
 
 from dozen_solver import MOVES
 from dozen_solver.network import weights
 from dozen_solver.network.layout import BORDERS, ONE, PHASES
-from dozen_solver.packed.boards import unpack
 from dozen_solver.training import selfplay
 from dozen_solver.training.games import FULL_REACH, new_games
 from dozen_solver.training.samples import (
