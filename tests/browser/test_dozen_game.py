@@ -43,6 +43,15 @@ def link_to(board):
     return f"#board={''.join(f'{value:02}' for value in board.cells)}&v=1"
 
 
+def follow(page, link):
+    """Give an open page another link, and wait until the page has read it."""
+    script = """link => new Promise((resolve) => {
+        addEventListener("hashchange", () => resolve());
+        location.hash = link;
+    })"""
+    page.evaluate(script, link)
+
+
 def status(page):
     return expect(page.locator("#status"))
 
@@ -126,7 +135,7 @@ def test_links_and_scores_of_version_1_still_open(open_page, file):
     page = open_page(file)
     page.evaluate("items => Object.assign(localStorage, items)", samples["storage"])
     for sample in samples["dozen"]:
-        page.goto(file.as_uri() + sample["link"])
+        follow(page, sample["link"])
         score(page).to_have_text(re.compile(sample["score"]))
         assert str(shown(page)) == sample["board"]
 
@@ -137,10 +146,11 @@ def test_a_damaged_link_gets_a_message(open_page, file):
     changes += [("&v", f"&{field}&v") for field in ("undone=3", "hints=x", "level=11", "level=1")]
     page = open_page(file)
     for link in [whole[:30], whole[:-8], "#%", *(whole.replace(*change) for change in changes)]:
-        page.evaluate("link => { game.say(''); location.hash = link }", link)
+        page.evaluate("game.say('')")
+        follow(page, link)
         status(page).to_contain_text("This link is damaged")
         assert shown(page) == BOARD
-    page.goto(file.as_uri() + whole.replace("v=1", "v=2"))
+    follow(page, whole.replace("v=1", "v=2"))
     status(page).to_contain_text("needs a newer page")
 
 
@@ -151,7 +161,7 @@ def test_levels_the_deal_of_the_day_and_the_best_score(open_page, file):
     assert shown(page) == dozen_solver.deal(1, seed=20310304)[0]
     page.get_by_label("Level").select_option("Level 1")
     assert shown(page) == level_board(1, int(re.search(r"seed=(\d+)", page.url)[1]))
-    page.goto(f"{file.as_uri()}#level=1&seed=7&v=1")
+    follow(page, "#level=1&seed=7&v=1")
     score(page).to_contain_text("Par 2")
     way = "".join(map(str, dozen_solver.solve(level_board(1, 7), width=16).moves))
     for keys, best in [(f"{way[:3]}j*1{way[3:]}", 3), (way, 2), (f"j*1{way}", 2)]:
@@ -200,7 +210,7 @@ def test_a_tight_board_has_hints_and_a_dead_one_says_so(open_page, tmp_path):
     page = open_page(file)
     assert shown(page) == tight.after(move)
     assert dozen_solver.verify(tight, follow_hints(page)).verdict == "solved"
-    page.goto(file.as_uri() + link_to(dead))
+    follow(page, link_to(dead))
     page.keyboard.type("?")
     status(page).to_contain_text("No way out")
 
