@@ -16,8 +16,8 @@ from .listing import sequences
 from .loads import Boarding, Load, Parts
 from .space import State
 
-Lineup = tuple[frozenset[int], ...]
-"""Which units stand in each slot. A counted kind has none to tell apart, and leaves it empty."""
+Lineup = tuple[tuple[int, ...], ...]
+"""The units in each slot, in order. A counted kind has none to tell apart, and leaves it empty."""
 
 
 def lineups(layout: Layout, state: State) -> Iterator[Lineup]:
@@ -25,17 +25,17 @@ def lineups(layout: Layout, state: State) -> Iterator[Lineup]:
     counts = layout.counts(state)
     filled = [at for at, n in enumerate(counts) if n and _is_named(layout, at)]
 
-    def choices(chosen: list[frozenset[int]]) -> Iterator[frozenset[int]]:
+    def choices(chosen: list[tuple[int, ...]]) -> Iterator[tuple[int, ...]]:
         cohort = layout.slots[filled[len(chosen)]].cohort
         free = set(range(len(layout.cohorts[cohort].units)))
         for slot, units in zip(filled, chosen, strict=False):
             if layout.slots[slot].cohort == cohort:
-                free -= units
-        return map(frozenset, combinations(sorted(free), counts[filled[len(chosen)]]))
+                free -= set(units)
+        return combinations(sorted(free), counts[filled[len(chosen)]])
 
     for chosen in sequences(choices, lambda chosen: len(chosen) == len(filled)):
         by_slot = dict(zip(filled, chosen, strict=True))
-        yield tuple(by_slot.get(slot, frozenset()) for slot in range(len(counts)))
+        yield tuple(by_slot.get(slot, ()) for slot in range(len(counts)))
 
 
 @lru_cache(1024)
@@ -66,10 +66,10 @@ def named_loads(
         boarding, number = parts[len(chosen)]
         if not _is_named(layout, boarding.slot):
             return iter([(0,) * number])
-        free = lineup[boarding.slot]
+        free = set(lineup[boarding.slot])
         for (earlier, _), units in zip(parts, chosen, strict=False):
             if earlier.slot == boarding.slot:
-                free = free.difference(units)
+                free -= set(units)
         # Plans are built from their end, so taking the last first makes H1 cross before H2.
         return combinations(sorted(free, reverse=True), number)
 
@@ -79,8 +79,8 @@ def named_loads(
             cohort = layout.cohorts[layout.slots[boarding.slot].cohort]
             names += [cohort.units[unit][member] for unit in units for member in boarding.members]
             if _is_named(layout, boarding.slot):
-                after[boarding.slot] = after[boarding.slot].difference(units)
-                after[boarding.target] = after[boarding.target].union(units)
+                after[boarding.slot] = tuple(u for u in after[boarding.slot] if u not in units)
+                after[boarding.target] = tuple(sorted(after[boarding.target] + units))
         yield tuple(layout.puzzle.in_order(names)), tuple(after)
 
 
@@ -93,7 +93,7 @@ def merged(layout: Layout, position: Position) -> tuple[Counts, Lineup]:
     """A position as the search sees it."""
     places = layout.puzzle.places
     where = {name: at for at, place in enumerate(places) for name in position.banks[place]}
-    counts, lineup = [0] * len(layout.slots), [set[int]() for _ in layout.slots]
+    counts, lineup = [0] * len(layout.slots), [list[int]() for _ in layout.slots]
     for index, cohort in enumerate(layout.cohorts):
         if cohort.size > len(cohort.units):
             for at, place in enumerate(places):
@@ -103,8 +103,8 @@ def merged(layout: Layout, position: Position) -> tuple[Counts, Lineup]:
         for number, unit in enumerate(cohort.units):
             slot = layout.slot_index[Slot(index, tuple(where[name] for name in unit))]
             counts[slot] += 1
-            lineup[slot].add(number)
-    return counts, tuple(map(frozenset, lineup))
+            lineup[slot].append(number)
+    return counts, tuple(map(tuple, lineup))
 
 
 def state_words(layout: Layout, state: State, moorings: Moorings, memory: Memory) -> dict[str, str]:
