@@ -154,9 +154,9 @@ def _at_signs(words: list[Word]) -> list[list[Word]]:
 def _at_gaps(puzzle: Puzzle, words: list[Word], is_all: bool) -> list[list[Word]]:
     """In a plan on one line, names with no arrow may be several trips.
 
-    Of commas with spaces, spaces, and commas without, the widest gap divides the trips, if there
-    is a narrower one to join a load. With a sole rower, passengers ride one at a time, unless the
-    rower is named with them.
+    Of double spaces, commas with a space, spaces, and commas without, the widest gap divides the
+    trips, if there is a narrower one to join a load. With a sole rower, passengers ride one at a
+    time, unless the rower is named with them.
     """
     if any(word.kind in (*SIGNS, "OPEN", "COLON") for word in words):
         return [words]
@@ -165,7 +165,8 @@ def _at_gaps(puzzle: Puzzle, words: list[Word], is_all: bool) -> list[list[Word]
     if any(word.kind not in ("RIDERS", "JOIN") for word in words):
         is_list = puzzle.sole_rower and not _is_led_by_rower(puzzle, words, False)
         return _split(words, commas if is_list else [])
-    widest = wide or _spaces(words) or commas
+    are_double = all(words[at].start - words[at - 1].end > 1 for at in _spaces(words))
+    widest = (_spaces(words) if are_double else []) or wide or _spaces(words) or commas
     parts = _split(words, widest)
     loads = [part for part in parts if len(part) > 1 or len(part[0].meaning) > 1]
     is_english_list = loads == parts[-1:] and len(words) > 1 and words[-2].text.lower() == "and"

@@ -11,7 +11,7 @@ from solver_common.replies.parsing import BULLET, HEADING, LINE_START, NUMBERING
 from solver_common.words import plurals
 
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-COUNT = rf"(?i)([0-9]{{1,6}}+|(?:{'|'.join(NUMBERS)}|an?)(?= ))(?: ?[x\u00d7](?= ))? ?"
+COUNT = rf"(?i)([0-9]{{1,6}}+|(?:{'|'.join(NUMBERS)})(?= )|an?(?= \w\w))(?: ?[x\u00d7](?= ))? ?"
 ITEM_START = rf"(?imx)(?:{BULLET}|{LINE_START}{NUMBERING})[ \t]*+(?=\S)"
 """The bullet or number of a list's item. It is sought before the names, which may be numbers."""
 
@@ -19,7 +19,7 @@ WORDS = {
     "IMPOSSIBLE": parsing.IMPOSSIBLE,
     "COST": r"\#[ ][0-9][-+.e0-9]{0,30}(?=\s*\Z)",
     "TUPLE": r"\([ ]?[0-9]{1,6}(?:,[ ]?[0-9]{1,6})*+(?:,[ ]?[^\W\d]\w*+)?[ ]?\)",
-    "STOP": rf"[\r\n!] | ;(?!\w) | \.(?!\.) | then\b | {NUMBERING}",
+    "STOP": rf"[\r\n!] | ;(?!\w.{{0,200}}\n) | \.(?!\.) | then\b | {NUMBERING}",
     "OVER": r"(?:across|over)(?:[ ]the[ ](?:river|bridge))?\b | the[ ](?:river|bridge)\b",
     "SKIP": rf"""[^\S\r\n]++ | ["'] | {HEADING}
         | (?:the(?=[ ])|together|again|first|next|finally)\b""",
@@ -143,7 +143,7 @@ class Vocabulary:
         if count := re.compile(COUNT).match(text, at):
             found = self._name("RIDERS", self._counted, text, count.end())
             heads = _heads(count[1].lower())
-            may_be_name = self.short.get(count[1]) is not None
+            may_be_name = bool(self.short.get(count[1]) or self._run(count[1], 0))
             if found and self._can_count(found.meaning, heads, may_be_name):
                 return Word("RIDERS", text[at : found.end], at, [Riders(found.meaning, heads)])
         if found := self._name("RIDERS", self.travellers, text, at):

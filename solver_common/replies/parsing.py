@@ -31,7 +31,7 @@ IMPOSSIBLE = (
 NUMBERING = r"""(?:(?:step|move|trip|crossing)[ ]\#?[0-9]{1,6}(?:[.):]|(?=[ ]*[\r\n]))
     | \#[0-9]{1,6}\b[.):]? | [0-9]{1,6}[.):](?![0-9]))"""
 LINE_START = r"(?:^|(?<=\r))[ \t]{0,12}"
-BULLET = rf"{LINE_START}(?:[-*\u2022](?=[ \t]++[^{{])|\#{{1,6}}[ ](?={NUMBERING}))"
+BULLET = rf"{LINE_START}(?:[-+*\u2022](?=[ \t]++[^{{])|\#{{1,6}}[ ](?={NUMBERING}))"
 HEADING = r"\b(?:moves|plan|keys|solution)[ ]?[:=]"
 FENCE = r"(?:```|~~~)(?:(?:text|plaintext|txt|json|python)(?=\s))?"
 

@@ -19,6 +19,8 @@ ISLAND = {"couples": 1, "island": "via"}
         "FH> F< FW> FH< FC> F< FH>",
         ">FH <F >FW <FH >FC <F >FH",
         "+H -F +W -H +C -F +H",
+        "hen;back;wolf;hen;corn;back;hen",
+        "+ hen\n+ farmer\n+ wolf\n+ hen\n+ corn\n+ farmer\n+ hen",
         "hen farmer wolf hen corn farmer hen",
         "farmer hen, farmer, farmer wolf, farmer hen, farmer corn, farmer, farmer hen",
         "farmer+hen farmer farmer+wolf farmer+hen farmer+corn farmer farmer+hen",
@@ -63,6 +65,7 @@ def test_the_farmer_in_many_hands(plan):
         ),
         ("actors", COUPLES, "A1 a1 ->; <- A1; A1 A2 ->; <- A2; A2 a2 ->"),
         ("torch", {}, "1,2 1 5,10 2 1,2"),
+        ("torch", {}, "1, 2  1  5, 10  2  1, 2"),
         ("torch", {}, "[[1, 2], [1], [5, 10], [2], [1, 2]]"),
         ("torch", {}, "(1, 2) (1) (5, 10) (2) (1, 2)"),
         ("torch", {}, "+{1,2}-{1}+{5,10}-{2}+{1,2}"),
@@ -81,6 +84,15 @@ def test_the_farmer_in_many_hands(plan):
 def test_other_puzzles_in_many_hands(name, params, plan):
     verdict = verify(load(name, **params), plan)
     assert verdict.verdict == "optimal", verdict
+
+
+@pytest.mark.parametrize("plan", ["AN A AO", "ON O AO", "ONE N NA", "AN Ada AO"])
+def test_initials_that_spell_a_count_are_initials(plan):
+    names = ["Ada", "Nina", "Otto", "Eva"]
+    puzzle = load(
+        {"version": 2, "travellers": {name: {} for name in names}, "boat": {"capacity": 3}}
+    )
+    assert len(verify(puzzle, plan).plan) == 3
 
 
 @pytest.mark.parametrize(
