@@ -7,6 +7,7 @@ Windows-1252, and would be misread from its first line to its last.
 
 import io
 import json
+import re
 from typing import BinaryIO, TextIO
 
 BAD_BYTE = "\ufffd"
@@ -37,3 +38,9 @@ def decode_stream(stream: BinaryIO) -> TextIO:
     """
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
     return io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
+
+
+def records_in(text: str) -> str:
+    """The JSON Lines that a sheet carries, on the lines where they stand. Other text is kept."""
+    found = re.match(r'(?s)(\s*<!DOCTYPE.*?<script type="application/jsonl"[^>]*>)([^<]*)', text)
+    return "\n" * found[1].count("\n") + found[2] if found else text

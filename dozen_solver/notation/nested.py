@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO, NamedTuple
 
 from dozen_solver.errors import InputError
-from solver_common.text import BAD_BYTE, NOT_TEXT, SAVE_AS_UTF8, decode_stream
+from solver_common.text import BAD_BYTE, NOT_TEXT, SAVE_AS_UTF8, decode_stream, records_in
 from solver_common.words import brief
 
 from .lines import Line, clean_line
@@ -44,6 +44,9 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
     """
     text = decode_stream(stream)
     while line := text.readline(LONGEST_LINE + 1):
+        if line.startswith("<!DOCTYPE"):  # the boards of a sheet are in its records
+            yield from records_in(line + text.read(_ENDLESS_LINE)).split("\n")
+            continue
         yield line.removesuffix("\n")
         length = len(line)
         while line and not line.endswith("\n"):

@@ -16,10 +16,11 @@ from .task_set import task_set_of
 
 ID_FIELDS = ("id", "task_id")
 REPLY_FIELDS = ("response", "reply", "completion", "output", "plan", "messages")
-NAME = re.compile(r"((full|first|last|pupil|student)_|sur)?names?|pupil|student")
-NUMBERED = re.compile(r"(?:(?:puzzle|board|question|q)_?)?#?([0-9]{1,9})\.?")
+NAME = re.compile(r"((full|first|last|pupil|student|your)_|sur)?names?|pupil|student|child")
+NUMBERED = re.compile(r"(?:(?:puzzle|board|question|answer|q)_?)?#?([0-9]{1,9})\.?")
 """How a class names a task by its number on the sheet. A model's file might count from 0."""
-PARTS_OF_A_REPLY = ("messages", "conversations", "turns", "moves", "steps", "trips", "crossings")
+CHATS = ("messages", "conversations", "turns")
+PARTS_OF_A_REPLY = (*CHATS, "moves", "actions", "steps", "trips", "crossings")
 """A list under any other plural, such as "responses", is several replies."""
 
 Answers = dict[str, list[tuple[str, object]]]
@@ -43,11 +44,11 @@ def read_tasks(rows: Iterable[Row]) -> dict[str, StoredTask]:
             task_set = task_set_of(entry)
             facts = task_set.facts_of(entry)
             task_set.puzzle_of(facts.puzzle)  # so that a damaged one is refused with its line
-            if (task_id := _id_of(entry)) is None or task_id in tasks:
+            task = StoredTask(task_set, facts, "definition" in entry)
+            if (task_id := _id_of(entry)) is None or tasks.setdefault(task_id, task) != task:
                 raise InputError(f"the id {brief(task_id)} was used before, or is missing")
         except (InputError, PuzzleError, TooLargeError) as error:
             raise InputError(f"{place}: {error}") from None
-        tasks[task_id] = StoredTask(task_set, facts, "definition" in entry)
     if not tasks:
         raise InputError("it holds no tasks")
     return tasks
@@ -84,23 +85,24 @@ class Replies:
         self.fields = _chosen(fields, rows) or _usual_fields(rows, self.names)
         self.by_pupil: dict[str | None, Answers] = {} if self.names else {None: {}}
         self.problems: list[dict[str, str]] = []
-        self._spellings: dict[str, str] = {}
+        self._first_seen: dict[str, tuple[str, str]] = {}
         for row in rows:
             if fault := self._add(row):
                 self.problems.append({"place": row.place, "kind": fault[0], "reason": fault[1]})
 
     def _by_task(self, row: Row) -> Iterator[Row]:
         """A row with a column for each task, as a form gives, becomes a row for each task."""
-        columns = [
-            c for c in row.fields if c in self._ids or (self.names and NUMBERED.fullmatch(c))
-        ]
-        if not columns or _id_of(row.fields) in self._tasks:
+        # Any heading with a digit counts, so that "Puzzle 2 (bonus)" is reported and not dropped.
+        numbered = {c for c in row.fields if self.names and re.search(r"\d", c)} - {*self.names}
+        columns = [c for c in row.fields if c in self._ids or c in numbered]
+        has_tasks = any(c in self._ids or NUMBERED.fullmatch(c) for c in columns)
+        if not has_tasks or _id_of(row.fields) in self._tasks:
             yield row
             return
         rest = {name: value for name, value in row.fields.items() if name not in columns}
         for column in columns:
             fields = rest | {"id": column, REPLY_FIELDS[0]: row.fields[column]}
-            yield Row(f"{row.place}, column {column}", fields)
+            yield Row(f"{row.place}, under {brief(column)}", fields)
 
     def _add(self, row: Row) -> tuple[str, str] | None:
         """Keep the row's replies, or return the kind of problem that it has and the reason."""
@@ -138,8 +140,12 @@ class Replies:
         if BAD_BYTE in name:
             return "bad_row", f"the name is not Unicode text; {SAVE_AS_UTF8}"
         pupil = unicodedata.normalize("NFKC", name).casefold().replace(".", "")
-        answers = self.by_pupil.setdefault(self._spellings.setdefault(pupil, name), {})
+        line, is_whole_row, _ = row.place.partition(", under")
+        name, first_line = self._first_seen.setdefault(pupil, (name, line))
+        answers = self.by_pupil.setdefault(name, {})
         if reply is not None:  # an empty cell is a task that the pupil left out
+            if is_whole_row and line != first_line:
+                return "duplicate", f"{brief(name)} is at {first_line} too; names must differ"
             if earlier := answers.get(task_id):
                 return "duplicate", f"{brief(name)} answered {brief(task_id)} at {earlier[0][0]}"
             answers[task_id] = [(row.place, reply)]
@@ -169,15 +175,16 @@ def _usual_fields(rows: list[Row], names: list[str]) -> list[str]:
     """The fields that hold the replies, where there can be no doubt.
 
     Users keep solutions under "answer" as often as replies. So it counts only if it never stands
-    beside a field that could be the reply.
+    beside a field that could be the reply. Nor does any other field that is filled beside a reply.
     """
-    usual = [field for field in REPLY_FIELDS if any(field in row.fields for row in rows)]
+    filled = [[f for f in REPLY_FIELDS if not _is_blank(row.fields.get(f))] for row in rows]
+    rivals = {field for fields in filled for field in fields[1:]} - {"plan"}
+    usual = [f for f in REPLY_FIELDS if f not in rivals and any(f in row.fields for row in rows)]
     beside_answer = {name for row in rows if "answer" in row.fields for name in row.fields}
     generated = ("version", "family", "text", "definition")
     if beside_answer and beside_answer <= {"answer", *ID_FIELDS, *names, *generated}:
         return [*usual, "answer"]
-    is_filled = any(not _is_blank(row.fields.get(field)) for row in rows for field in usual)
-    if is_filled or not any(row.fields for row in rows) or (usual and not beside_answer):
+    if any(filled) or not any(row.fields for row in rows) or (usual and not beside_answer):
         return usual
     cause = "'answer' may hold the solutions" if beside_answer else "no usual field has replies"
     raise InputError(f"{cause}, so name the field of the replies with --field. {_fields_of(rows)}")

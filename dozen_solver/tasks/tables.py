@@ -9,8 +9,7 @@ from itertools import islice
 from typing import Any, BinaryIO, NamedTuple
 
 from dozen_solver.errors import InputError
-from solver_common.text import decode_stream
-from solver_common.views.sheet import records_in
+from solver_common.text import decode_stream, records_in
 from solver_common.words import brief
 
 LARGEST_FILE = 1 << 30
@@ -51,7 +50,7 @@ def read_table(file: BinaryIO, is_header: Callable[[list[str]], bool]) -> list[R
             if delimiter in line and is_header([*map(field_name, line.split(delimiter))]):
                 return list(_csv_rows(lines[above:], above, delimiter))
     if text.strip():
-        raise InputError("it is neither JSON nor CSV with a header such as id,reply or name,1,2")
+        raise InputError("it is not JSON, and no line is a header such as id,reply or name,1,2")
     return []
 
 

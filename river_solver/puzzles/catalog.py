@@ -325,7 +325,7 @@ def load(source: Source = "catalog:farmer", /, **params: Any) -> Puzzle:
     if next(puzzles, None):
         raise PuzzleError(
             f"{_label(source)}: it holds several puzzles; give one line of it, "
-            "or use `river solve` or load_all()"
+            "or give all to `grade`, `river solve` or load_all()"
         )
     return puzzle
 

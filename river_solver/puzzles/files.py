@@ -19,7 +19,7 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.rule_types import RULE_TYPES, Forbid
 from river_solver.model.rules import Cost, Rule
 from river_solver.model.values import check_keyword, check_list, check_name, unknown, whole
-from solver_common.views.sheet import records_in
+from solver_common.text import records_in
 from solver_common.words import brief
 
 VERSION = 2

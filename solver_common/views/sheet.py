@@ -1,6 +1,5 @@
 """A sheet to print for a class: the puzzles with room to work, then the key on pages of its own."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -44,9 +43,3 @@ def save_sheet(
         records="\n".join(as_json(exercise.record) for exercise in exercises),
     )
     write_atomically(Path(path), page(title, body))
-
-
-def records_in(text: str) -> str:
-    """The JSON Lines that a sheet carries, on the lines where they stand. Other text is kept."""
-    found = re.match(r'(?s)(\s*<!DOCTYPE.*?<script type="application/jsonl"[^>]*>)([^<]*)', text)
-    return "\n" * found[1].count("\n") + found[2] if found else text

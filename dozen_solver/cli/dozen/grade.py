@@ -106,7 +106,7 @@ def _say_csv(results: list[Result], replies: Replies) -> None:
             say_csv(row[:-1])  # all but the name
         return
     columns = (*COUNTS, *SHARES, "mean_score")
-    say_csv(["name", *columns, *dict.fromkeys(result.id for result in results)])
+    say_csv(["name", *columns, *range(1, len({result.id for result in results}) + 1)])
     for name, own in report.grouped(results, "name").items():
         figures = report.figures(own)
         say_csv([name, *(round(figures[key], 4) for key in columns), *(r.verdict for r in own)])
@@ -137,7 +137,8 @@ def _say_summary(results: list[Result], replies: Replies) -> None:
     say_table([[verdict, f"{count:,}"] for verdict, count in total["verdicts"].items()])
     unparsed = [each for each in results if each.verdict == "unreadable" and each.answered]
     for result in unparsed[:MOST_ROWS_NAMED]:
-        note(f"Unparsed at {result.place}: {result.reason}")
+        whose = f" for {result.name}" if result.name else ""
+        note(f"Unparsed{whose} at {result.place}: {result.reason}")
 
 
 def _cells(figures: dict[str, Any]) -> list[str]:

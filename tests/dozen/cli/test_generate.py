@@ -41,6 +41,8 @@ def test_a_class_is_marked_from_the_sheet_by_its_printed_key(tmp_path):
     for file in (sheet, lines):
         _, [report] = run_json("grade", file, "-", input=table)
         assert [pupil["shortest"] for pupil in report["pupils"]] == [1, 0.25]
+    status, solutions = run_json("solve", sheet, "--width", 16)
+    assert (status, [solution["length"] for solution in solutions]) == (0, [2, 2, 3, 4])
 
 
 @pytest.mark.parametrize(

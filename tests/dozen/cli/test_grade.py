@@ -151,6 +151,19 @@ def test_a_stored_answer_never_stands_in_for_a_reply():
     assert (report["right"], report["no_answer"], report["unanswered"]) == (1, 1, 8)
 
 
+@pytest.mark.parametrize("field", ["output", "completion", "messages"])
+def test_a_field_that_stands_beside_a_reply_never_replaces_an_empty_one(field):
+    rows = [A | {"response": "F+1", field: A["answer"]}, B | {"response": None, field: B["answer"]}]
+    _, report = graded(as_lines(rows))
+    assert (report["right"], report["no_answer"], report["fields"]) == (0, 1, ["response"])
+
+
+def test_a_tasks_own_line_may_be_repeated_for_each_reply():
+    lines = as_lines([A | RIGHT[0], A | {"response": "F+1"}])
+    _, [report] = run_json("grade", "-", input=lines)
+    assert (report["tasks"], report["pass_at"]) == (1, {"1": 0.5, "2": 1})
+
+
 def test_the_first_of_several_named_fields_that_is_filled_counts():
     rows = [
         {"id": A["id"], "x": A["answer"], "y": "F+1"},
@@ -182,7 +195,7 @@ def test_pass_at_k_is_the_mean_over_every_choice_of_k_replies():
     assert "pass@2 12.0%, pass@4 20.0%" in run("grade", FILE, "-", input=as_lines(rows)).stdout
 
 
-@pytest.mark.parametrize("field", ["plan", "moves"])
+@pytest.mark.parametrize("field", ["plan", "moves", "actions"])
 def test_a_list_of_moves_is_one_reply(field):
     _, report = graded(as_lines([{"id": A["id"], field: A["answer"].split()}]), "--field", field)
     assert (report["replies"], report["right"]) == (1, 1)
@@ -212,7 +225,7 @@ def test_a_class_gets_a_row_for_each_pupil(rows):
     ]
     assert (status, report["accuracy"], report["pass_at"]) == (1, 0.1, {})
     marks = csv.DictReader(io.StringIO(run("grade", FILE, "-", "--csv", input=as_csv(rows)).stdout))
-    assert [(row["name"], row["right"], row[A["id"]], row[B["id"]]) for row in marks] == [
+    assert [(row["name"], row["right"], row["1"], row["2"]) for row in marks] == [
         ("Ann Lee", "2", "optimal", "valid"),
         ("'=Bo", "0", "unfinished", "unanswered"),
     ]
@@ -224,6 +237,7 @@ def test_a_class_gets_a_row_for_each_pupil(rows):
     [
         "name,2,1\nAda,{b},{a}\n",
         "Class,5\nName;Puzzle 1;Q2\nAda;{a};{b}\n",
+        "Timestamp,Your name,Answer 1,Answer 2\n9:00,Ada,{a},{b}\n",
         "name,id,answer\nAda,2,{b}\nAda,1,{a}\n",
     ],
 )
@@ -244,6 +258,24 @@ def test_a_pupil_needs_a_name_and_answers_once():
     _, report = graded(as_csv([*CLASS, again, again | {"name": ""}]))
     assert problems(report) == [("line 6", "duplicate"), ("line 7", "bad_row")]
     assert report["pupils"][1]["right"] == 0
+
+
+def test_two_rows_of_one_name_are_not_merged():
+    table = f"name,class,1,2\nSam,7A,{A['answer']},\nSam,7B,,{B['answer']}\n"
+    _, report = graded(table)
+    assert (report["right"], problems(report)) == (1, [("line 3, under '2'", "duplicate")])
+    _, report = graded(table, "--names", "name", "--names", "class")
+    assert [pupil["name"] for pupil in report["pupils"]] == ["Sam 7A", "Sam 7B"]
+
+
+@pytest.mark.parametrize("heading", ["Puzzle 2 (bonus)", "2 answer", "Puzle 2"])
+def test_a_numbered_column_is_never_dropped_in_silence(heading):
+    status, report = graded(f"name,1,{heading}\nAda,{A['answer']},{B['answer']}\n")
+    assert (status, report["right"], report["problems"][0]["kind"]) == (2, 1, "unknown_id")
+
+
+def test_an_unparsed_answer_is_shown_with_its_pupil():
+    assert "for Bo at line 2, under '1'" in run("grade", FILE, "-", input="name,1\nBo,xx\n").stderr
 
 
 def test_the_columns_of_names_can_be_named():
@@ -283,7 +315,7 @@ def test_answers_on_the_puzzles_own_lines(field):
     ("tasks", "complaint"),
     [
         (RIGHT, "line 1: there is no 'metadata'"),
-        ([A, A], "line 2: the id"),
+        ([A, B | {"id": A["id"]}], "line 2: the id"),
         ([A | {"version": 2}], "version is 2"),
         ([TASKS[3] | {"metadata": TASKS[3]["metadata"] | {"puzzle": "{"}}], "not JSON"),
         ([GENERATED[0] | {"definition": {"version": 1}}], "line 1: "),
