@@ -57,13 +57,13 @@ def solve_many(
         raise InputError("solve_many takes a list or other iterable of boards; solve takes one")
 
     def solutions() -> Iterator[Solution]:
-        with Batch[Never](_checked(boards), settings, progress) as batch:
+        with Batch[Never](checked_boards(boards), settings, progress) as batch:
             yield from batch
 
     return solutions()
 
 
-def _checked(boards: Any) -> Iterator[Board]:
+def checked_boards(boards: Any) -> Iterator[Board]:
     if hasattr(boards, "columns"):  # to iterate over a DataFrame would give its labels
         with loading:
             from .notation.boards import labelled_entries

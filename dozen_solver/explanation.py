@@ -138,10 +138,9 @@ def _outcome(ready: Board, line: str, end: Board) -> list[str]:
         return ["every cell is now 12"]
     if len(in_step_with(end, line)) == 5 > len(in_step_with(ready, line)):
         return [f"all five {_kind(line)}s are now in step, so additions can finish"]
-    clauses = []
-    for lines in dict.fromkeys(in_step_with(end, each) for each in line + _crossing(line)):
-        if not set(lines) <= set(in_step_with(ready, lines[0])):
-            clauses.append(f"{line_names(lines)} are now in step")
+    groups = dict.fromkeys(in_step_with(end, each) for each in line + _crossing(line))
+    joined = [lines for lines in groups if not set(lines) <= set(in_step_with(ready, lines[0]))]
+    clauses = [f"{line_names(lines)} are now in step" for lines in joined]
     if left := sorted(set(in_step_with(ready, line)) - set(in_step_with(end, line))):
         clauses.append(f"{line_names(line)} is no longer in step with {line_names(left)}")
     return clauses

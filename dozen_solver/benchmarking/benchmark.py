@@ -14,7 +14,8 @@ from typing import Any, Self
 import numpy as np
 
 from dozen_solver.analysis.speed import hardware
-from dozen_solver.board import Board, BoardLike, as_board, as_moves
+from dozen_solver.batch import checked_boards
+from dozen_solver.board import Board, BoardLike, as_moves
 from dozen_solver.censuses.report import saved
 from dozen_solver.errors import InputError
 from dozen_solver.settings import Settings
@@ -63,9 +64,10 @@ class Benchmark:
             Settings(**self._budgets[0] | limits)  # checks it, and that all are of one kind
         self._timeout = whole_number("timeout", timeout, 1, 10**6, InputError)
         self._contestants = {n: contestant(e, timeout) for n, e in _named(contestants).items()}
-        given = [s.board for s in named_set(boards)] if isinstance(boards, str) else list(boards)
+        boards = [s.board for s in named_set(boards)] if isinstance(boards, str) else boards
+        given = list(checked_boards(boards))
         whole_number("count", len(given) if count is None else count, 1, len(given), InputError)
-        self._boards = list(map(as_board, given[:count]))
+        self._boards = given[:count]
         self.rows: list[Row] = []
         """One for each budget, board and contestant. Ctrl-C keeps them, and ``run`` goes on."""
 

@@ -137,5 +137,5 @@ def _pieces(puzzle: Puzzle, scene: Scene) -> dict[str, Any]:
 def _no_room(puzzle: Puzzle, name: str | None) -> str:
     boat = puzzle.fleet[name]
     limits = [f"holds {boat.capacity}"] * (boat.capacity is not None)
-    limits += [f"bears a weight of {boat.weight_limit}"] * (boat.weight_limit is not None)
+    limits += [f"bears at most {boat.weight_limit} in weight"] * (boat.weight_limit is not None)
     return sentence(f"no room: {craft(puzzle, name).holder} {' and '.join(limits)}")

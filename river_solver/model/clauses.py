@@ -26,9 +26,9 @@ def demand(puzzle: Puzzle, rule: Rule) -> str:
         case NotOutnumbered(who, by, margin):
             few, many = all_of(puzzle, who), all_of(puzzle, by)
             if margin > 0:
-                return f"in a group with both, {few} must outnumber {many} by at least {margin}"
+                return f"{few} must outnumber {many} by at least {margin} when they are together"
             excess = f" by more than {-margin}" if margin else ""
-            return f"in a group with both, {many} must not outnumber {few}{excess}"
+            return f"{many} must not outnumber {few}{excess} when they are together"
         case NeverAlone(who) if ANYONE in who:
             return "nobody may be alone"
         case NeverAlone(who):

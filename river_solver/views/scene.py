@@ -107,7 +107,7 @@ def _detail(puzzle: Puzzle, traveller: Traveller) -> str:
     numbers = {"weight": traveller.weight, "time": traveller.time, **traveller.numbers}
     facts = [f"{key} {number}" for key, number in numbers.items() if number]
     if traveller.name in puzzle.rowers and len(puzzle.rowers) < len(puzzle.travellers):
-        facts.append("leads" if light_of(puzzle) else "rows")
+        facts.append(f"takes {light}" if (light := light_of(puzzle)) else "rows")
     return ", ".join(facts)
 
 

@@ -81,6 +81,7 @@ class Game {
     else if (Object.hasOwn(keys, key)) actions[keys[key]]();
     else if (key === "Enter" && this.isWon) this.next();
     else if (isControl || this.isWon || !this.press(key.toLowerCase())) return;
+    if (target.matches("select")) target.blur(); // or the next Enter would open the menu
     event.preventDefault();
   }
 

@@ -202,9 +202,11 @@ def test_the_command_makes_levels_of_a_file_and_refuses_with_the_limit(open_page
         assert result.exit_code == 3 and limit in result.output and not out.exists()
     assert CliRunner().invoke(play, ["-o", tmp_path / "game.png"]).exit_code == 2
     CliRunner().invoke(play, [str(RIVER_DATA / "puzzles-v1.jsonl"), "-o", out])
-    assert open_page(out).locator("option").all_inner_texts() == [
-        f"Puzzle {n}" for n in range(1, 7)
-    ]
+    page = open_page(out)
+    assert page.locator("option").all_inner_texts() == [f"Puzzle {n}" for n in range(1, 7)]
+    page.locator("select").focus()
+    page.keyboard.type("?")
+    expect(page.locator("select")).not_to_be_focused()  # so Enter crosses, and opens no menu
 
 
 @settings(max_examples=40)

@@ -160,3 +160,9 @@ def test_the_interval_is_students(count, t):
 def test_what_cannot_run_is_refused(contestants, options, message):
     with pytest.raises(InputError, match=message):
         Benchmark(contestants, **options).run()
+
+
+def test_the_boards_may_be_a_data_frame():
+    frame = pd.DataFrame([board.cells for board in BOARDS[:2]])
+    rows = Benchmark(["learned"], frame, widths=[2]).run().rows
+    assert [(row["board"], row["length"]) for row in rows] == [(str(b), 1) for b in BOARDS[:2]]
