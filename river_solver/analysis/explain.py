@@ -21,7 +21,7 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start, cost_words
 from river_solver.model.rules import Rule
 from river_solver.model.values import plain
-from river_solver.model.words import craft, light_of, sentence
+from river_solver.model.words import craft, sentence
 from river_solver.search.engine import Search
 from river_solver.search.limits import Limits, Meter
 from river_solver.search.merged import MergedSpace, explore
@@ -68,7 +68,7 @@ class Explanation:
                 f"Of {counted(self.states, 'state')} within reach, the best leaves "
                 f"{self.remaining} of {counted(size, 'traveller')} short of the goal."
             )
-        boat = "bridge" if light_of(self.furthest.puzzle) else "boat"
+        boat = "bridge" if self.furthest.puzzle.light else "boat"
         if self.smallest_boat:
             size_words = boat_words(self.furthest.puzzle, self.smallest_boat)
             return [*lines, f"The smallest {boat} that would do has {size_words}."]

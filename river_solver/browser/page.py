@@ -14,7 +14,7 @@ from river_solver.model.positions import Trip, afloat, start
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start
 from river_solver.model.values import exact
-from river_solver.model.words import bare, craft, landing, light_of, sentence
+from river_solver.model.words import bare, craft, landing, sentence
 from river_solver.puzzles.files import to_data
 from river_solver.search.limits import log
 from river_solver.views.scene import LETTERING, MOST_SPOTS, TOKEN_HEIGHT, Scene
@@ -65,7 +65,7 @@ def _level(puzzle: Puzzle) -> dict[str, Any]:
         "objective": puzzle.objective.capitalize(),
         "unit": graph.unit,
         "deadline": None if deadline is None else math.floor(exact(deadline) * graph.unit),
-        "verb": "Cross" if light_of(puzzle) else "Sail",
+        "verb": "Cross" if puzzle.light else "Sail",
         "rower": names.index(puzzle.sole_rower) if puzzle.sole_rower else None,
         "states": graph.states,
         "trips": [_trip(puzzle, trip) for trip in graph.trips],

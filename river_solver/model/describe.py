@@ -14,7 +14,7 @@ from .puzzle import Puzzle
 from .rule_types import Apart
 from .rules import SCOPES, Rule
 from .values import ANYWHERE
-from .words import all_of, any_of, bare, craft, does, landing, light_of, roll, sentence, the
+from .words import all_of, any_of, bare, craft, does, landing, roll, sentence, the
 
 MOST_NAMED = 16  # on one bank; a larger crowd is counted by kind
 SCOPE_WORDS = {
@@ -141,7 +141,7 @@ def who_is_who(puzzle: Puzzle) -> Iterator[str]:
         for key, value in {"weight": t.weight, "time": t.time, **t.numbers}.items():
             if value and key == "weight":
                 yield f"{does(whom, 'weighs')} {value}"
-            elif value and key == "time" and light_of(puzzle):
+            elif value and key == "time" and puzzle.light:
                 yield f"{does(whom, 'needs')} {value} minute{'s' * (value != 1)} to cross"
             elif value:
                 values.setdefault(key, []).append(f"{value} for {whom}")
@@ -162,8 +162,7 @@ def _boat(puzzle: Puzzle, name: str | None, boat: Boat) -> Iterator[str]:
     yield f"{called} starts at {landing(puzzle.berth_of(boat))}" + (
         "" if boat.goal == ANYWHERE else f" and must end at {landing(boat.goal)}"
     )
-    is_bridge = light_of(puzzle) is not None
-    it, who = (holder, " at a time") if is_bridge else ("It", ", counting whoever rows")
+    it, who = (holder, " at a time") if puzzle.light else ("It", ", counting whoever rows")
     if boat.capacity is not None:
         yield f"{it} holds at most {boat.capacity}{who}"
     if boat.weight_limit is not None:
@@ -175,7 +174,7 @@ def _boat(puzzle: Puzzle, name: str | None, boat: Boat) -> Iterator[str]:
     all_can = len(puzzle.rowers_of(name)) == len(puzzle.travellers)
     rowers = "Anyone" if all_can else f"Only {all_of(puzzle, boat.rowers)}"
     yield f"{rowers} can {row}{' it' if name else ''}"
-    yield f"{called} must be carried on every trip" if is_bridge else "Every trip needs a rower"
+    yield f"{called} must be carried on every trip" if puzzle.light else "Every trip needs a rower"
 
 
 def _stamina(puzzle: Puzzle) -> Iterator[str]:
@@ -248,5 +247,5 @@ def _aim(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.deadline is not None:
         verb = "cost" if puzzle.objective == "cost" else "take"
         unit = "crossings" if puzzle.objective == "crossings" else "in all"
-        minutes = " minutes" if puzzle.objective == "time" and light_of(puzzle) else ""
+        minutes = " minutes" if puzzle.objective == "time" and puzzle.light else ""
         yield f"It may {verb} at most {puzzle.deadline}{minutes} {unit}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -177,6 +178,17 @@ class Puzzle:
         """The one individual who can row, if there is just one."""
         names = [name for name in self.rowers for _ in range(min(2, self.by_name[name].count))]
         return names[0] if len(names) == 1 else None
+
+    @cached_property
+    def light(self) -> str | None:
+        """``lamp``, ``torch`` or ``lantern``, if the story tells of that and a bridge, and no boat.
+
+        The rules are the same as with a boat, so only words and pictures depend on it.
+        """
+        words = re.findall(r"\w+", self.story.lower())
+        if "bridge" not in words or "boat" in words or self.boats or len(self.places) > 2:
+            return None
+        return next((word for word in words if word in ("lamp", "torch", "lantern")), None)
 
     @cached_property
     def passed(self) -> dict[tuple[str, str], tuple[str, ...]]:

@@ -97,7 +97,7 @@ def cannot_board(puzzle: Puzzle, position: Position, trip: Trip, load: Group) ->
 def _cannot_sail(puzzle: Puzzle, name: str | None, load: Group) -> str | None:
     boat, words, aboard = puzzle.fleet[name], craft(puzzle, name), sum(load.values())
     if not aboard:
-        return f"{words.called} cannot cross {'empty' if words.row == 'row' else 'by itself'}"
+        return f"{words.called} cannot cross {'by itself' if puzzle.light else 'empty'}"
     if boat.capacity is not None and aboard > boat.capacity:
         return f"{words.holder} holds {boat.capacity}, not {aboard}"
     if aboard < boat.min_crew:

@@ -70,17 +70,6 @@ def boat_called(boat: str | None) -> str:
     return the(boat or "boat")
 
 
-def light_of(puzzle: Puzzle) -> str | None:
-    """``lamp``, ``torch`` or ``lantern``, if the story tells of that and a bridge, and no boat.
-
-    The rules are the same as with a boat, so only words and pictures depend on it.
-    """
-    words = re.findall(r"\w+", puzzle.story.lower())
-    if "bridge" not in words or "boat" in words or puzzle.boats or len(puzzle.places) > 2:
-        return None
-    return next((word for word in words if word in ("lamp", "torch", "lantern")), None)
-
-
 class Craft(NamedTuple):
     """The words for a means of crossing."""
 
@@ -94,7 +83,7 @@ class Craft(NamedTuple):
 
 
 def craft(puzzle: Puzzle, boat: str | None = None) -> Craft:
-    if light := light_of(puzzle):
+    if light := puzzle.light:
         return Craft(the(light), "the bridge", "on the bridge", "crossing", f"carry the {light}")
     return Craft(boat_called(boat), boat_called(boat))
 

@@ -13,7 +13,6 @@ from river_solver.model.patterns import Group
 from river_solver.model.positions import joined, start
 from river_solver.model.rulebook import trip_costs
 from river_solver.model.values import plain
-from river_solver.model.words import light_of
 
 if TYPE_CHECKING:
     from river_solver.model.plans import Plan
@@ -30,7 +29,7 @@ def _rows(plan: Plan) -> Iterator[list[str]]:
     def banks(groups: dict[str, Group]) -> list[str]:
         return [group_words(puzzle, groups[place]) for place in puzzle.places]
 
-    yield row("", puzzle.places, "bridge" if light_of(puzzle) else "boat", puzzle.objective)
+    yield row("", puzzle.places, "bridge" if puzzle.light else "boat", puzzle.objective)
     yield row("", banks(groups := start(puzzle).banks), "")
     totals = accumulate(trip_costs(puzzle, plan))
     for number, (trip, spent) in enumerate(zip(plan, totals, strict=True), 1):

@@ -13,7 +13,7 @@ from river_solver.model.parts import Traveller
 from river_solver.model.patterns import Group
 from river_solver.model.positions import Trip, joined
 from river_solver.model.puzzle import Puzzle
-from river_solver.model.words import bare, landing, light_of
+from river_solver.model.words import bare, landing
 from solver_common.views import drawing
 from solver_common.views.drawing import ACCENT, Box, Drawing, Point, outline, text, text_width
 from solver_common.words import counted
@@ -107,7 +107,7 @@ def _detail(puzzle: Puzzle, traveller: Traveller) -> str:
     numbers = {"weight": traveller.weight, "time": traveller.time, **traveller.numbers}
     facts = [f"{key} {number}" for key, number in numbers.items() if number]
     if traveller.name in puzzle.rowers and len(puzzle.rowers) < len(puzzle.travellers):
-        facts.append(f"takes {light}" if (light := light_of(puzzle)) else "rows")
+        facts.append(f"takes {puzzle.light}" if puzzle.light else "rows")
     return ", ".join(facts)
 
 
@@ -116,7 +116,7 @@ class Scene:
 
     def __init__(self, puzzle: Puzzle, trips: Sequence[Trip]) -> None:
         self._places, self.cast = puzzle.places, Cast(puzzle)
-        self._is_bridge = light_of(puzzle) is not None
+        self._is_bridge = puzzle.light is not None
         self._pitch = self.cast.token_width + SPACE
 
         loads = {trip.load for trip in trips}

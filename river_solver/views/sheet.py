@@ -5,7 +5,6 @@ from typing import Any
 
 from river_solver.model.describe import rule_words, trip_words
 from river_solver.model.positions import afloat, start
-from river_solver.model.words import light_of
 from river_solver.puzzles.files import from_data
 from river_solver.puzzles.generator import HOW_TO_ANSWER
 from river_solver.search.solver import Solution, solve
@@ -46,7 +45,7 @@ def _exercise(record: dict[str, Any], solution: Solution, lines: int) -> sheet.E
 
 def _verdict(solution: Solution) -> str:
     if not solution.explanation:
-        unit = "minutes" if light_of(solution.puzzle) else "crossings"
+        unit = "minutes" if solution.puzzle.light else "crossings"
         return f"A best plan takes {solution.cost} {unit}."
     if solution.puzzle.deadline:
         return "Impossible. The fastest plan takes too long."

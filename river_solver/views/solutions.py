@@ -15,7 +15,7 @@ from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import check_start, cost_words, cross, trip_costs
 from river_solver.model.rules import IllegalTripError
 from river_solver.model.values import exact, plain
-from river_solver.model.words import a, bare, capitalised, craft, landing, light_of, one, sentence
+from river_solver.model.words import a, bare, capitalised, craft, landing, one, sentence
 from solver_common.views.page import paragraphs
 from solver_common.views.replay import Passage, Replay, Step
 from solver_common.words import counted
@@ -110,7 +110,7 @@ def _trip_sentence(puzzle: Puzzle, trip: Trip, after: Position) -> str:
     boat = craft(puzzle, trip.boat).called
     if trip.boat and puzzle.fleet[trip.boat].count > 1:
         boat = a(trip.boat)
-    takes = "goes with" if light_of(puzzle) else "takes"
+    takes = "goes with" if puzzle.light else "takes"
     text = f"{boat} {takes} {party_words(puzzle, Counter(trip.load))} to {landing(trip.landing)}"
     if left := after.banks[trip.origin]:
         text += f", and leaves {party_words(puzzle, left)} behind"

@@ -14,7 +14,7 @@ from river_solver.model.positions import Position, Trip, afloat, joined, moved
 from river_solver.model.puzzle import Puzzle
 from river_solver.model.rulebook import trip_costs
 from river_solver.model.values import plain
-from river_solver.model.words import boat_called, capitalised, craft, landing, light_of
+from river_solver.model.words import boat_called, capitalised, craft, landing
 from solver_common.words import counted, listed
 
 MOODS = {"plain": "bold yellow", "bad": "bold red", "good": "bold green"}
@@ -144,7 +144,7 @@ def _hulls(puzzle: Puzzle, position: Position, water: int) -> dict[tuple[int, in
     last, hulls = len(puzzle.places) - 1, {}
     moorings = Counter(afloat(puzzle, position.moorings))
     for row, ((name, place), number) in enumerate(moorings.items(), 2):
-        label = counted(number, name) if name and number > 1 else name or light_of(puzzle) or "___"
+        label = counted(number, name) if name and number > 1 else name or puzzle.light or "___"
         at, hull = puzzle.places.index(place), f"\\{_padded(label, water - 2).rstrip()}/"
         hulls[row, min(at, last - 1)] = _padded(hull, water, right=at == last)
     return hulls
