@@ -7,7 +7,7 @@ import functools
 import json
 from collections.abc import Callable, Iterator
 from importlib.resources import files
-from itertools import accumulate, islice
+from itertools import islice
 from pathlib import Path
 
 from dozen_solver.arrays import lower_bounds
@@ -15,6 +15,7 @@ from dozen_solver.batch import solve_many
 from dozen_solver.board import MOVES, Board, as_moves, cell_name
 from dozen_solver.deals import deal_stream
 from dozen_solver.errors import InputError
+from dozen_solver.explanation import positions_of
 from dozen_solver.solution import Solution
 from dozen_solver.solver import solve
 from solver_common.files import write_atomically
@@ -69,7 +70,7 @@ def write_dataset(
 
 def _positions(solution: Solution) -> Iterator[list[int]]:
     moves, least = solution.moves or (), 0
-    boards = list(accumulate(moves, Board.after, initial=solution.board))
+    boards = positions_of(solution.board, moves)
     bounds, ending = lower_bounds(boards).tolist(), max(len(moves) - 12, 0)
     bounds[ending] = solve(boards[ending], width=WIDTH, threads=1).lower_bound  # a quick proof
     for played, bound in enumerate(bounds[:-1]):

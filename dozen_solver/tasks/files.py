@@ -37,7 +37,7 @@ class StoredTask(NamedTuple):
 def read_tasks(rows: Iterable[Row]) -> dict[str, StoredTask]:
     """The tasks by id. Any fault in this file is an error, as it would bias every figure."""
     tasks: dict[str, StoredTask] = {}
-    for place, entry, fault, _ in rows:
+    for place, entry, fault, *_ in rows:
         try:
             if fault:
                 raise InputError(fault)
@@ -102,7 +102,7 @@ class Replies:
         rest = {name: value for name, value in row.fields.items() if name not in columns}
         for column in columns:
             fields = rest | {"id": column, REPLY_FIELDS[0]: row.fields[column]}
-            yield Row(f"{row.place}, under {brief(column)}", fields)
+            yield Row(f"{row.place}, under {brief(column)}", fields, part_of=row.place)
 
     def _add(self, row: Row) -> tuple[str, str] | None:
         """Keep the row's replies, or return the kind of problem that it has and the reason."""
@@ -140,11 +140,10 @@ class Replies:
         if BAD_BYTE in name:
             return "bad_row", f"the name is not Unicode text; {SAVE_AS_UTF8}"
         pupil = unicodedata.normalize("NFKC", name).casefold().replace(".", "")
-        line, is_whole_row, _ = row.place.partition(", under")
-        name, first_line = self._first_seen.setdefault(pupil, (name, line))
+        name, first_line = self._first_seen.setdefault(pupil, (name, row.part_of or row.place))
         answers = self.by_pupil.setdefault(name, {})
         if reply is not None:  # an empty cell is a task that the pupil left out
-            if is_whole_row and line != first_line:
+            if row.part_of and row.part_of != first_line:
                 return "duplicate", f"{brief(name)} is at {first_line} too; names must differ"
             if earlier := answers.get(task_id):
                 return "duplicate", f"{brief(name)} answered {brief(task_id)} at {earlier[0][0]}"

@@ -23,6 +23,7 @@ class Row(NamedTuple):
     fault: str = ""
     """What is wrong with it, if it cannot be read."""
     is_csv: bool = False
+    part_of: str = ""  # if it is one cell of a row with a column for each task, that row's place
 
 
 def field_name(written: str) -> str:

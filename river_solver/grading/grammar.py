@@ -165,8 +165,9 @@ def _at_gaps(puzzle: Puzzle, words: list[Word], is_all: bool) -> list[list[Word]
     if any(word.kind not in ("RIDERS", "JOIN") for word in words):
         is_list = puzzle.sole_rower and not _is_led_by_rower(puzzle, words, False)
         return _split(words, commas if is_list else [])
-    are_double = all(words[at].start - words[at - 1].end > 1 for at in _spaces(words))
-    widest = (_spaces(words) if are_double else []) or wide or _spaces(words) or commas
+    spaces = _spaces(words)
+    are_double = spaces and all(words[at].start - words[at - 1].end > 1 for at in spaces)
+    widest = spaces if are_double else wide or spaces or commas
     parts = _split(words, widest)
     loads = [part for part in parts if len(part) > 1 or len(part[0].meaning) > 1]
     is_english_list = loads == parts[-1:] and len(words) > 1 and words[-2].text.lower() == "and"
